@@ -1,0 +1,88 @@
+//! The command line. Each command's flags are the fields of its request in the core.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use entry_core::ops::*;
+
+const TIMES: &str = "\
+Examples:
+  entry create \"Fixed the login race\" -c \"$(cat notes.md)\"
+  entry next                    what is still to do
+  entry why 3f9a1c2             how a follow-up got its status
+  entry next --at 2026-07-13    what was open at the end of that day
+
+A TIME is 2026-07-13, \"2026-07-13 09:30\", RFC 3339, today, yesterday, 3d or 2h (ago), or a \
+partition such as iteration-7.";
+
+/// Memory with a sense of time for AI agents: dated entries, follow-ups that stay closed, and facts on two clocks
+#[derive(Debug, Parser)]
+#[command(name = "entry", bin_name = "entry", version, after_help = TIMES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// Start from this folder
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub directory: Option<PathBuf>,
+    /// Read this folder as the journal, with no configuration
+    #[arg(long, global = true, value_name = "DIR")]
+    pub journal: Option<PathBuf>,
+    /// Print the whole answer, or the error, as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print no confirmations or warnings
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(after_help = "Examples:\n  entry init\n  entry init --by iteration")]
+    Init(InitRequest),
+    #[command(after_help = "Examples:
+  entry create \"My Finding\"
+  entry create my-finding \"A Title\" -f notes.md
+  git log -3 | entry create \"Today's commits\" --unique")]
+    Create(Create),
+    Advance(AdvanceRequest),
+    #[command(after_help = "Examples:
+  entry next
+  entry next --at yesterday
+  entry next --all --since 2026-07-01 --json")]
+    Next(NextRequest),
+    #[command(after_help = "Example:\n  entry why 3f9a1c2")]
+    Why(WhyRequest),
+    #[command(
+        after_help = "Examples:\n  entry list --since 7d\n  entry list --kind analysis --limit 0"
+    )]
+    List(ListRequest),
+    #[command(after_help = "Examples:\n  entry show\n  entry show my-finding")]
+    Show(ShowRequest),
+    Check(CheckRequest),
+    InstallSkill(InstallSkillRequest),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(entry completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Write a dated entry, with the body from -f, -c or a pipe
+#[derive(Debug, Args)]
+pub struct Create {
+    #[command(flatten)]
+    pub request: CreateRequest,
+    /// Read the body from this file
+    #[arg(short = 'f', long, visible_alias = "content-file", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Open the new entry in $EDITOR
+    #[arg(short, long)]
+    pub edit: bool,
+}

@@ -1,0 +1,72 @@
+//! The `entry` command.
+
+mod args;
+mod input;
+mod render;
+mod session;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
+use entry_core::{Code, Error, Result};
+
+use crate::{
+    args::{Cli, Command},
+    session::Session,
+};
+
+/// Runs the command line, whose first item is the program's name, and gives the exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let wants_json = arguments.iter().any(|argument| argument == "--json");
+    let result = match Cli::try_parse_from(arguments) {
+        Ok(cli) => dispatch(cli),
+        Err(usage) if wants_json && usage.use_stderr() => {
+            let rendered = usage.render().to_string();
+            let cause =
+                rendered.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            Err(Error::new(Code::Usage, entry_core::text::one_line(cause))
+                .hint("See `entry --help`."))
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            Ok(usage.exit_code() as u8)
+        }
+    };
+    result.unwrap_or_else(|error| {
+        session::print_error(&error, wants_json);
+        if error.code.is_usage() { 2 } else { 1 }
+    })
+}
+
+fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
+    let session = Session::open(global)?;
+    match command {
+        Command::Init(request) => session.run(&request),
+        Command::Create(create) => input::create(&session, create),
+        Command::Advance(request) => session.run(&request),
+        Command::Next(mut request) => {
+            request.limit = session.limit(request.limit);
+            request.path = request.path.map(|path| session.entry_path(path));
+            session.run(&request)
+        }
+        Command::Why(request) => session.run(&request),
+        Command::List(mut request) => {
+            request.limit = session.limit(request.limit);
+            session.run(&request)
+        }
+        Command::Show(mut request) => {
+            request.path = request.path.map(|path| session.entry_path(path));
+            session.run(&request)
+        }
+        Command::Check(request) => session.run(&request),
+        Command::InstallSkill(mut request) => {
+            request.skill_dir = request.skill_dir.map(|folder| session.path(&folder));
+            session.run(&request)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "entry", &mut script);
+            session::print(&script).map(|()| 0)
+        }
+    }
+}

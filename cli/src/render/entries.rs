@@ -1,0 +1,115 @@
+//! Entries, and the commands that make them.
+
+use entry_core::{
+    ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Shown},
+    text::{plural, shorten},
+};
+
+use super::{Page, Render, pad, style, widest};
+
+const LONGEST_TITLE: usize = 60;
+const MOST_PROBLEMS: usize = 100;
+
+impl Render for Initialized {
+    fn render(&self, page: &mut Page) {
+        let state = if self.created { "Initialized" } else { "Already initialized:" };
+        let by = self.by.as_deref().unwrap_or("day");
+        page.confirm(style::plain(format!(
+            "{state} {} (by {by}, in {})",
+            page.locate(&self.path),
+            self.timezone
+        )));
+    }
+}
+
+impl Render for Created {
+    fn render(&self, page: &mut Page) {
+        page.confirm(style::plain(format!("Created {}", page.locate(&self.path))));
+        page.warn_if_ignored(self.ignored, &self.path);
+    }
+}
+
+impl Render for Advanced {
+    fn render(&self, page: &mut Page) {
+        page.confirm(style::plain(format!(
+            "Advanced to {} ({})",
+            self.partition,
+            page.locate(&self.path)
+        )));
+        page.warn_if_ignored(self.ignored, &self.path);
+    }
+}
+
+impl Render for InstalledSkill {
+    fn render(&self, page: &mut Page) {
+        let state = if self.changed { "Installed" } else { "Already installed:" };
+        page.confirm(style::plain(format!("{state} {}", page.locate(&self.path))));
+    }
+}
+
+impl Render for Listing {
+    fn render(&self, page: &mut Page) {
+        page.warn_of(&self.warnings);
+        if let Some(survey) = &self.survey {
+            page.line(format!("No entries match, as of {}.", page.moment(self.at)));
+            return page.survey(survey, |newest| format!("list --at {newest}"));
+        }
+        let titles: Vec<_> =
+            self.entries.iter().map(|entry| shorten(&entry.title, LONGEST_TITLE)).collect();
+        let partition_width = widest(self.entries.iter().map(|entry| entry.partition.as_str()));
+        let age_width = widest(self.entries.iter().map(|entry| entry.age.as_str()));
+        let title_width = widest(titles.iter().map(AsRef::as_ref));
+        for (entry, title) in self.entries.iter().zip(&titles) {
+            page.line(format!(
+                "{}  {}  {}  {}",
+                style::name(pad(&entry.partition, partition_width)),
+                style::dim(pad(&entry.age, age_width)),
+                style::plain(pad(title, title_width)),
+                style::dim(format!("{}:1", entry.path)),
+            ));
+        }
+        page.omitted(self.omitted);
+    }
+}
+
+impl Render for Shown {
+    fn render(&self, page: &mut Page) {
+        page.warn_of(&self.warnings);
+        page.line(style::dim(format!(
+            "{}:1 · {} · {}",
+            self.entry.path, self.entry.age, self.entry.kind
+        )));
+        page.gap();
+        page.line(style::plain(self.text.trim_end()));
+    }
+}
+
+impl Render for Checked {
+    fn render(&self, page: &mut Page) {
+        for problem in self.problems.iter().take(MOST_PROBLEMS) {
+            let label = if problem.damage { style::bad("damage") } else { style::notice("note  ") };
+            page.hanging(
+                &format!("{label}  "),
+                &style::plain(format!("{}:{}: {}", problem.path, problem.line, problem.message)),
+            );
+        }
+        if self.problems.len() > MOST_PROBLEMS {
+            page.line(style::dim(format!(
+                "{} more not shown; --json lists all.",
+                self.problems.len() - MOST_PROBLEMS
+            )));
+        }
+        page.gap();
+        let damaged = self.problems.iter().filter(|problem| problem.damage).count();
+        let outcome = if self.ok {
+            style::good("no damage")
+        } else {
+            style::bad(format!("damage in {}", plural(damaged, "place")))
+        };
+        page.confirm(format!("Checked {}: {outcome}.", plural(self.entries, "entry")));
+    }
+
+    fn is_negative(&self) -> bool {
+        !self.ok
+    }
+}

@@ -1,0 +1,144 @@
+//! Follow-ups and their explanations.
+
+use entry_core::{
+    Evidence, FollowUp, SHORT_ID, Status,
+    ops::{Agenda, Explanation},
+    text::{plural, shorten},
+};
+
+use super::{Page, Render, style};
+
+const LONGEST_ITEM: usize = 240;
+const LONGEST_QUOTE: usize = 160;
+const INDENT: &str = "           ";
+
+/// Markdown's bold marks are noise in a terminal.
+fn readable(text: &str, most: usize) -> String {
+    shorten(&text.replace("**", ""), most).into_owned()
+}
+
+fn item(page: &mut Page, item: &FollowUp, most: usize) {
+    page.hanging(
+        &format!("  {}  ", style::name(&item.id[..SHORT_ID])),
+        &style::plain(readable(&item.text, most)),
+    );
+    let mut facts = vec![format!("{}:{}", item.path, item.line), item.age.clone()];
+    if let Some(carried) = &item.carried {
+        facts.push(format!("written {} times since {}", carried.times, carried.since));
+    }
+    if item.kind != "journal" {
+        facts.push(item.kind.clone());
+    }
+    page.hanging(INDENT, &style::dim(facts.join(" · ")));
+}
+
+fn quote(page: &mut Page, lead: &str, evidence: &Evidence, most: usize) {
+    let place = style::dim(format!("{}:{}", evidence.path, evidence.line));
+    page.hanging(lead, &format!("“{}” {place}", style::plain(readable(&evidence.text, most))));
+}
+
+fn heading(status: Status) -> String {
+    match status {
+        Status::Open => style::strong("Open"),
+        Status::LikelyDone => style::notice("Likely done"),
+        Status::Done => style::good("Done"),
+        Status::Dropped => style::dim("Dropped"),
+        Status::Expired => style::dim("Expired"),
+    }
+}
+
+impl Render for Agenda {
+    fn render(&self, page: &mut Page) {
+        page.warn_of(&self.warnings);
+        if let Some(pause) = &self.paused {
+            page.line(style::notice(format!(
+                "The newest entry is from {}, {}. This is what was open then.",
+                pause.date, pause.age
+            )));
+        }
+        let counts = &self.counts;
+        let totals = [
+            (Status::Open, counts.open),
+            (Status::LikelyDone, counts.likely_done),
+            (Status::Done, counts.done),
+            (Status::Dropped, counts.dropped),
+            (Status::Expired, counts.expired),
+        ];
+        for (status, total) in totals
+            .into_iter()
+            .filter(|(status, _)| self.items.iter().any(|item| item.status == *status))
+        {
+            page.gap();
+            page.line(format!("{} {}", heading(status), style::dim(format!("({total})"))));
+            for listed in self.items.iter().filter(|item| item.status == status) {
+                item(page, listed, LONGEST_ITEM);
+                let is_elsewhere = |evidence: &&Evidence| {
+                    (&evidence.path, evidence.line) != (&listed.path, listed.line)
+                };
+                if let Some(evidence) = listed.evidence.first().filter(is_elsewhere) {
+                    quote(page, &format!("{INDENT}{} ", style::good("↳")), evidence, LONGEST_QUOTE);
+                }
+            }
+        }
+        if let Some(survey) = &self.survey {
+            page.line("No open follow-ups.");
+            page.survey(survey, |newest| format!("next --all --at {newest}"));
+        }
+        page.omitted(self.omitted);
+        page.gap();
+        let summary = totals
+            .iter()
+            .filter(|(_, total)| *total > 0)
+            .map(|(status, total)| format!("{total} {status}"));
+        let parts: Vec<String> =
+            summary.chain([format!("as of {}", page.moment(self.at))]).collect();
+        page.line(style::dim(parts.join(" · ")));
+        if let Some(since) = &self.expired_since {
+            page.line(format!(
+                "{} {}",
+                style::dim("The expired ones:"),
+                page.command(&format!(
+                    "next --since {since}{}",
+                    page.clock_options(self.at, self.known_at)
+                ))
+            ));
+        }
+    }
+}
+
+impl Render for Explanation {
+    fn render(&self, page: &mut Page) {
+        page.line(heading(self.item.status));
+        item(page, &self.item, 8 * LONGEST_ITEM);
+        page.gap();
+        let label = |text: &str| style::strong(format!("{text:<11}"));
+        let start =
+            self.window.start.map_or_else(|| self.item.partition.clone(), |start| page.time(start));
+        let others = plural(self.window.entries, "other entry");
+        page.hanging(
+            &label("Searched"),
+            &style::plain(format!(
+                "{start} to {}: {others}, horizon {}",
+                page.moment(self.window.end),
+                self.item.horizon
+            )),
+        );
+        let first = |index: usize, text: &str| label(if index == 0 { text } else { "" });
+        for (index, evidence) in self.item.evidence.iter().enumerate() {
+            quote(page, &first(index, "Evidence"), evidence, 2 * LONGEST_ITEM);
+        }
+        for (index, reason) in self.reasons.iter().enumerate() {
+            page.hanging(&first(index, "Because"), &style::plain(reason));
+        }
+        const MOST_REPEATS: usize = 10;
+        for (index, repeat) in self.repeats.iter().take(MOST_REPEATS).enumerate() {
+            quote(page, &first(index, "Repeats"), repeat, LONGEST_QUOTE / 2);
+        }
+        if self.repeats.len() > MOST_REPEATS {
+            page.hanging(
+                INDENT,
+                &style::dim(format!("and {} more", self.repeats.len() - MOST_REPEATS)),
+            );
+        }
+    }
+}

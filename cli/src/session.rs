@@ -1,0 +1,146 @@
+//! One run of the command: its store, and where its answer goes.
+
+use std::{
+    cell::OnceCell,
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use entry_core::{
+    Code, Error, Result, Zone,
+    ops::{self, Operation},
+};
+use entry_store::{Store, io_error};
+
+use crate::{
+    args::Global,
+    render::{Page, Render, style},
+};
+
+/// How many rows a person is shown unless they ask for more.
+const SCREENFUL: usize = 25;
+
+pub struct Session {
+    pub store: Store,
+    pub global: Global,
+    /// The folder from which typed paths count.
+    start: PathBuf,
+    zone: OnceCell<Zone>,
+}
+
+impl Session {
+    pub fn open(global: Global) -> Result<Self> {
+        let start = global.directory.clone().unwrap_or_else(|| ".".into());
+        let store = match &global.journal {
+            Some(folder) => Store::bare(&if global.directory.is_some() {
+                start.join(folder)
+            } else {
+                folder.clone()
+            })?,
+            None => Store::discover(&start)?,
+        };
+        Ok(Self { store, global, start, zone: OnceCell::new() })
+    }
+
+    /// Runs an operation, prints its answer, and gives the exit status.
+    pub fn run<O: Operation<Answer: Render>>(&self, request: &O) -> Result<u8> {
+        self.show(&ops::run(&self.store, request)?)
+    }
+
+    pub fn show(&self, answer: &(impl Render + serde::Serialize)) -> Result<u8> {
+        let mut page = Page::new(self);
+        if self.global.json {
+            print((ops::to_json(answer)? + "\n").as_bytes())?;
+        } else {
+            answer.render(&mut page);
+            let (text, warnings) = page.finish();
+            if !self.global.quiet {
+                let _ = anstream::stderr().write_all(warnings.as_bytes());
+            }
+            written(anstream::stdout().lock().write_all(text.as_bytes()))?;
+        }
+        Ok(u8::from(answer.is_negative()))
+    }
+
+    pub fn zone(&self) -> Zone {
+        *self.zone.get_or_init(|| entry_core::zone_of(&self.store).unwrap_or(Zone::UTC))
+    }
+
+    /// JSON is complete unless a limit is given; text for a person is bounded.
+    pub fn limit(&self, given: Option<usize>) -> Option<usize> {
+        given.or((!self.global.json).then_some(SCREENFUL))
+    }
+
+    /// A typed path as the core takes it: from the root if it lies inside, else absolute.
+    pub fn path(&self, typed: impl AsRef<Path>) -> String {
+        let start = self.start.canonicalize().unwrap_or_else(|_| self.start.clone());
+        let root = self.store.root().canonicalize().unwrap_or_default();
+        let full = start.join(typed.as_ref());
+        let full = full.canonicalize().unwrap_or(full);
+        let shown = full
+            .strip_prefix(root)
+            .map(Path::to_owned)
+            .or_else(|_| std::path::absolute(self.start.join(typed)))
+            .unwrap_or(full);
+        shown.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// An entry's name, made relative to the root if it is a file as seen from the current folder.
+    pub fn entry_path(&self, typed: String) -> String {
+        let from_root = self.path(&typed);
+        if self.start.join(&typed).is_file() && Path::new(&from_root).is_relative() {
+            from_root
+        } else {
+            typed
+        }
+    }
+
+    /// The options that make a suggested command read the same journal.
+    pub fn program(&self) -> String {
+        let option = |flag: &str, folder: &Option<PathBuf>| {
+            folder
+                .as_ref()
+                .map(|folder| format!(" {flag} {}", shell_words::quote(&folder.to_string_lossy())))
+                .unwrap_or_default()
+        };
+        format!(
+            "entry{}{}",
+            option("-C", &self.global.directory),
+            option("--journal", &self.global.journal)
+        )
+    }
+}
+
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    written(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+fn written(result: io::Result<()>) -> Result<()> {
+    // A reader such as `head` that has seen enough is no failure.
+    result.or_else(|cause| {
+        if cause.kind() == ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(io_error("write", "the output", &cause))
+        }
+    })
+}
+
+pub fn print_error(error: &Error, as_json: bool) {
+    if as_json {
+        let _ = print(
+            format!("{{\"error\":{}}}\n", ops::to_json(error).unwrap_or_default()).as_bytes(),
+        );
+        return;
+    }
+    // Scripts written for entry 0.1 look for this message at the start of the line.
+    let is_taken_name =
+        error.code == Code::AlreadyExists && error.message.starts_with("File already exists");
+    let label = if is_taken_name { String::new() } else { format!("{} ", style::bad("error:")) };
+    let mut text = format!("{label}{}\n", style::plain(&error.message));
+    if let Some(hint) = &error.hint {
+        text += &format!("{} {}\n", style::dim("hint:"), style::plain(hint));
+    }
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,127 @@
+//! Which parts of an entry list remaining work, and which say what was not done.
+
+use super::blocks::{Block, Label, Shape};
+use crate::{
+    text::{fold, has_phrase, starts_with_phrase},
+    vocabulary as words,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    Body,
+    /// The heading or label that introduces remaining work.
+    PlanHead,
+    Plan,
+    /// Says what was left undone or ruled out: neither a follow-up nor evidence.
+    Undone,
+}
+
+/// The most words in a heading or label that is still about remaining work alone.
+const LONGEST_NAME: usize = 6;
+
+fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
+    let whole = fold(name);
+    if extra.iter().any(|section| !section.is_empty() && starts_with_phrase(&whole, section)) {
+        return Section::PlanHead;
+    }
+    let is_exact =
+        |part: &str| words::PLAN_NAMES.contains(&part) || words::PLAN_PHRASES.contains(&part);
+    if is_title {
+        return if is_exact(&whole) { Section::PlanHead } else { Section::Body };
+    }
+    let has_any =
+        |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| has_phrase(text, phrase));
+    let names_plan = |part: &str| {
+        let part = fold(part);
+        let part = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        let opens = words::PLAN_OPENERS.iter().any(|opener| starts_with_phrase(part, opener))
+            && !part.starts_with("next js");
+        is_exact(part)
+            || (part.split(' ').count() <= LONGEST_NAME
+                && (opens || has_any(part, words::PLAN_PHRASES)))
+    };
+    let is_undone = has_any(&whole, words::UNDONE_PHRASES);
+    let mut parts = name.split(" - ").flat_map(|part| {
+        part.split(['/', '(', ')', ':', '—', '–', ',', '&', '|', '（', '）', '：'])
+    });
+    if parts.any(names_plan) && (is_undone || !has_any(&whole, words::FINISHED_IN_HEADING)) {
+        Section::PlanHead
+    } else if is_undone {
+        Section::Undone
+    } else {
+        Section::Body
+    }
+}
+
+/// What the text under a heading or label is.
+fn inside(head: Section) -> Section {
+    if head == Section::PlanHead { Section::Plan } else { head }
+}
+
+pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
+    let mut under: Option<(u8, Section)> = None;
+    let mut is_first_heading = true;
+    let mut index = 0;
+    while index < blocks.len() {
+        let block = &blocks[index];
+        let mut end = index + 1;
+        let section = if let Shape::Heading(level) = block.shape {
+            let is_title = std::mem::take(&mut is_first_heading) && level == 1;
+            under = under.filter(|(outer, _)| level > *outer);
+            match (under, section_named(&block.text, is_title, extra)) {
+                (Some((_, Section::Plan)), _) => Section::Plan,
+                (Some((_, outer)), Section::Body) => outer,
+                (_, named) => {
+                    under = (named != Section::Body).then_some((level, inside(named)));
+                    named
+                }
+            }
+        } else {
+            let outer = under.map_or(Section::Body, |(_, section)| section);
+            let label =
+                block.label().filter(|_| outer != Section::Plan && block.checkbox.is_none());
+            match label.map(|label| (label, section_named(label.name, false, extra))) {
+                Some((label, named)) if named != Section::Body => {
+                    end = reach_of_label(blocks, index, label);
+                    named
+                }
+                _ => outer,
+            }
+        };
+        blocks[index].section = section;
+        blocks[index + 1..end].iter_mut().for_each(|block| block.section = inside(section));
+        index = end;
+    }
+}
+
+/// Where the text that belongs to a label ends: after the list below it, or after one paragraph.
+fn reach_of_label(blocks: &[Block], index: usize, label: Label) -> usize {
+    let head = &blocks[index];
+    let rest = &blocks[index + 1..];
+    let nested = rest
+        .iter()
+        .take_while(|block| {
+            block.depth > head.depth || matches!(block.shape, Shape::TableHead | Shape::TableRow)
+        })
+        .count();
+    let is_own_paragraph = |block: &Block| {
+        block.shape == Shape::Paragraph && block.depth == head.depth && block.label().is_none()
+    };
+    let starts_record = |block: &Block| {
+        block.is_item() && block.depth == 1 && super::header::Stamp::leading(&block.text).is_some()
+    };
+    let taken = match (label.value.is_empty(), nested) {
+        (true, 0) => usize::from(rest.first().is_some_and(is_own_paragraph)),
+        (true, _) => nested,
+        // A label with a value of its own owns a list only if it announces or indents one.
+        (false, _) if label.value.ends_with([':', '：']) || head.depth > 0 => nested,
+        (false, _) => 0,
+    };
+    index
+        + 1
+        + rest[..taken]
+            .iter()
+            .skip(1)
+            .position(|block| starts_record(block) && !starts_record(&rest[0]))
+            .map_or(taken, |at| at + 1)
+}

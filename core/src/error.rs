@@ -1,0 +1,63 @@
+//! The one error type that every frontend passes on unchanged.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as a name that programs can rely on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    Usage,
+    InvalidTime,
+    InvalidInput,
+    InvalidConfig,
+    NotFound,
+    AlreadyExists,
+    Ambiguous,
+    TooLarge,
+    NoHistory,
+    Io,
+}
+
+impl Code {
+    /// Whether the caller's own arguments are at fault.
+    pub fn is_usage(self) -> bool {
+        matches!(self, Self::Usage | Self::InvalidTime)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Error {
+    pub code: Code,
+    /// Names the cause.
+    pub message: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+}
+
+impl Error {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: None }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Says where the cause lies, such as a file and line.
+    pub fn within(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

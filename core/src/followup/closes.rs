@@ -1,0 +1,54 @@
+//! `Closes: ID` lines, by which an entry names the follow-ups that it finishes.
+
+use std::collections::BTreeMap;
+
+use super::{Evidence, Item, SHORTEST_ID};
+use crate::{
+    entry::blocks::{Label, Shape},
+    timeline::Timeline,
+};
+
+/// The id prefixes that a `Closes:` line names.
+pub(super) fn ids_in(text: &str) -> impl Iterator<Item = String> {
+    let label = Label::of(text).filter(|label| label.name.eq_ignore_ascii_case("closes"));
+    let value = label.and_then(|label| label.value.lines().next()).unwrap_or_default();
+    let words = value
+        .split([',', ';', ' '])
+        .map(|word| word.trim_matches(['`', '[', ']', '(', ')', '.', '"', '\'', '*']));
+    words
+        .filter(|word| word.len() >= SHORTEST_ID && word.chars().all(|c| c.is_ascii_hexdigit()))
+        .map(str::to_ascii_lowercase)
+}
+
+/// For each item, the first later line that closes it.
+pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Option<Evidence>> {
+    let mut by_id: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, item) in items.iter().enumerate() {
+        by_id.entry(&item.id).or_default().push(index);
+    }
+    let mut closed = vec![None; items.len()];
+    for slot in 0..timeline.slots.len() {
+        let entry = timeline.entry(slot);
+        for block in entry.blocks[timeline.record(slot).blocks.clone()]
+            .iter()
+            .filter(|block| block.shape != Shape::Code)
+        {
+            for prefix in ids_in(&block.text) {
+                let mut named =
+                    by_id.range(prefix.as_str()..).take_while(|(id, _)| id.starts_with(&prefix));
+                let (Some((_, occurrences)), None) = (named.next(), named.next()) else { continue };
+                for &index in occurrences {
+                    let item = &items[index];
+                    if (item.slot, item.line) < (slot, block.line)
+                        || timeline.is_tie(item.slot, slot)
+                    {
+                        closed[index].get_or_insert_with(|| {
+                            Evidence::new(&entry.path, block.line, &block.text)
+                        });
+                    }
+                }
+            }
+        }
+    }
+    closed
+}

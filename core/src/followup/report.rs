@@ -1,0 +1,70 @@
+//! A follow-up as answers show it.
+
+use chrono::NaiveDate;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Evidence, Status, board::Board};
+use crate::{Timestamp, view::View};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct FollowUp {
+    pub id: String,
+    pub text: String,
+    pub path: String,
+    pub line: u32,
+    pub status: Status,
+    pub kind: String,
+    pub journal: String,
+    pub partition: String,
+    /// The day on which it was written.
+    pub date: Option<NaiveDate>,
+    /// How long before `at` it was written, in words.
+    pub age: String,
+    /// Such as `3d`, `3p` (partitions) or `until-done`.
+    pub horizon: String,
+    /// Its last instant, if its horizon counts days.
+    pub expires: Option<Timestamp>,
+    /// Set if it had been written before and was carried forward.
+    pub carried: Option<Carried>,
+    /// The lines that finish it or seem to, strongest first.
+    pub evidence: Vec<Evidence>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Carried {
+    /// How often it has been written, this time included.
+    pub times: usize,
+    /// The partition in which it was first written.
+    pub since: String,
+}
+
+impl Board {
+    pub(crate) fn report(&self, view: &View, index: usize, status: Status) -> FollowUp {
+        let (item, fate, entry) = (&self.items[index], &self.fates[index], self.entry(index));
+        let carried = Some(Carried {
+            times: fate.times_written,
+            since: self.entry(fate.first).partition.to_string(),
+        });
+        FollowUp {
+            id: item.id.clone(),
+            text: item.text.clone(),
+            path: entry.path.clone(),
+            line: item.line,
+            status,
+            kind: entry.kind.clone(),
+            journal: view.journal_name(entry.journal),
+            partition: entry.partition.to_string(),
+            date: entry.date,
+            age: view.age(entry, self.window.timeline.record(item.slot)),
+            horizon: fate.horizon.to_string(),
+            expires: fate.expires,
+            carried: carried.filter(|carried| carried.times > 1),
+            evidence: fate
+                .verdict
+                .as_ref()
+                .map(|verdict| verdict.evidence.clone())
+                .unwrap_or_default(),
+        }
+    }
+}

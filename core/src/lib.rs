@@ -1,0 +1,44 @@
+//! Every rule of `entry`, with no I/O, clock, environment or randomness.
+//!
+//! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
+
+mod catalog;
+mod config;
+mod entry;
+mod error;
+mod followup;
+mod horizon;
+pub mod host;
+mod layout;
+pub mod limits;
+mod lookup;
+mod matcher;
+pub mod memory;
+mod moment;
+pub mod ops;
+mod parallel;
+mod partition;
+pub mod path;
+mod problem;
+mod selection;
+pub mod slug;
+pub mod text;
+pub mod time;
+mod timeline;
+mod view;
+mod vocabulary;
+mod when;
+mod workspace;
+mod written;
+
+pub use error::{Code, Error, Result};
+pub use followup::{
+    Evidence, SHORT_ID, Status,
+    report::{Carried, FollowUp},
+};
+pub use moment::Clocks;
+pub use problem::{Problem, ProblemKind};
+pub use selection::{Filters, Survey};
+pub use time::{Timestamp, Zone};
+pub use when::When;
+pub use workspace::{is_root, zone_of};

@@ -1,0 +1,28 @@
+//! Sizes past which input is refused by name.
+
+use crate::{Code, Error, Result};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limit {
+    pub bytes: usize,
+    description: &'static str,
+}
+
+pub const ENTRY: Limit = Limit { bytes: 16 << 20, description: "16 MiB for an entry" };
+/// For the files that `entry` writes itself, and for imports.
+pub const BULK: Limit = Limit { bytes: 2047 << 20, description: "2 GiB for one file" };
+
+/// How deep lists, folders and JSON values may nest.
+pub const NESTING: usize = 128;
+
+impl Limit {
+    pub fn check(self, bytes: u64) -> Result<()> {
+        if bytes > self.bytes as u64 {
+            return Err(Error::new(
+                Code::TooLarge,
+                format!("over the limit of {}", self.description),
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Finding the entry that a caller names.
+
+use crate::{Code, Error, Result, entry::Source, path, slug, view::View};
+
+impl View<'_> {
+    /// The entry with this path, or the only one whose path ends this way.
+    pub fn find(&self, name: &str) -> Result<Source<'_>> {
+        let host = self.workspace.host;
+        let cleaned = path::clean(name);
+        let root = path::clean(&host.locate(""));
+        let wanted = path::below(&root, &cleaned).unwrap_or(&cleaned);
+        let holders: Vec<_> =
+            self.catalog.shelves.iter().filter(|shelf| shelf.may_hold(wanted)).collect();
+        if let Some(exact) = self.sources(&holders).into_iter().find(|source| source.path == wanted)
+        {
+            return Ok(exact);
+        }
+
+        let tail = wanted.trim_start_matches("../");
+        let endings =
+            [format!("/{tail}"), format!("/{tail}.md"), format!("/{}.md", slug::file_stem(name))];
+        let endings = &endings[..if name.contains('/') { 2 } else { 3 }];
+        let is_named = |source: &Source| {
+            let full = format!("/{}", source.path);
+            // A path typed from outside the root has the entry's own path as its ending.
+            endings.iter().any(|ending| full.ends_with(ending))
+                || (endings[0].ends_with(&full) && host.environment().bare)
+        };
+        let all = self.sources(&self.shelves_between(None, &self.moment.at));
+        match all.into_iter().filter(is_named).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => Err(Error::new(Code::NotFound, format!("there is no entry `{name}`"))
+                .hint("`entry list` shows the entries and their paths.")),
+            ref several => {
+                let newest: Vec<&str> =
+                    several.iter().rev().take(3).map(|source| source.path).collect();
+                Err(Error::new(
+                    Code::Ambiguous,
+                    format!("{} entries are named `{name}`", several.len()),
+                )
+                .hint(format!("Give the path, such as {}.", newest.join(" or "))))
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The two clocks of a read.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Result, Timestamp,
+    when::{Edge, When},
+    workspace::{Bound, Workspace},
+};
+
+/// The options that every read takes.
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[command(about = None, long_about = None)]
+pub struct Clocks {
+    /// Event time: answer for this moment (default: now, or the known-at time)
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<When>,
+    /// System time: use only what was known at this moment
+    #[arg(long, value_name = "TIME")]
+    pub known_at: Option<When>,
+}
+
+/// `Clocks`, read against a clock and a zone.
+#[derive(Debug, Clone)]
+pub(crate) struct Moment {
+    pub at: Bound,
+    /// `None` asks for all that is known, even if a wrong clock stamped it in the future.
+    pub known_at: Option<Timestamp>,
+    pub now: Timestamp,
+}
+
+impl Moment {
+    pub fn now(workspace: &Workspace) -> Self {
+        Self { at: workspace.now.into(), known_at: None, now: workspace.now }
+    }
+
+    pub fn of(workspace: &Workspace, clocks: &Clocks) -> Result<Self> {
+        let now = workspace.now;
+        let known_at =
+            clocks.known_at.as_ref().map(|when| workspace.instant(when, Edge::End)).transpose()?;
+        let known_at = known_at.filter(|known_at| *known_at < now);
+        let at = match &clocks.at {
+            Some(when) => workspace.bound(when, Edge::End)?,
+            None => known_at.unwrap_or(now).into(),
+        };
+        Ok(Self { at, known_at, now })
+    }
+
+    /// The system time that an answer echoes.
+    pub fn known_at_or_now(&self) -> Timestamp {
+        self.known_at.unwrap_or(self.now)
+    }
+}

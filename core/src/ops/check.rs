@@ -1,0 +1,43 @@
+//! Looking through every file for what could be misread.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Result, host::Host, parallel, problem::Problem, view::View, workspace::Workspace};
+
+/// Look for damaged, misplaced and undated files
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckRequest {}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Checked {
+    /// False if any problem is damage.
+    pub ok: bool,
+    /// How many entries were read.
+    pub entries: usize,
+    /// Damage first.
+    pub problems: Vec<Problem>,
+}
+
+impl CheckRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Checked> {
+        let view = View::current(Workspace::open(host)?)?;
+        let shelves: Vec<_> = view.catalog.shelves.iter().collect();
+        let sources = view.sources(&shelves);
+        let found = parallel::map(host, &sources, 16, |source| match view.entry(*source) {
+            Ok(entry) => entry.map(|entry| entry.problems).unwrap_or_default(),
+            Err(problem) => vec![problem],
+        });
+        let mut problems: Vec<Problem> =
+            found.into_iter().flatten().chain(view.catalog.problems.iter().cloned()).collect();
+        problems
+            .extend(shelves.iter().flat_map(|shelf| shelf.contents(host).problems.iter().cloned()));
+        problems.sort_by(|a, b| b.damage.cmp(&a.damage).then_with(|| a.cmp(b)));
+        Ok(Checked {
+            ok: !problems.iter().any(|problem| problem.damage),
+            entries: sources.len(),
+            problems,
+        })
+    }
+}

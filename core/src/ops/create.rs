@@ -1,0 +1,209 @@
+//! Writing an entry.
+
+use chrono::{DateTime, Datelike, FixedOffset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Code, Error, Result,
+    host::Host,
+    layout, limits,
+    partition::{Counter, Partition},
+    slug, text,
+    view::View,
+    when::{Edge, Meaning, When},
+    workspace::{DEFAULT_FOLDER, Workspace},
+};
+
+const EMPTY_SECTIONS: &str = "## Overview\n\n## Details\n\n## Next Steps\n\n## Related\n";
+
+/// Write a dated entry
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreateRequest {
+    /// A title such as "My Finding", or a file name such as my-finding
+    pub name: String,
+    /// The title, if it is not to be made from the name
+    pub title: Option<String>,
+    /// The body in Markdown; list remaining work under `## Next`
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub content: Option<String>,
+    /// journal, research, analysis, spec or a kind from entry.toml; sets how long its follow-ups last
+    #[arg(long)]
+    pub kind: Option<String>,
+    /// Date the entry at this time, not now
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<When>,
+    /// The counter partition to write in, such as 42 or build-42
+    #[arg(long = "in", value_name = "NUMBER")]
+    pub partition: Option<String>,
+    /// An earlier entry that this one replaces
+    #[arg(long, value_name = "PATH")]
+    #[serde(default)]
+    pub supersedes: Vec<String>,
+    /// Take the next free name if this one is taken
+    #[arg(long)]
+    #[serde(default)]
+    pub unique: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Created {
+    pub path: String,
+    pub title: String,
+    pub partition: String,
+    pub journal: String,
+    /// Whether git ignores that path, so that it would never be committed.
+    pub ignored: bool,
+}
+
+/// When an entry is dated. A backdated day has no time.
+struct Dated {
+    time: DateTime<FixedOffset>,
+    timed: bool,
+    counter: Option<Counter>,
+}
+
+impl CreateRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Created> {
+        let workspace = Workspace::open(host)?;
+        let given_title = self
+            .title
+            .as_deref()
+            .map(|title| text::one_line(&title.replace(text::is_control, " ")));
+        let title = given_title
+            .filter(|title| !title.is_empty())
+            .unwrap_or_else(|| slug::title_from(&self.name));
+        if title.is_empty() {
+            return Err(Error::new(Code::Usage, "an entry needs a name or a title")
+                .hint("For example: entry create \"My Finding\""));
+        }
+        let dated = self.dated(&workspace)?;
+        let content = self.compose(&workspace, &title, &dated)?;
+        limits::ENTRY.check(content.len() as u64).map_err(|error| error.within("the body"))?;
+        let (partition, prefix) = self.place(&workspace, &dated)?;
+
+        let stem = slug::file_stem(if self.name.trim().is_empty() { &title } else { &self.name });
+        let mut path = format!("{prefix}{stem}.md");
+        for number in 2.. {
+            if host.create(&path, content.as_bytes())? {
+                break;
+            }
+            if !self.unique {
+                return Err(Error::new(
+                    Code::AlreadyExists,
+                    format!("File already exists: {}", host.locate(&path)),
+                )
+                .hint("Choose another name, or pass --unique to take the next free one."));
+            }
+            path = format!("{prefix}{}.md", slug::numbered(&stem, number));
+        }
+        let journal = workspace.journals[0].name.clone();
+        Ok(Created {
+            ignored: host.is_ignored(&path),
+            path,
+            title,
+            partition: partition.to_string(),
+            journal,
+        })
+    }
+
+    fn dated(&self, workspace: &Workspace) -> Result<Dated> {
+        let Workspace { now, zone, .. } = *workspace;
+        let (instant, timed, counter) =
+            match self.at.as_ref().map(|at| Ok((at, at.meaning(now, zone)?))).transpose()? {
+                None => (now, true, None),
+                Some((_, Meaning::Instant(instant))) => (instant, true, None),
+                Some((_, Meaning::Day(day))) if day == zone.day_of(now) => (now, true, None),
+                Some((_, Meaning::Day(day))) => (zone.start_of(day), false, None),
+                Some((at, Meaning::Partition(counter))) => {
+                    (workspace.instant(at, Edge::End)?, true, Some(counter))
+                }
+            };
+        let time = zone.local(instant);
+        if !(1900..2100).contains(&time.year()) {
+            return Err(Error::new(
+                Code::InvalidTime,
+                format!("an entry must be dated from 1900 to 2099, not in {}", time.year()),
+            ));
+        }
+        Ok(Dated { time, timed, counter })
+    }
+
+    fn compose(&self, workspace: &Workspace, title: &str, dated: &Dated) -> Result<String> {
+        let mut front_matter = String::new();
+        if let Some(kind) = &self.kind {
+            workspace.config.check_kind(kind)?;
+            front_matter += &format!("kind: {kind}\n");
+        }
+        if !self.supersedes.is_empty() {
+            let view = View::current(workspace.clone())?;
+            front_matter += "supersedes:\n";
+            for name in &self.supersedes {
+                front_matter += &format!("  - {}\n", super::to_json(&view.find(name)?.path)?);
+            }
+        }
+        let body = text::normalize_lines(self.content.as_deref().unwrap_or_default());
+        let body = if body.trim().is_empty() { EMPTY_SECTIONS } else { &body };
+        // Front matter counts only at the top of a file, so the body's own moves there.
+        let (own_front_matter, body) =
+            crate::entry::header::split_front_matter(body).unwrap_or(("", body));
+        front_matter += own_front_matter;
+
+        let mut content = if front_matter.is_empty() {
+            String::new()
+        } else {
+            format!("---\n{front_matter}---\n\n")
+        };
+        content += &format!("# {title}\n\n**Date:** {}\n", dated.time.date_naive());
+        if dated.timed {
+            content += &format!("**Time:** {}\n", dated.time.format("%H:%M:%S %:z"));
+        }
+        content.extend([
+            "\n",
+            body.trim_start_matches('\n'),
+            if body.ends_with('\n') { "" } else { "\n" },
+        ]);
+        Ok(content)
+    }
+
+    /// The entry's partition, and its path up to the slug.
+    fn place(&self, workspace: &Workspace, dated: &Dated) -> Result<(Partition, String)> {
+        let day = dated.time.date_naive();
+        let folder = &workspace.journals[0].folder;
+        // The usual case is settled by one folder, however large the journal.
+        let is_usual = folder == DEFAULT_FOLDER
+            && workspace.config.by.is_none()
+            && self.partition.is_none()
+            && dated.counter.is_none();
+        if is_usual
+            && workspace
+                .host
+                .list(folder)?
+                .unwrap_or_default()
+                .iter()
+                .all(|child| Counter::parse(&child.name).is_none())
+        {
+            return Ok((Partition::Day(day), layout::standard_prefix(workspace, day)));
+        }
+        let view = View::current(workspace.clone())?;
+        let counter = match (&self.partition, layout::current_counter(&view)) {
+            (Some(name), current) => match name.trim().parse() {
+                Ok(number) => Counter { number, ..current.ok_or_else(layout::not_counted)? },
+                Err(_) => {
+                    Counter::of_folder(name, workspace.config.by.as_deref()).ok_or_else(|| {
+                        Error::new(
+                            Code::Usage,
+                            format!("`{name}` is not a partition such as 42 or build-42"),
+                        )
+                    })?
+                }
+            },
+            (None, current) => match dated.counter.clone().or(current) {
+                Some(counter) => counter,
+                None => return Ok((Partition::Day(day), layout::day_prefix(&view, dated.time))),
+            },
+        };
+        Ok((Partition::Counter(counter.clone()), layout::counter_folder(&view, &counter) + "/"))
+    }
+}

@@ -1,0 +1,100 @@
+//! Explaining the verdict on one follow-up.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Result, Timestamp,
+    followup::{Evidence, Status, board::Board, report::FollowUp},
+    host::Host,
+    moment::Clocks,
+    view::View,
+};
+
+/// Explain why a follow-up has its status
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WhyRequest {
+    /// The follow-up's id, or the start of it
+    pub id: String,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub clocks: Clocks,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Explanation {
+    pub at: Timestamp,
+    pub known_at: Timestamp,
+    pub item: FollowUp,
+    pub window: Searched,
+    pub reasons: Vec<String>,
+    /// The other places where it is written, oldest first.
+    pub repeats: Vec<Evidence>,
+}
+
+/// Where completion was looked for.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Searched {
+    /// When the follow-up was written.
+    pub start: Option<Timestamp>,
+    pub end: Timestamp,
+    /// How many other entries lie in the window.
+    pub entries: usize,
+}
+
+impl WhyRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Explanation> {
+        let view = View::open(host, &self.clocks)?;
+        let (board, index) = Board::find(&view, &self.id)?;
+        let (item, fate, timeline) =
+            (&board.items[index], &board.fates[index], &board.window.timeline);
+        let status = fate.status().unwrap_or(Status::Open);
+
+        let later = || std::iter::successors(fate.next, |next| board.fates[*next].next);
+        let mut repeats: Vec<usize> =
+            board.with_earlier_repeats(index).skip(1).chain(later()).collect();
+        repeats.sort_unstable();
+        let quote = |index: usize| {
+            Evidence::new(
+                &board.entry(index).path,
+                board.items[index].line,
+                &board.items[index].text,
+            )
+        };
+
+        let mut reasons = Vec::new();
+        if let Some(last) = later().last().map(quote) {
+            reasons.push(format!(
+                "It was written again, last at {}:{}, and shares the verdict on that repeat.",
+                last.path, last.line
+            ));
+        }
+        reasons.extend(fate.verdict.iter().flat_map(|verdict| verdict.reasons.iter().cloned()));
+        if status == Status::Expired {
+            reasons.push(format!("Its horizon ({}) ended before it was closed.", fate.horizon));
+        }
+
+        let own = &timeline.slots[item.slot];
+        let mut entries: Vec<usize> = (item.slot..fate.window_end)
+            .map(|slot| timeline.slots[slot].entry)
+            .filter(|entry| *entry != own.entry)
+            .collect();
+        entries.sort_unstable();
+        entries.dedup();
+        let last_searched = timeline.slots[fate.window_end - 1].start;
+        let end = if fate.live { None } else { fate.expires.or(last_searched) };
+        Ok(Explanation {
+            at: view.at(),
+            known_at: view.moment.known_at_or_now(),
+            item: board.report(&view, index, status),
+            window: Searched {
+                start: own.start,
+                end: end.unwrap_or(view.at()),
+                entries: entries.len(),
+            },
+            reasons,
+            repeats: repeats.into_iter().map(quote).collect(),
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! A project's journals and settings.
+
+use crate::{
+    Code, Error, Result, Timestamp, Zone,
+    config::{self, Config},
+    host::{ChildKind, Files, Host},
+    partition::Counter,
+    path,
+    when::{Edge, Meaning, When},
+    written,
+};
+
+pub(crate) const DEFAULT_FOLDER: &str = "entries";
+/// Other tools' folders, which are a journal only if they hold dated files.
+const ADOPTED_FOLDERS: [&str; 2] = ["journal", "memory"];
+
+#[derive(Debug, Clone)]
+pub(crate) struct Journal {
+    pub name: String,
+    pub folder: String,
+}
+
+impl Journal {
+    /// The part of a path that lies inside this journal.
+    pub fn inner<'a>(&self, path: &'a str) -> &'a str {
+        path::below(&self.folder, path).unwrap_or(path)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Workspace<'h> {
+    pub host: &'h dyn Host,
+    pub config: Config,
+    /// Never empty. The first is written to.
+    pub journals: Vec<Journal>,
+    pub zone: Zone,
+    pub now: Timestamp,
+}
+
+/// Whether a folder is a project's root. Hosts ask this of each folder on the way up.
+pub fn is_root(files: &dyn Files) -> bool {
+    !matches!(files.read(config::FILE, crate::limits::ENTRY), Ok(None))
+        || unconfigured_folder(files).is_some()
+}
+
+/// The zone in which a project's times are read and shown.
+pub fn zone_of(host: &dyn Host) -> Result<Zone> {
+    Ok(Workspace::from_files(host, host)?.zone)
+}
+
+fn unconfigured_folder(files: &dyn Files) -> Option<&'static str> {
+    if matches!(files.list(DEFAULT_FOLDER), Ok(Some(_))) {
+        return Some(DEFAULT_FOLDER);
+    }
+    ADOPTED_FOLDERS.into_iter().find(|folder| has_dated_file(files, folder, "", 4))
+}
+
+fn has_dated_file(files: &dyn Files, journal: &str, inner: &str, levels: usize) -> bool {
+    let children = files.list(&path::join(journal, inner)).ok().flatten().unwrap_or_default();
+    children.iter().any(|child| {
+        let inner = path::join(inner, &child.name);
+        match child.kind {
+            ChildKind::File => {
+                path::markdown_stem(&inner).is_some() && written::first_date(&inner).is_some()
+            }
+            ChildKind::Folder => levels > 0 && has_dated_file(files, journal, &inner, levels - 1),
+            ChildKind::Link => false,
+        }
+    })
+}
+
+impl<'h> Workspace<'h> {
+    pub fn open(host: &'h dyn Host) -> Result<Self> {
+        let workspace = Self::from_files(host, host)?;
+        for journal in workspace.journals.iter().take(workspace.config.journals.len()) {
+            if host.list(&journal.folder)?.is_none() {
+                let missing = format!(
+                    "the journal `{}` is missing: there is no folder {}",
+                    journal.name,
+                    host.locate(&journal.folder)
+                );
+                return Err(config::invalid(missing)
+                    .hint("Create or check out that folder, or correct its path."));
+            }
+        }
+        Ok(workspace)
+    }
+
+    /// The workspace that `files` describe, which may be an earlier state of the host's own.
+    pub fn from_files(host: &'h dyn Host, files: &dyn Files) -> Result<Self> {
+        let environment = host.environment();
+        let config = if environment.bare { None } else { Config::read(files)? }.unwrap_or_default();
+        let journal =
+            |name: &str, folder: &str| Journal { name: name.to_owned(), folder: folder.to_owned() };
+        let journals = if environment.bare {
+            vec![journal("journal", "")]
+        } else if config.journals.is_empty() {
+            let folder = unconfigured_folder(files).unwrap_or(DEFAULT_FOLDER);
+            vec![journal(folder, folder)]
+        } else {
+            config
+                .journals
+                .iter()
+                .map(|configured| journal(&configured.name, &configured.path))
+                .collect()
+        };
+        let zone = config.timezone.unwrap_or(environment.zone);
+        Ok(Self { host, config, journals, zone, now: environment.now })
+    }
+
+    /// The journal of that name, as an index into `journals`.
+    pub fn journal_named(&self, name: Option<&str>) -> Result<Option<usize>> {
+        let Some(name) = name else { return Ok(None) };
+        self.journals.iter().position(|journal| journal.name == name).map(Some).ok_or_else(|| {
+            let names: Vec<&str> =
+                self.journals.iter().map(|journal| journal.name.as_str()).collect();
+            Error::new(Code::NotFound, format!("there is no journal named `{name}`"))
+                .hint(format!("The journals are: {}.", names.join(", ")))
+        })
+    }
+
+    /// The instant that a caller's time means.
+    pub fn instant(&self, when: &When, edge: Edge) -> Result<Timestamp> {
+        Ok(self.bound(when, edge)?.instant)
+    }
+
+    pub fn bound(&self, when: &When, edge: Edge) -> Result<Bound> {
+        let instant = match (when.meaning(self.now, self.zone)?, edge) {
+            (Meaning::Instant(instant), _) => instant,
+            (Meaning::Day(day), Edge::Start) => self.zone.start_of(day),
+            (Meaning::Day(day), Edge::End) => self.zone.end_of(day),
+            (Meaning::Partition(counter), _) => {
+                let instant = crate::view::View::current(self.clone())?.edge_of(&counter, edge)?;
+                return Ok(Bound { instant, counter: Some(counter) });
+            }
+        };
+        Ok(instant.into())
+    }
+}
+
+/// One end of a stretch of event time. Counter partitions compare by number when it names one.
+#[derive(Debug, Clone)]
+pub(crate) struct Bound {
+    pub instant: Timestamp,
+    pub counter: Option<Counter>,
+}
+
+impl From<Timestamp> for Bound {
+    fn from(instant: Timestamp) -> Self {
+        Self { instant, counter: None }
+    }
+}

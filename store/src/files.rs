@@ -1,0 +1,100 @@
+//! Reading a folder on disk.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read},
+    path::PathBuf,
+};
+
+use chrono::{DateTime, Utc};
+use entry_core::{
+    Code, Error, Result, Timestamp,
+    host::{Child, ChildKind, Files},
+    limits::Limit,
+};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Folder(pub PathBuf);
+
+/// An error that says what could not be done to which file, and why.
+pub fn io_error(verb: &str, path: &str, cause: &io::Error) -> Error {
+    let reason = cause.to_string();
+    let reason = reason.split(" (os error").next().unwrap_or_default().to_lowercase();
+    let code = if cause.kind() == ErrorKind::NotFound { Code::NotFound } else { Code::Io };
+    let error = Error::new(code, format!("cannot {verb} {path}: {reason}"));
+    match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            error.hint("Free some space and try again; nothing was changed.")
+        }
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            error.hint("Check the permissions of that file and its folder.")
+        }
+        _ => error,
+    }
+}
+
+fn unless_missing<T>(result: io::Result<T>, verb: &str, path: &str) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(cause) => Err(io_error(verb, path, &cause)),
+    }
+}
+
+impl Folder {
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.0.join(path)
+    }
+}
+
+impl Files for Folder {
+    fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
+        let child = |found: io::Result<fs::DirEntry>| {
+            let found = found?;
+            let kind = match found.file_type()? {
+                kind if kind.is_file() => ChildKind::File,
+                kind if kind.is_dir() => ChildKind::Folder,
+                _ => ChildKind::Link,
+            };
+            // A name that is not Unicode cannot be opened by its lossy form, but must be reported.
+            Ok(match found.file_name().into_string() {
+                Ok(name) => Child { name, kind },
+                Err(name) => {
+                    Child { name: name.to_string_lossy().into_owned(), kind: ChildKind::Link }
+                }
+            })
+        };
+        unless_missing(
+            fs::read_dir(self.resolve(folder)).and_then(|found| found.map(child).collect()),
+            "list",
+            folder,
+        )
+    }
+
+    fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
+        let Some(file) = unless_missing(File::open(self.resolve(path)), "read", path)? else {
+            return Ok(None);
+        };
+        let check = |size: u64| limit.check(size).map_err(|error| error.within(path));
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        check(size)?;
+        let mut content = Vec::with_capacity(size as usize + 1);
+        file.take(limit.bytes as u64 + 1)
+            .read_to_end(&mut content)
+            .map_err(|cause| io_error("read", path, &cause))?;
+        check(content.len() as u64)?;
+        Ok(Some(content))
+    }
+
+    fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
+        let modified = |path: &&str| {
+            Some(
+                DateTime::<Utc>::from(fs::metadata(self.resolve(path)).ok()?.modified().ok()?)
+                    .into(),
+            )
+        };
+        paths.iter().map(modified).collect()
+    }
+}

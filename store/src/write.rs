@@ -1,0 +1,72 @@
+//! Writing a file so that a crash leaves all of it or none.
+
+use std::{
+    fs,
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Existing {
+    Keep,
+    Replace,
+}
+
+/// Returns `false` if an existing file was kept.
+pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Result<bool> {
+    if existing == Existing::Keep && path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    // A file that is a link stays one; its target gets the content.
+    let path = &dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(path);
+    create_folders(folder)?;
+    let create = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
+    let mut temporary =
+        tempfile::Builder::new().prefix(".").suffix(".tmp").make_in(folder, create)?;
+    if let Ok(replaced) = path.metadata() {
+        temporary.as_file().set_permissions(replaced.permissions())?;
+    }
+    temporary.as_file_mut().write_all(content)?;
+    temporary.as_file().sync_all()?;
+    let published = if existing == Existing::Keep {
+        temporary.persist_noclobber(path)
+    } else {
+        temporary.persist(path)
+    };
+    match published.map_err(|failure| failure.error) {
+        Ok(_) => sync_folder(folder).map(|()| true),
+        Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(cause) => Err(cause),
+    }
+}
+
+/// Creates a folder and those above it, each synced into its parent.
+pub(crate) fn create_folders(folder: &Path) -> io::Result<()> {
+    let Some(parent) = folder.parent().filter(|_| !folder.is_dir()) else { return Ok(()) };
+    create_folders(parent)?;
+    match fs::create_dir(folder) {
+        Err(_) if folder.is_file() => {
+            Err(io::Error::other(format!("{} is a file, not a folder", folder.display())))
+        }
+        Err(cause) if cause.kind() != ErrorKind::AlreadyExists => Err(cause),
+        _ => sync_folder(parent),
+    }
+}
+
+#[cfg(unix)]
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    match fs::File::open(folder)?.sync_all() {
+        // Some network and container file systems cannot sync a folder.
+        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+/// Windows journals a rename itself, and cannot open a folder to sync it.
+#[cfg(not(unix))]
+fn sync_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
