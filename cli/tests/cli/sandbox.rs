@@ -1,0 +1,256 @@
+//! A temporary project with its own clock, zone, home and cache, in which to run `entry` and git.
+
+// Not every platform compiles the tests that use each helper.
+#![allow(dead_code)]
+
+use std::{
+    env, fmt, fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Output, Stdio},
+    sync::Arc,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Where a new sandbox's clock stands: a Monday, at noon.
+pub const NOW: &str = "2026-07-20T12:00:00Z";
+
+/// Methods that return a sandbox give another view of the same files.
+#[derive(Clone)]
+pub struct Sandbox {
+    base: Arc<TempDir>,
+    /// The folder in which commands run, and from which paths count.
+    pub root: PathBuf,
+    variables: Vec<(String, String)>,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let base = Arc::new(TempDir::new().unwrap());
+        let root = dunce::canonicalize(base.path()).unwrap().join("project");
+        fs::create_dir(&root).unwrap();
+        Self { base, root, variables: Vec::new() }.at(NOW).env("TZ", "UTC")
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self::new();
+        for (path, content) in files {
+            sandbox.write(path, content);
+        }
+        sandbox
+    }
+
+    /// A git repository on the branch `main`, with no commit.
+    pub fn repository() -> Self {
+        let sandbox = Self::new();
+        sandbox.git(&["init", "--initial-branch=main"]);
+        sandbox
+    }
+
+    pub fn env(&self, name: &str, value: &str) -> Self {
+        let mut sandbox = self.clone();
+        sandbox.variables.push((name.to_owned(), value.to_owned()));
+        sandbox
+    }
+
+    /// Stops the clocks of `entry` and git at an RFC 3339 time.
+    pub fn at(&self, time: &str) -> Self {
+        self.env("ENTRY_TEST_CLOCK", time)
+            .env("GIT_AUTHOR_DATE", time)
+            .env("GIT_COMMITTER_DATE", time)
+    }
+
+    pub fn real_clock(&self) -> Self {
+        let mut sandbox = self.clone();
+        sandbox.variables.retain(|(name, _)| !name.ends_with("_CLOCK") && !name.ends_with("_DATE"));
+        sandbox
+    }
+
+    /// Moves to another folder, such as `src/deep` or `../clone`, and creates it.
+    pub fn cd(&self, folder: &str) -> Self {
+        fs::create_dir_all(self.path(folder)).unwrap();
+        Self { root: dunce::canonicalize(self.path(folder)).unwrap(), ..self.clone() }
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.base.path().join("cache")
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
+    }
+
+    pub fn set_mtime(&self, path: &str, time: &str) {
+        let time = chrono::DateTime::parse_from_rfc3339(time).unwrap();
+        let file = fs::File::options().write(true).open(self.path(path)).unwrap();
+        file.set_modified(time.into()).unwrap();
+    }
+
+    /// Every file outside `.git`, sorted.
+    pub fn files(&self) -> Vec<String> {
+        fn gather(folder: &Path, prefix: &str, found: &mut Vec<String>) {
+            for child in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+                match child.file_name().to_string_lossy() {
+                    name if name == ".git" => {}
+                    name if child.file_type().unwrap().is_dir() => {
+                        gather(&child.path(), &format!("{prefix}{name}/"), found)
+                    }
+                    name => found.push(format!("{prefix}{name}")),
+                }
+            }
+        }
+        let mut found = Vec::new();
+        gather(&self.root, "", &mut found);
+        found.sort();
+        found
+    }
+
+    /// Any program, with nothing of the caller's environment but its PATH.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.root)
+            .env_clear()
+            .envs(env::vars_os().filter(|(name, _)| {
+                ["PATH", "SYSTEMROOT"].iter().any(|kept| name.eq_ignore_ascii_case(kept))
+            }))
+            .env("HOME", self.base.path().join("home"))
+            .env("ENTRY_CACHE_DIR", self.cache())
+            .env("GIT_CONFIG_NOSYSTEM", "1")
+            .envs(self.variables.iter().cloned())
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_entry"));
+        command.args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        self.finished(self.command(arguments).output().unwrap())
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, arguments: &[&str]) -> Run {
+        let mut child = self.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
+        // A command is free to stop reading.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        self.finished(child.wait_with_output().unwrap())
+    }
+
+    pub fn finished(&self, output: Output) -> Run {
+        Run {
+            status: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+            base: dunce::canonicalize(self.base.path()).unwrap(),
+        }
+    }
+
+    /// The output of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, arguments: &[&str]) -> String {
+        self.run(arguments).exits(0).stdout
+    }
+
+    /// The JSON answer of a command that must succeed.
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        self.run(&[&["--json"], arguments].concat()).exits(0).json()
+    }
+
+    /// The JSON error of a command that must fail with this status and code.
+    #[track_caller]
+    pub fn error(&self, arguments: &[&str], status: i32, code: &str) -> Value {
+        let run = self.run(&[&["--json"], arguments].concat()).exits(status);
+        let error = run.json()["error"].take();
+        assert_eq!(error["code"], code, "{run}");
+        error
+    }
+
+    #[track_caller]
+    pub fn git(&self, arguments: &[&str]) -> String {
+        let mut git = self.program("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]);
+        git.args(["-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "core.editor=true"]);
+        self.finished(git.args(arguments).output().unwrap()).exits(0).stdout.trim_end().to_owned()
+    }
+
+    /// Commits everything, at the sandbox's time.
+    #[track_caller]
+    pub fn commit(&self) {
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--allow-empty", "--message", "Work"]);
+    }
+
+    /// A clone in a folder beside this one.
+    #[track_caller]
+    pub fn git_clone(&self, name: &str) -> Self {
+        let folder = format!("../{name}");
+        self.git(&["clone", ".", &folder]);
+        self.cd(&folder)
+    }
+}
+
+/// How a command ended. It displays as status, stdout and stderr, for snapshots.
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+    base: PathBuf,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|cause| panic!("{cause}\n{self}"))
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = format!("exit {}\n", self.status);
+        for (name, stream) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
+            if !stream.is_empty() {
+                text += &format!("--- {name}\n{stream}");
+            }
+        }
+        let text = text.replace(&*self.base.to_string_lossy(), "[TMP]");
+        f.write_str(&text.replace(std::path::MAIN_SEPARATOR, "/"))
+    }
+}
+
+/// One field of every object in a JSON list, as text.
+#[track_caller]
+pub fn column(list: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let rows = list.as_array().unwrap_or_else(|| panic!("not a list: {list}"));
+    rows.iter().map(|row| text(row.get(field).expect(field))).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: impl fmt::Display, part: &str) {
+    let text = text.to_string();
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
