@@ -10,10 +10,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser};
 use entry_core::{Code, Error, Result};
 
-use crate::{
-    args::{Cli, Command},
-    session::Session,
-};
+pub use crate::args::Cli;
+use crate::{args::Command, session::Session};
 
 /// Runs the command line, whose first item is the program's name, and gives the exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {

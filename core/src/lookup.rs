@@ -6,6 +6,11 @@ impl View<'_> {
     /// The entry with this path, or the only one whose path ends this way.
     pub fn find(&self, name: &str) -> Result<Source<'_>> {
         let host = self.workspace.host;
+        // Answers show `path:line`, and that is what gets pasted.
+        let with_line = name.rsplit_once(':').filter(|(_, line)| line.parse::<u32>().is_ok());
+        let name = with_line
+            .and_then(|(file, _)| path::markdown_stem(file).and(Some(file)))
+            .unwrap_or(name);
         let cleaned = path::clean(name);
         let root = path::clean(&host.locate(""));
         let wanted = path::below(&root, &cleaned).unwrap_or(&cleaned);

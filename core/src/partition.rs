@@ -15,6 +15,9 @@ pub(crate) const MARKER: &str = ".partition";
 
 /// Words whose number names a thing, where in `session-3` it gives an order.
 const NAMING_WORDS: [&str; 9] = ["pr", "issue", "bug", "ticket", "adr", "rfc", "fix", "v", "cve"];
+/// Folders such as `agent-2` are kept side by side, where `iteration-2` follows `iteration-1`.
+const WRITER_WORDS: [&str; 8] =
+    ["agent", "worker", "bot", "user", "team", "host", "node", "project"];
 
 /// A numbered partition such as `iteration-7`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -45,7 +48,9 @@ impl Counter {
     pub(crate) fn of_folder(name: &str, configured: Option<&str>) -> Option<Self> {
         Self::parse(name).filter(|counter| {
             configured == Some(&counter.series)
-                || (!(1990..2100).contains(&counter.number) && written::first_date(name).is_none())
+                || !((1990..2100).contains(&counter.number)
+                    || written::first_date(name).is_some()
+                    || WRITER_WORDS.contains(&counter.series.to_lowercase().as_str()))
         })
     }
 }

@@ -38,6 +38,9 @@ impl Problem {
     ) -> Self {
         use ProblemKind::*;
         let damage = !matches!(kind, InvalidBytes | UnknownKind | ExtraFolder | Link | Undated);
-        Self { path: path.to_owned(), line, kind, damage, message: message.into() }
+        // An error about a file begins with its path, which a problem shows by itself.
+        let message = message.into();
+        let message = message.strip_prefix(&format!("{path}: ")).unwrap_or(&message).to_owned();
+        Self { path: path.to_owned(), line, kind, damage, message }
     }
 }

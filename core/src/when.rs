@@ -59,7 +59,7 @@ fn on_day(text: &str, day: NaiveDate, rest: &str, zone: Zone) -> Result<Meaning>
     if rest.is_empty() {
         return Ok(Meaning::Day(day));
     }
-    let Some((clock, "")) = written::leading_clock(rest.trim_start_matches(['T', 't', ' '])) else {
+    let Some(clock) = written::whole_clock(rest.trim_start_matches(['T', 't', ' '])) else {
         return Err(unreadable(text));
     };
     let local = day.and_time(clock.time);

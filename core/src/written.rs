@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::{FixedOffset, NaiveDate, NaiveTime};
 
-use crate::{Timestamp, Zone};
+use crate::{Timestamp, Zone, text};
 
 /// A date found in text, with what it takes to write another day the same way.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -94,6 +94,11 @@ pub(crate) fn spelled_date(text: &str) -> Option<NaiveDate> {
         .iter()
         .find_map(|format| NaiveDate::parse_and_remainder(text, format).ok())
         .map(|(day, _)| day)
+}
+
+pub(crate) fn first_spelled_date(text: &str) -> Option<NaiveDate> {
+    let has_year = text.contains(" 20") || text.contains(" 19");
+    text::words(text).take_while(|_| has_year).find_map(|(start, _)| spelled_date(&text[start..]))
 }
 
 fn time_of_day(text: &str) -> Option<(NaiveTime, &str)> {
@@ -194,6 +199,16 @@ pub(crate) fn leading_clock(text: &str) -> Option<(Clock, &str)> {
     }
     let (offset, rest) = offset(rest).map_or((None, rest), |(offset, rest)| (Some(offset), rest));
     Some((Clock { time, offset, has_seconds }, rest))
+}
+
+/// A time of day that is the whole of `text`, as a caller types it, and so never a range.
+pub(crate) fn whole_clock(text: &str) -> Option<Clock> {
+    let (time, rest) = time_of_day(text)?;
+    let clock = Clock { time, offset: None, has_seconds: false };
+    match signed_offset(rest.trim_start(), true).or_else(|| offset(rest)) {
+        Some((offset, "")) => Some(Clock { offset: Some(offset), ..clock }),
+        _ => rest.is_empty().then_some(clock),
+    }
 }
 
 fn range_end(text: &str) -> Option<(NaiveTime, &str)> {

@@ -17,6 +17,11 @@ use tempfile::TempDir;
 /// Where a new sandbox's clock stands: a Monday, at noon.
 pub const NOW: &str = "2026-07-20T12:00:00Z";
 
+/// A follow-up, an entry that leaves it, and one that plainly finishes it.
+pub const TASK: &str = "Migrate the billing database to Postgres 16";
+pub const PLAN: &str = "## Next\n- Migrate the billing database to Postgres 16\n";
+pub const FINISHED: &str = "## Done\n- Migrated the billing database to Postgres 16\n";
+
 /// Methods that return a sandbox give another view of the same files.
 #[derive(Clone)]
 pub struct Sandbox {
@@ -181,6 +186,38 @@ impl Sandbox {
         let error = run.json()["error"].take();
         assert_eq!(error["code"], code, "{run}");
         error
+    }
+
+    /// The paths that `entry list` gives with these options, oldest first.
+    #[track_caller]
+    pub fn listed(&self, options: &[&str]) -> Vec<String> {
+        let listing = self.json(&[&["list"], options].concat());
+        column(&listing["entries"], "path").into_iter().rev().collect()
+    }
+
+    /// The items that `entry next` gives with these options.
+    #[track_caller]
+    pub fn items(&self, options: &[&str]) -> Value {
+        self.json(&[&["next"], options].concat())["items"].take()
+    }
+
+    /// The newest follow-up with this text, whatever its age and status.
+    #[track_caller]
+    pub fn item(&self, text: &str, options: &[&str]) -> Value {
+        let items = self.items(&[&["--all", "--since", "1990-01-01"], options].concat());
+        let found = items.as_array().unwrap().iter().find(|item| item["text"] == text);
+        found.unwrap_or_else(|| panic!("no follow-up `{text}` in {items:#}")).clone()
+    }
+
+    #[track_caller]
+    pub fn id_of(&self, text: &str) -> String {
+        self.item(text, &[])["id"].as_str().unwrap().to_owned()
+    }
+
+    /// Starts all the commands before waiting for any.
+    pub fn race(&self, commands: impl Iterator<Item = Command>) -> Vec<Run> {
+        let children: Vec<_> = commands.map(|mut command| command.spawn().unwrap()).collect();
+        children.into_iter().map(|child| self.finished(child.wait_with_output().unwrap())).collect()
     }
 
     #[track_caller]

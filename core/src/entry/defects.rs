@@ -82,8 +82,11 @@ pub(super) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -
         );
         blanked.push(opening.index);
     }
+    // Pasted text has no-break spaces, after which `##` and `-` would be no markup.
+    let text: Cow<str> =
+        if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() };
     if blanked.is_empty() {
-        return text.into();
+        return text;
     }
     blanked.sort_unstable();
     let lines = text.split_inclusive('\n').enumerate();

@@ -121,8 +121,9 @@ impl Stamp {
     }
 
     pub fn of_heading(text: &str) -> Self {
-        let day =
-            written::first_date(text).map(|(day, _)| day).or_else(|| written::spelled_date(text));
+        let day = written::first_date(text)
+            .map(|(day, _)| day)
+            .or_else(|| written::first_spelled_date(text));
         Self { day, clock: written::first_clock(text) }
     }
 }

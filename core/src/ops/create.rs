@@ -132,8 +132,8 @@ impl CreateRequest {
 
     fn compose(&self, workspace: &Workspace, title: &str, dated: &Dated) -> Result<String> {
         let mut front_matter = String::new();
-        if let Some(kind) = &self.kind {
-            workspace.config.check_kind(kind)?;
+        if let Some(kind) = self.kind.as_deref().map(str::to_lowercase) {
+            workspace.config.check_kind(&kind)?;
             front_matter += &format!("kind: {kind}\n");
         }
         if !self.supersedes.is_empty() {
