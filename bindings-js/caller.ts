@@ -1,0 +1,55 @@
+import { EntryError, rethrow } from "./error.js";
+import { stringifyJson } from "./json.js";
+
+export interface Operation {
+  name: string;
+  writes: boolean;
+  /** The request's fields that are given without a name, in order. */
+  required: string[];
+  optional: string[];
+}
+
+/** Turns a method's arguments into a request, and the core's failure into an error. */
+export abstract class Caller {
+  /** Runs an operation in the core, with a request in JSON, and gives its answer. */
+  protected abstract send(operation: Operation, request: string): unknown;
+
+  protected async call(operation: Operation, given: unknown[]): Promise<unknown> {
+    const request = requestOf(operation, given);
+    try {
+      return await this.send(operation, request);
+    } catch (thrown) {
+      rethrow(thrown);
+    }
+  }
+}
+
+function requestOf({ name, required, optional }: Operation, given: unknown[]): string {
+  const rest = given.slice(required.length);
+  while (rest.length > 0 && rest.at(-1) == null) rest.pop();
+  const options = isOptions(rest.at(-1)) ? (rest.pop() as object) : {};
+  if (rest.length > optional.length) {
+    throw new EntryError("usage", `${name}: too many arguments`, "Pass options in an object.");
+  }
+  const named: [string, unknown][] = [
+    ...Object.entries(options),
+    ...optional.map((field, place): [string, unknown] => [field, rest[place]]),
+  ];
+  const fields = [
+    ...named.filter(([, value]) => value != null).map(([key, value]) => [snakeCase(key), value]),
+    ...required.map((field, place) => [field, given[place]]),
+  ];
+  try {
+    return stringifyJson(Object.fromEntries(fields));
+  } catch (cause) {
+    throw new EntryError("usage", `${name}: ${(cause as Error).message}`);
+  }
+}
+
+function isOptions(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}

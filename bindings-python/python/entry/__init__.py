@@ -1,0 +1,11 @@
+"""Memory with a sense of time for AI agents, kept as plain files in git."""
+
+from . import answers, errors
+from ._caller import Json, When
+from ._error import EntryError
+from ._journal import Journal
+from ._native import version as _version
+from ._record import Record
+
+__version__ = _version
+__all__ = ["EntryError", "Journal", "Json", "Record", "When", "answers", "errors"]

@@ -1,0 +1,63 @@
+"""Turns a method's arguments into a request, and the core's answer into an object."""
+
+import datetime as dt
+import json
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from ._native import Engine
+from ._record import Record
+from .errors import UsageError
+
+When: TypeAlias = dt.datetime | dt.date | str
+"""A time. A naive `datetime` is in the journal's zone. Text may be `yesterday`, `3d`, `build-7`."""
+
+PathText: TypeAlias = str | os.PathLike[str]
+
+Json: TypeAlias = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
+
+Answer = TypeVar("Answer", bound=Record)
+
+
+class Caller:
+    _engine: Engine
+
+    def _call(
+        self,
+        answer: type[Answer],
+        operation: str,
+        required: dict[str, object],
+        optional: dict[str, object],
+    ) -> Answer:
+        fields = required | {name: value for name, value in optional.items() if value is not None}
+        try:
+            # The same text as the other frontends send, since a fact's value is kept as it comes.
+            request = json.dumps(
+                fields,
+                default=self._plain,
+                ensure_ascii=False,
+                allow_nan=False,
+                separators=(",", ":"),
+            )
+            text = self._engine.call(operation, request)
+        except (TypeError, ValueError) as cause:
+            raise UsageError(f"{operation}: {cause}") from None
+        return answer(json.loads(text))
+
+    def _plain(self, value: object) -> object:
+        if isinstance(value, dt.date):
+            return value.isoformat()
+        if isinstance(value, os.PathLike):
+            return self._from_root(Path(value))
+        if isinstance(value, Mapping):
+            return dict(value)
+        raise TypeError(f"JSON cannot hold a value of type {type(value).__name__}")
+
+    def _from_root(self, path: Path) -> str:
+        """Answers give paths from the root, so a relative one is taken to count from there too."""
+        root = self._engine.root
+        if path.is_absolute() and path.resolve().is_relative_to(root):
+            path = path.resolve().relative_to(root)
+        return path.as_posix()

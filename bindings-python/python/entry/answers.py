@@ -1,0 +1,237 @@
+# Generated from core/src/ops by `cargo run -p entry-generate`. Do not edit.
+"""The answers that operations give, with the field names of the command's JSON."""
+
+import datetime as dt
+import typing
+
+from ._record import Record
+
+__all__ = [
+    "Advanced",
+    "Status",
+    "Carried",
+    "Evidence",
+    "FollowUp",
+    "Counts",
+    "Pause",
+    "Survey",
+    "ProblemKind",
+    "Problem",
+    "Agenda",
+    "Checked",
+    "Code",
+    "Created",
+    "EntrySummary",
+    "Searched",
+    "Explanation",
+    "Initialized",
+    "InstalledSkill",
+    "Listing",
+    "Shown",
+]
+
+
+class Advanced(Record):
+    partition: str
+    path: str
+    ignored: bool
+    """Whether git ignores that path, so that it would never be committed."""
+
+
+Status: typing.TypeAlias = typing.Literal["open", "likely_done", "done", "dropped", "expired"]
+
+
+class Carried(Record):
+    times: int
+    """How often it has been written, this time included."""
+    since: str
+    """The partition in which it was first written."""
+
+
+class Evidence(Record):
+    """A line that bears on a verdict."""
+    path: str
+    line: int
+    text: str
+
+
+class FollowUp(Record):
+    id: str
+    text: str
+    path: str
+    line: int
+    status: Status
+    kind: str
+    journal: str
+    partition: str
+    date: dt.date | None
+    """The day on which it was written."""
+    age: str
+    """How long before `at` it was written, in words."""
+    horizon: str
+    """Such as `3d`, `3p` (partitions) or `until-done`."""
+    expires: dt.datetime | None
+    """Its last instant, if its horizon counts days."""
+    carried: Carried | None
+    """Set if it had been written before and was carried forward."""
+    evidence: list[Evidence]
+    """The lines that finish it or seem to, strongest first."""
+
+
+class Counts(Record):
+    open: int
+    likely_done: int
+    done: int
+    dropped: int
+    expired: int
+
+
+class Pause(Record):
+    date: dt.date
+    """The day of the newest entry."""
+    age: str
+
+
+class Survey(Record):
+    """What the journals hold, for when an answer is empty."""
+    folders: list[str]
+    """The folders that were read."""
+    partitions: int
+    undated: int
+    """Markdown files that were skipped because they have no date."""
+    newest: str | None
+    """The newest partition that has an entry, whatever the time asked for."""
+    newest_age: str | None
+
+
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "conflict_markers", "unclosed_fence", "impossible_date", "invalid_bytes", "unknown_kind", "extra_folder", "link", "undated"]
+
+
+class Problem(Record):
+    path: str
+    line: int
+    kind: ProblemKind
+    damage: bool
+    """Whether something may be lost or misread until a person mends it."""
+    message: str
+
+
+class Agenda(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    items: list[FollowUp]
+    omitted: int
+    """How many more items the limit left out."""
+    counts: Counts
+    """How many there are of each status, listed or not. Repeats count once unless `all` is set."""
+    expired_since: str | None
+    """A value for `since` that lists the expired ones that were counted."""
+    paused: Pause | None
+    """Set after a long pause: the items are those that were open at the newest entry."""
+    survey: Survey | None
+    """What the journal holds; given when nothing is listed."""
+    warnings: list[Problem]
+
+
+class Checked(Record):
+    ok: bool
+    """False if any problem is damage."""
+    entries: int
+    """How many entries were read."""
+    problems: list[Problem]
+    """Damage first."""
+
+
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "io"]
+"""What went wrong, as a name that programs can rely on."""
+
+
+class Created(Record):
+    path: str
+    title: str
+    partition: str
+    journal: str
+    ignored: bool
+    """Whether git ignores that path, so that it would never be committed."""
+
+
+class EntrySummary(Record):
+    path: str
+    title: str
+    date: dt.date | None
+    """Unknown only for an undated entry in a counter partition."""
+    time: dt.datetime | None
+    """The time written in it, if any."""
+    age: str
+    """How long before `at` it was written, in words."""
+    partition: str
+    kind: str
+    journal: str
+    supersedes: list[str]
+    """The entries that it replaces."""
+
+
+class Searched(Record):
+    """Where completion was looked for."""
+    start: dt.datetime | None
+    """When the follow-up was written."""
+    end: dt.datetime
+    entries: int
+    """How many other entries lie in the window."""
+
+
+class Explanation(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    item: FollowUp
+    window: Searched
+    reasons: list[str]
+    repeats: list[Evidence]
+    """The other places where it is written, oldest first."""
+
+
+class Initialized(Record):
+    path: str
+    """The journal's folder."""
+    timezone: str
+    by: str | None
+    created: bool
+    """False if `entry.toml` was there already."""
+
+
+class InstalledSkill(Record):
+    path: str
+    changed: bool
+    """False if the same skill was there already."""
+
+
+class Listing(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    entries: list[EntrySummary]
+    omitted: int
+    """How many more entries the limit left out."""
+    survey: Survey | None
+    """What the journal holds; given when nothing is listed."""
+    warnings: list[Problem]
+
+
+class Shown(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    path: str
+    title: str
+    date: dt.date | None
+    """Unknown only for an undated entry in a counter partition."""
+    time: dt.datetime | None
+    """The time written in it, if any."""
+    age: str
+    """How long before `at` it was written, in words."""
+    partition: str
+    kind: str
+    journal: str
+    supersedes: list[str]
+    """The entries that it replaces."""
+    text: str
+    """Its Markdown. Records timed after `at` are blank, so that line numbers still hold."""
+    warnings: list[Problem]

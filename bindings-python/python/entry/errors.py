@@ -1,0 +1,57 @@
+# Generated from core/src/ops by `cargo run -p entry-generate`. Do not edit.
+"""One exception for each error code."""
+
+from ._error import EntryError
+
+__all__ = [
+    "UsageError",
+    "InvalidTimeError",
+    "InvalidInputError",
+    "InvalidConfigError",
+    "NotFoundError",
+    "AlreadyExistsError",
+    "AmbiguousError",
+    "TooLargeError",
+    "NoHistoryError",
+    "IoError",
+]
+
+
+class UsageError(EntryError):
+    code = "usage"
+
+
+class InvalidTimeError(EntryError):
+    code = "invalid_time"
+
+
+class InvalidInputError(EntryError):
+    code = "invalid_input"
+
+
+class InvalidConfigError(EntryError):
+    code = "invalid_config"
+
+
+class NotFoundError(EntryError):
+    code = "not_found"
+
+
+class AlreadyExistsError(EntryError):
+    code = "already_exists"
+
+
+class AmbiguousError(EntryError):
+    code = "ambiguous"
+
+
+class TooLargeError(EntryError):
+    code = "too_large"
+
+
+class NoHistoryError(EntryError):
+    code = "no_history"
+
+
+class IoError(EntryError):
+    code = "io"

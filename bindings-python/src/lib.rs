@@ -1,0 +1,46 @@
+//! The store for Python. Requests and answers cross as JSON.
+
+use std::path::{Path, PathBuf};
+
+use entry_core::{Error, ops};
+use entry_store::Store;
+use pyo3::prelude::*;
+
+/// The error as the exception that the package has for its code.
+fn raised(py: Python<'_>, error: Error) -> PyErr {
+    let json = ops::to_json(&error).unwrap_or(error.message);
+    py.import("entry._error")
+        .and_then(|errors| errors.call_method1("from_json", (json,)))
+        .map_or_else(|failure| failure, PyErr::from_value)
+}
+
+#[pyclass(frozen, module = "entry._native")]
+struct Engine(Store);
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(py: Python<'_>, folder: PathBuf, bare: bool) -> PyResult<Self> {
+        let open = if bare { Store::bare } else { Store::discover };
+        py.detach(|| open(&folder)).map(Self).map_err(|error| raised(py, error))
+    }
+
+    #[getter]
+    fn root(&self) -> &Path {
+        self.0.root()
+    }
+
+    fn call(&self, py: Python<'_>, operation: &str, request: &str) -> PyResult<String> {
+        py.detach(|| ops::call(&self.0, operation, request)).map_err(|error| raised(py, error))
+    }
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::Engine;
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const version: &str = env!("CARGO_PKG_VERSION");
+}

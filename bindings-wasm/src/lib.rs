@@ -1,0 +1,61 @@
+//! The core on files in memory. Requests, answers and errors cross to JavaScript as JSON.
+
+use entry_core::{
+    Error,
+    host::Environment,
+    memory::{Change, MemoryHost},
+    ops,
+};
+use wasm_bindgen::prelude::*;
+
+fn thrown(error: Error) -> String {
+    ops::to_json(&error).unwrap_or(error.message)
+}
+
+#[wasm_bindgen]
+pub struct Engine(MemoryHost);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(now: &str, zone: &str, bare: bool) -> Result<Self, String> {
+        let environment =
+            Environment::new(now.parse().map_err(thrown)?, zone.parse().map_err(thrown)?);
+        Ok(Self(MemoryHost::new(Environment { bare, ..environment })))
+    }
+
+    pub fn insert(
+        &self,
+        path: &str,
+        content: &[u8],
+        arrived: Option<String>,
+    ) -> Result<(), String> {
+        let arrived = arrived.map(|time| time.parse()).transpose().map_err(thrown)?;
+        self.0.insert(path, content, arrived);
+        Ok(())
+    }
+
+    pub fn call(&self, now: &str, operation: &str, request: &str) -> Result<String, String> {
+        self.0.set_now(now.parse().map_err(thrown)?);
+        ops::call(&self.0, operation, request).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = takeChanges)]
+    pub fn take_changes(&self) -> Vec<FileChange> {
+        self.0.take_changes().into_iter().map(FileChange).collect()
+    }
+}
+
+#[wasm_bindgen]
+pub struct FileChange(Change);
+
+#[wasm_bindgen]
+impl FileChange {
+    pub fn path(&self) -> String {
+        self.0.path.clone()
+    }
+
+    pub fn content(&self) -> Option<Vec<u8>> {
+        Some(self.0.content.to_vec())
+    }
+}
