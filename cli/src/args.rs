@@ -59,6 +59,21 @@ pub enum Command {
     Next(NextRequest),
     #[command(after_help = "Example:\n  entry why 3f9a1c2")]
     Why(WhyRequest),
+    #[command(after_help = "Example:\n  entry done 3f9a1c2 --note \"shipped in 1.4\"")]
+    Done(DoneRequest),
+    Drop(DropRequest),
+    Reopen(ReopenRequest),
+    #[command(
+        after_help = "Examples:\n  entry keep 3f9a1c2 14d\n  entry keep 3f9a1c2 until:src/auth.rs"
+    )]
+    Keep(KeepRequest),
+    #[command(after_help = "Example:\n  entry claim 3f9a1c2 --agent builder --for 30m")]
+    Claim(ClaimRequest),
+    #[command(after_help = "Example:\n  entry release 3f9a1c2 --note \"needs the staging key\"")]
+    Release(ReleaseRequest),
+    /// Record and ask about facts, on two clocks
+    #[command(subcommand, after_help = FACT_EXAMPLES)]
+    Fact(FactCommand),
     #[command(
         after_help = "Examples:\n  entry list --since 7d\n  entry list --kind analysis --limit 0"
     )]
@@ -72,6 +87,34 @@ pub enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+}
+
+const FACT_EXAMPLES: &str = "\
+Examples:
+  entry fact set db.port 6432 --from 2026-07-01 --source docs/db.md
+  entry fact get db.port                         the value now
+  entry fact get db.port --at 2026-07-05         what we believe today about that day
+  entry fact get db.port --known-at 2026-07-05   what we believed on that day";
+
+#[derive(Debug, Subcommand)]
+pub enum FactCommand {
+    #[command(after_help = FACT_EXAMPLES)]
+    Set(SetFactRequest),
+    Retract(RetractFactRequest),
+    #[command(about = "Print a key's value; exit with 1 if it has none", after_help = FACT_EXAMPLES)]
+    Get(GetFactRequest),
+    List(ListFactsRequest),
+    History(FactHistoryRequest),
+    #[command(
+        after_help = "Examples:\n  entry fact diff yesterday\n  entry fact diff 2026-07-01 2026-07-08 --prefix db."
+    )]
+    Diff(DiffFactsRequest),
+    #[command(
+        after_help = "Examples:\n  entry fact import prices.csv\n  make-rows | entry fact import -"
+    )]
+    Import(ImportFactsRequest),
+    #[command(after_help = "Example:\n  entry fact export --format csv > facts.csv")]
+    Export(ExportFactsRequest),
 }
 
 /// Write a dated entry, with the body from -f, -c or a pipe

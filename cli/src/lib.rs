@@ -2,16 +2,21 @@
 
 mod args;
 mod input;
+mod progress;
 mod render;
 mod session;
 
-use std::ffi::OsString;
+use std::{ffi::OsString, path::Path};
 
 use clap::{CommandFactory, Parser};
-use entry_core::{Code, Error, Result};
+use entry_core::{Code, Error, Result, limits, ops};
 
 pub use crate::args::Cli;
-use crate::{args::Command, session::Session};
+use crate::{
+    args::{Command, FactCommand},
+    render::facts::{OneFact, Timeline},
+    session::Session,
+};
 
 /// Runs the command line, whose first item is the program's name, and gives the exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
@@ -48,6 +53,20 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             session.run(&request)
         }
         Command::Why(request) => session.run(&request),
+        Command::Done(request) => session.run(&request),
+        Command::Drop(request) => session.run(&request),
+        Command::Reopen(request) => session.run(&request),
+        Command::Keep(mut request) => {
+            let watched =
+                request.horizon.as_deref().and_then(|horizon| horizon.strip_prefix("until:"));
+            request.horizon = watched
+                .map(|file| format!("until:{}", session.entry_path(file.to_owned())))
+                .or(request.horizon);
+            session.run(&request)
+        }
+        Command::Claim(request) => session.run(&request),
+        Command::Release(request) => session.run(&request),
+        Command::Fact(command) => dispatch_fact(&session, command),
         Command::List(mut request) => {
             request.limit = session.limit(request.limit);
             session.run(&request)
@@ -66,5 +85,41 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             clap_complete::generate(shell, &mut Cli::command(), "entry", &mut script);
             session::print(&script).map(|()| 0)
         }
+    }
+}
+
+fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
+    match command {
+        FactCommand::Set(mut request) => {
+            request.source = request.source.map(|source| session.entry_path(source));
+            session.run(&request)
+        }
+        FactCommand::Retract(mut request) => {
+            request.source = request.source.map(|source| session.entry_path(source));
+            session.run(&request)
+        }
+        FactCommand::Get(request) => {
+            session.show(&OneFact(ops::run(&session.store, &request)?, &request.key))
+        }
+        FactCommand::List(mut request) => {
+            request.limit = session.limit(request.limit);
+            session.run(&request)
+        }
+        FactCommand::History(mut request) => {
+            request.limit = session.limit(request.limit);
+            session.show(&Timeline(ops::run(&session.store, &request)?, &request.key))
+        }
+        FactCommand::Diff(mut request) => {
+            request.limit = session.limit(request.limit);
+            session.run(&request)
+        }
+        FactCommand::Import(mut request) => {
+            if request.file.take_if(|file| file == "-").is_some() {
+                request.content = Some(input::read_text(session, Path::new("-"), limits::BULK)?);
+            }
+            request.file = request.file.map(|file| session.path(file));
+            session.run(&request)
+        }
+        FactCommand::Export(request) => session.run(&request),
     }
 }

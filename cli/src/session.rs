@@ -7,7 +7,7 @@ use std::{
 };
 
 use entry_core::{
-    Code, Error, Result, Zone,
+    Code, Error, Result, Timestamp, Zone,
     ops::{self, Operation},
 };
 use entry_store::{Store, io_error};
@@ -26,6 +26,7 @@ pub struct Session {
     /// The folder from which typed paths count.
     start: PathBuf,
     zone: OnceCell<Zone>,
+    pub started: Timestamp,
 }
 
 impl Session {
@@ -39,7 +40,9 @@ impl Session {
             })?,
             None => Store::discover(&start)?,
         };
-        Ok(Self { store, global, start, zone: OnceCell::new() })
+        let store =
+            if global.quiet { store } else { store.with_progress(crate::progress::listener()) };
+        Ok(Self { store, global, start, started: entry_store::now(), zone: OnceCell::new() })
     }
 
     /// Runs an operation, prints its answer, and gives the exit status.
@@ -53,11 +56,16 @@ impl Session {
             print((ops::to_json(answer)? + "\n").as_bytes())?;
         } else {
             answer.render(&mut page);
+            let is_data = page.is_data;
             let (text, warnings) = page.finish();
             if !self.global.quiet {
                 let _ = anstream::stderr().write_all(warnings.as_bytes());
             }
-            written(anstream::stdout().lock().write_all(text.as_bytes()))?;
+            if is_data {
+                print(text.as_bytes())
+            } else {
+                written(anstream::stdout().lock().write_all(text.as_bytes()))
+            }?;
         }
         Ok(u8::from(answer.is_negative()))
     }
@@ -85,7 +93,7 @@ impl Session {
         shown.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
-    /// An entry's name, made relative to the root if it is a file as seen from the current folder.
+    /// A name or reference, made relative to the root if it is a file as seen from the current folder.
     pub fn entry_path(&self, typed: String) -> String {
         let from_root = self.path(&typed);
         if self.start.join(&typed).is_file() && Path::new(&from_root).is_relative() {

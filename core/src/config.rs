@@ -115,6 +115,14 @@ impl Config {
             .map(|(name, _)| name.as_str())
     }
 
+    /// As long as a horizon can be without a mark or a glob, since no older file is opened.
+    pub fn longest_finite_horizon(&self, partition: &Partition) -> Horizon {
+        let days = |horizon: &Horizon| if let Horizon::Days(days) = horizon { *days } else { 0 };
+        let finite =
+            self.kind_names().map(|kind| self.horizon(kind, partition)).filter(Horizon::is_finite);
+        finite.max_by_key(days).unwrap_or(Horizon::Days(0))
+    }
+
     pub fn horizon(&self, kind: &str, partition: &Partition) -> Horizon {
         match (self.kinds.get(kind).and_then(|kind| kind.horizon.clone()), kind) {
             (Some(configured), _) => configured,

@@ -19,7 +19,14 @@ pub enum Code {
     AlreadyExists,
     Ambiguous,
     TooLarge,
+    /// Another agent has claimed the follow-up.
+    Taken,
+    /// The follow-up is done or dropped.
+    Closed,
     NoHistory,
+    DamagedLedger,
+    DamagedCache,
+    NewerFormat,
     Io,
 }
 

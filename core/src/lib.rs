@@ -2,14 +2,19 @@
 //!
 //! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
 
+mod cache;
 mod catalog;
 mod config;
 mod entry;
 mod error;
+mod fact;
 mod followup;
+pub mod history;
 mod horizon;
 pub mod host;
+mod json;
 mod layout;
+mod ledger;
 pub mod limits;
 mod lookup;
 mod matcher;
@@ -20,8 +25,10 @@ mod parallel;
 mod partition;
 pub mod path;
 mod problem;
+mod progress;
 mod selection;
 pub mod slug;
+mod snapshot;
 pub mod text;
 pub mod time;
 mod timeline;
@@ -32,13 +39,17 @@ mod workspace;
 mod written;
 
 pub use error::{Code, Error, Result};
+pub use fact::{Fact, Rival};
 pub use followup::{
     Evidence, SHORT_ID, Status,
+    marks::{Attempt, Claim},
     report::{Carried, FollowUp},
 };
+pub use json::Json;
 pub use moment::Clocks;
 pub use problem::{Problem, ProblemKind};
 pub use selection::{Filters, Survey};
+pub use snapshot::Snapshot;
 pub use time::{Timestamp, Zone};
 pub use when::When;
 pub use workspace::{is_root, zone_of};

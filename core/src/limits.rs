@@ -9,6 +9,8 @@ pub struct Limit {
 }
 
 pub const ENTRY: Limit = Limit { bytes: 16 << 20, description: "16 MiB for an entry" };
+pub const VALUE: Limit = Limit { bytes: 1 << 20, description: "1 MiB for a value" };
+pub const KEY: Limit = Limit { bytes: 512, description: "512 bytes for a key or a name" };
 /// For the files that `entry` writes itself, and for imports.
 pub const BULK: Limit = Limit { bytes: 2047 << 20, description: "2 GiB for one file" };
 

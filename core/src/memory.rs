@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Result, Timestamp,
-    host::{Child, ChildKind, Environment, Files, Host},
+    host::{Child, ChildKind, Environment, Files, Host, Threads},
     limits::Limit,
     path,
 };
@@ -29,6 +29,13 @@ impl MemoryTree {
     pub fn insert(&mut self, path: &str, file: MemoryFile) {
         self.link(path, ChildKind::File);
         self.files.insert(path.to_owned(), file);
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.files.remove(path);
+        if let Some(children) = self.folders.get_mut(path::parent(path)) {
+            children.retain(|child| child.name != path::file_name(path));
+        }
     }
 
     pub fn insert_folder(&mut self, folder: &str) {
@@ -69,7 +76,8 @@ impl Files for MemoryTree {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Change {
     pub path: String,
-    pub content: Arc<[u8]>,
+    /// `None` if the file is to be removed.
+    pub content: Option<Arc<[u8]>>,
 }
 
 #[derive(Debug)]
@@ -121,7 +129,7 @@ impl MemoryHost {
 impl State {
     fn write(&mut self, path: &str, content: &[u8]) {
         let file = MemoryFile { content: content.into(), arrived: Some(self.environment.now) };
-        self.changes.push(Change { path: path.to_owned(), content: file.content.clone() });
+        self.changes.push(Change { path: path.to_owned(), content: Some(file.content.clone()) });
         self.tree.insert(path, file);
     }
 }
@@ -140,6 +148,8 @@ impl Files for MemoryHost {
     }
 }
 
+impl Threads for MemoryHost {}
+
 impl Host for MemoryHost {
     fn environment(&self) -> Environment {
         self.state().environment.clone()
@@ -156,6 +166,13 @@ impl Host for MemoryHost {
 
     fn replace(&self, path: &str, content: &[u8]) -> Result<()> {
         self.state().write(path, content);
+        Ok(())
+    }
+
+    fn remove(&self, path: &str) -> Result<()> {
+        let mut state = self.state();
+        state.tree.remove(path);
+        state.changes.push(Change { path: path.to_owned(), content: None });
         Ok(())
     }
 

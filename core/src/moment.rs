@@ -37,12 +37,23 @@ impl Moment {
     }
 
     pub fn of(workspace: &Workspace, clocks: &Clocks) -> Result<Self> {
-        let now = workspace.now;
-        let known_at =
-            clocks.known_at.as_ref().map(|when| workspace.instant(when, Edge::End)).transpose()?;
-        let known_at = known_at.filter(|known_at| *known_at < now);
+        Self::read(clocks, workspace.now, |when| workspace.bound(when, Edge::End))
+    }
+
+    pub fn read(
+        clocks: &Clocks,
+        now: Timestamp,
+        end_of: impl Fn(&When) -> Result<Bound>,
+    ) -> Result<Self> {
+        let asked =
+            clocks.known_at.as_ref().filter(|when| !when.0.trim().eq_ignore_ascii_case("now"));
+        let known_at = asked
+            .map(&end_of)
+            .transpose()?
+            .map(|bound| bound.instant)
+            .filter(|known_at| *known_at <= now);
         let at = match &clocks.at {
-            Some(when) => workspace.bound(when, Edge::End)?,
+            Some(when) => end_of(when)?,
             None => known_at.unwrap_or(now).into(),
         };
         Ok(Self { at, known_at, now })

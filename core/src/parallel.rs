@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::host::Host;
+pub(crate) use crate::host::Threads;
 
 /// Maps `items` in order. Threads take `batch` items at a time, and one batch starts none.
 pub(crate) fn map<'a, T: Sync, U: Send>(
-    host: &dyn Host,
+    host: &dyn Threads,
     items: &'a [T],
     batch: usize,
     work: impl Fn(&'a T) -> U + Sync,

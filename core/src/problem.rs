@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum ProblemKind {
     Unreadable,
+    DamagedLedger,
+    MissingRecord,
     ConflictMarkers,
     UnclosedFence,
     ImpossibleDate,

@@ -119,22 +119,25 @@ impl<'h> Workspace<'h> {
         })
     }
 
+    /// Whether a cleaned path lies in the project or in one of its journals.
+    pub fn is_inside(&self, path: &str) -> bool {
+        let stays = |path: &str| {
+            !path.starts_with(['/', '\\'])
+                && path.split('/').all(|part| part != ".." && !part.contains(':'))
+        };
+        stays(path)
+            || self.journals.iter().any(|journal| {
+                !journal.folder.is_empty() && path::below(&journal.folder, path).is_some_and(stays)
+            })
+    }
+
     /// The instant that a caller's time means.
     pub fn instant(&self, when: &When, edge: Edge) -> Result<Timestamp> {
         Ok(self.bound(when, edge)?.instant)
     }
 
     pub fn bound(&self, when: &When, edge: Edge) -> Result<Bound> {
-        let instant = match (when.meaning(self.now, self.zone)?, edge) {
-            (Meaning::Instant(instant), _) => instant,
-            (Meaning::Day(day), Edge::Start) => self.zone.start_of(day),
-            (Meaning::Day(day), Edge::End) => self.zone.end_of(day),
-            (Meaning::Partition(counter), _) => {
-                let instant = crate::view::View::current(self.clone())?.edge_of(&counter, edge)?;
-                return Ok(Bound { instant, counter: Some(counter) });
-            }
-        };
-        Ok(instant.into())
+        Bound::of(when, edge, self.now, self.zone, || Ok(self.clone()))
     }
 }
 
@@ -143,6 +146,27 @@ impl<'h> Workspace<'h> {
 pub(crate) struct Bound {
     pub instant: Timestamp,
     pub counter: Option<Counter>,
+}
+
+impl Bound {
+    /// Only the name of a counter partition needs the workspace.
+    pub fn of<'h>(
+        when: &When,
+        edge: Edge,
+        now: Timestamp,
+        zone: Zone,
+        workspace: impl FnOnce() -> Result<Workspace<'h>>,
+    ) -> Result<Self> {
+        Ok(match (when.meaning(now, zone)?, edge) {
+            (Meaning::Instant(instant), _) => instant.into(),
+            (Meaning::Day(day), Edge::Start) => zone.start_of(day).into(),
+            (Meaning::Day(day), Edge::End) => zone.end_of(day).into(),
+            (Meaning::Partition(counter), _) => {
+                let instant = crate::view::View::current(workspace()?)?.edge_of(&counter, edge)?;
+                Self { instant, counter: Some(counter) }
+            }
+        })
+    }
 }
 
 impl From<Timestamp> for Bound {

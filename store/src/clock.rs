@@ -5,7 +5,7 @@ use std::env;
 use chrono::{Local, Utc};
 use entry_core::{Timestamp, Zone};
 
-pub(crate) fn now() -> Timestamp {
+pub fn now() -> Timestamp {
     // Tests set the clock. A release build has no way to, since callers must not choose stamps.
     #[cfg(debug_assertions)]
     if let Some(time) = env::var("ENTRY_TEST_CLOCK").ok().and_then(|time| time.parse().ok()) {

@@ -4,14 +4,17 @@ use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
     path::PathBuf,
+    time::SystemTime,
 };
 
 use chrono::{DateTime, Utc};
 use entry_core::{
     Code, Error, Result, Timestamp,
-    host::{Child, ChildKind, Files},
+    host::{Child, ChildKind, Files, Signature},
     limits::Limit,
 };
+
+use crate::signature;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Folder(pub PathBuf);
@@ -86,6 +89,14 @@ impl Files for Folder {
             .map_err(|cause| io_error("read", path, &cause))?;
         check(content.len() as u64)?;
         Ok(Some(content))
+    }
+
+    fn signatures(&self, paths: &[&str]) -> Vec<Option<Signature>> {
+        let now = SystemTime::now();
+        paths
+            .iter()
+            .map(|path| signature::of(&fs::metadata(self.resolve(path)).ok()?, now))
+            .collect()
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {

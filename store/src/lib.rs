@@ -1,25 +1,47 @@
 //! The host that runs `entry` on real files, git and the system clock.
 
+mod cache;
 mod clock;
 mod files;
+mod git;
+mod lock;
+mod signature;
 mod write;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
 
 use entry_core::{
     Code, Error, Result, Timestamp,
-    host::{Child, Environment, Files, Host},
+    history::History,
+    host::{
+        Access, Cache, Child, Environment, Files, Guard, Host, SharedFolder, Signature, Threads,
+    },
     limits::Limit,
+    path,
 };
 
-use crate::files::Folder;
-pub use crate::files::io_error;
+use crate::{
+    cache::CacheFolder,
+    files::Folder,
+    git::{GitHistory, Repository},
+};
+
+/// Hears how far a long job has come: its name, the steps done and the steps in all.
+pub type ProgressListener = Arc<dyn Fn(&str, usize, usize) + Send + Sync>;
+pub use crate::{clock::now, files::io_error};
 
 /// A project, or a bare journal, on disk.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Store {
     root: Folder,
     bare: bool,
+    cache: Arc<OnceLock<Option<CacheFolder>>>,
+    listener: Option<ProgressListener>,
 }
 
 impl Store {
@@ -37,12 +59,24 @@ impl Store {
                 break;
             }
         }
-        Ok(Self { root: Folder(root.to_owned()), bare: false })
+        Ok(Self::new(root.to_owned(), false))
     }
 
     /// A folder that is itself the journal, read with no configuration.
     pub fn bare(folder: &Path) -> Result<Self> {
-        Ok(Self { root: Folder(existing_folder(folder)?), bare: true })
+        Ok(Self::new(existing_folder(folder)?, true))
+    }
+
+    fn new(root: PathBuf, bare: bool) -> Self {
+        Self { root: Folder(root), bare, cache: Arc::default(), listener: None }
+    }
+
+    pub fn with_progress(self, listener: ProgressListener) -> Self {
+        Self { listener: Some(listener), ..self }
+    }
+
+    fn repository(&self, path: &str) -> Option<Repository> {
+        Repository::holding(&self.root.resolve(path))
     }
 
     pub fn root(&self) -> &Path {
@@ -67,13 +101,42 @@ impl Files for Store {
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
-        self.root.arrivals(paths)
+        let mut arrivals = self.root.arrivals(paths);
+        let mut by_repository: BTreeMap<PathBuf, (Repository, Vec<usize>)> = BTreeMap::new();
+        let places: Vec<usize> = (0..paths.len()).collect();
+        for run in places.chunk_by(|a, b| path::parent(paths[*a]) == path::parent(paths[*b])) {
+            if let Some(found) = self.repository(path::parent(paths[run[0]])) {
+                by_repository
+                    .entry(found.work_dir.clone())
+                    .or_insert((found, Vec::new()))
+                    .1
+                    .extend(run);
+            }
+        }
+        for (repository, places) in by_repository.into_values() {
+            let Ok(history) = GitHistory::open(repository, self.root()) else { continue };
+            let paths: Vec<&str> = places.iter().map(|place| paths[*place]).collect();
+            let committed =
+                history.head().map(|head| history.first_commits(head, &paths)).unwrap_or_default();
+            for (place, time) in places.into_iter().zip(committed) {
+                arrivals[place] = time.or(arrivals[place]);
+            }
+        }
+        arrivals
+    }
+
+    fn signatures(&self, paths: &[&str]) -> Vec<Option<Signature>> {
+        self.root.signatures(paths)
     }
 }
 
 impl Host for Store {
     fn environment(&self) -> Environment {
-        Environment { bare: self.bare, ..Environment::new(clock::now(), clock::zone()) }
+        Environment {
+            bare: self.bare,
+            agent: std::env::var("ENTRY_AGENT").ok(),
+            ..Environment::new(clock::now(), clock::zone())
+        }
     }
 
     fn create(&self, path: &str, content: &[u8]) -> Result<bool> {
@@ -96,6 +159,51 @@ impl Host for Store {
         self.root.resolve(path).components().collect::<PathBuf>().display().to_string()
     }
 
+    fn remove(&self, path: &str) -> Result<()> {
+        fs::remove_file(self.root.resolve(path))
+            .map_err(|cause| io_error("remove", &self.locate(path), &cause))
+    }
+
+    fn lock(&self, ledger: &str, access: Access) -> Result<Guard> {
+        let lock = lock::take(&self.root.resolve(ledger), access);
+        Ok(Box::new(lock.map_err(|cause| io_error("lock", &self.locate(ledger), &cause))?))
+    }
+
+    fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {
+        let repository = self.repository(journal)?;
+        let folder = repository
+            .common_dir
+            .join("entry")
+            .join("claims")
+            .join(repository.relative(&self.root.resolve(journal))?);
+        let path = folder.to_str()?.trim_end_matches(std::path::MAIN_SEPARATOR).to_owned();
+        Some(SharedFolder { path, has_other_users: repository.has_linked_worktrees() })
+    }
+
+    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
+        let Some(repository) = self.repository(folder) else { return Ok(None) };
+        Ok(Some(Box::new(GitHistory::open(repository, self.root())?)))
+    }
+
+    fn is_ignored(&self, path: &str) -> bool {
+        let full = self.root.resolve(path);
+        self.repository(path)
+            .and_then(|repository| repository.is_ignored(&full, full.is_dir()))
+            .unwrap_or(false)
+    }
+
+    fn cache(&self) -> Option<&dyn Cache> {
+        Some(self.cache.get_or_init(|| CacheFolder::of(self.root())).as_ref()?)
+    }
+
+    fn progress(&self, job: &str, done: usize, total: usize) {
+        if let Some(listener) = &self.listener {
+            listener(job, done, total);
+        }
+    }
+}
+
+impl Threads for Store {
     fn threads(&self) -> usize {
         std::thread::available_parallelism().map_or(1, |threads| threads.get().min(8))
     }

@@ -1,6 +1,7 @@
 //! Entries, and the commands that make them.
 
 use entry_core::{
+    ProblemKind,
     ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Shown},
     text::{plural, shorten},
 };
@@ -86,6 +87,9 @@ impl Render for Shown {
 
 impl Render for Checked {
     fn render(&self, page: &mut Page) {
+        for repair in &self.repairs {
+            page.hanging(&format!("{}  ", style::good("repair")), &style::plain(repair));
+        }
         for problem in self.problems.iter().take(MOST_PROBLEMS) {
             let label = if problem.damage { style::bad("damage") } else { style::notice("note  ") };
             page.hanging(
@@ -106,7 +110,20 @@ impl Render for Checked {
         } else {
             style::bad(format!("damage in {}", plural(damaged, "place")))
         };
-        page.confirm(format!("Checked {}: {outcome}.", plural(self.entries, "entry")));
+        let ledger = if self.ledger_files > 0 {
+            format!(" and {}", plural(self.ledger_files, "ledger file"))
+        } else {
+            String::new()
+        };
+        page.confirm(format!("Checked {}{ledger}: {outcome}.", plural(self.entries, "entry")));
+        if self.problems.iter().any(|problem| {
+            matches!(problem.kind, ProblemKind::DamagedLedger | ProblemKind::MissingRecord)
+        }) {
+            page.line(format!(
+                "{} restores ledger files from git or sets them aside.",
+                page.command("check --repair")
+            ));
+        }
     }
 
     fn is_negative(&self) -> bool {

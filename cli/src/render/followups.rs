@@ -2,8 +2,8 @@
 
 use entry_core::{
     Evidence, FollowUp, SHORT_ID, Status,
-    ops::{Agenda, Explanation},
-    text::{plural, shorten},
+    ops::{Agenda, Explanation, Marked},
+    text::{one_line, plural, shorten},
 };
 
 use super::{Page, Render, style};
@@ -30,6 +30,29 @@ fn item(page: &mut Page, item: &FollowUp, most: usize) {
         facts.push(item.kind.clone());
     }
     page.hanging(INDENT, &style::dim(facts.join(" · ")));
+    if let Some(claim) = &item.claim {
+        let holder = claim.agent.as_ref().map(|agent| format!(" by {agent}")).unwrap_or_default();
+        page.hanging(
+            INDENT,
+            &style::notice(format!("taken{holder} until {}", page.time(claim.until))),
+        );
+    }
+    if let Some(last) = item.attempts.last() {
+        let who = last.agent.as_ref().map(|agent| format!(" by {agent}")).unwrap_or_default();
+        let earlier = if item.attempts.len() > 1 {
+            format!(" ({} in all)", plural(item.attempts.len(), "attempt"))
+        } else {
+            String::new()
+        };
+        page.hanging(
+            INDENT,
+            &style::notice(format!(
+                "tried{who} on {}{earlier}: {}",
+                page.time(last.at),
+                readable(&one_line(&last.note), most)
+            )),
+        );
+    }
 }
 
 fn quote(page: &mut Page, lead: &str, evidence: &Evidence, most: usize) {
@@ -50,6 +73,17 @@ fn heading(status: Status) -> String {
 impl Render for Agenda {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
+        match (self.claimed, self.items.first()) {
+            (Some(_), Some(claimed)) => {
+                page.line(style::good("Claimed"));
+                return item(page, claimed, 8 * LONGEST_ITEM);
+            }
+            (Some(_), None) => {
+                return page
+                    .line(format!("Nothing to claim: {} open, none free.", self.counts.open));
+            }
+            (None, _) => {}
+        }
         if let Some(pause) = &self.paused {
             page.line(style::notice(format!(
                 "The newest entry is from {}, {}. This is what was open then.",
@@ -103,6 +137,30 @@ impl Render for Agenda {
                 ))
             ));
         }
+    }
+
+    fn is_negative(&self) -> bool {
+        self.claimed == Some(false)
+    }
+}
+
+impl Render for Marked {
+    fn render(&self, page: &mut Page) {
+        page.warn_if_ignored(self.ignored, &self.path);
+        if page.session.global.quiet {
+            return;
+        }
+        let lasts = match (self.item.status, self.item.expires) {
+            (Status::Done | Status::Dropped, _) => String::new(),
+            (Status::Expired, _) => format!(
+                " (its horizon, {}, counts from {})",
+                self.item.horizon, self.item.partition
+            ),
+            (_, Some(expires)) => format!(" (through {})", page.zone().day_of(expires)),
+            (_, None) => format!(" ({})", self.item.horizon),
+        };
+        page.line(heading(self.item.status) + &style::dim(lasts));
+        item(page, &self.item, LONGEST_ITEM);
     }
 }
 

@@ -1,11 +1,12 @@
 //! Answers as text for a person.
 
 mod entries;
+pub mod facts;
 mod followups;
 pub mod style;
 
 use entry_core::{
-    Problem, Survey, Timestamp,
+    Problem, Survey, Timestamp, Zone,
     host::Host,
     text::{plural, printable},
 };
@@ -29,6 +30,8 @@ pub struct Page<'s> {
     session: &'s Session,
     text: String,
     warnings: String,
+    /// Whether the text is to be written as it is, with no colour to take out.
+    pub is_data: bool,
     /// The terminal's width. Text for a pipe is not wrapped, so that it can be searched.
     width: Option<usize>,
 }
@@ -37,7 +40,7 @@ impl<'s> Page<'s> {
     pub fn new(session: &'s Session) -> Self {
         let width = terminal_size::terminal_size_of(std::io::stdout())
             .map(|(width, _)| usize::from(width.0).clamp(40, 120));
-        Self { session, text: String::new(), warnings: String::new(), width }
+        Self { session, text: String::new(), warnings: String::new(), is_data: false, width }
     }
 
     /// The text for stdout and for stderr.
@@ -73,6 +76,21 @@ impl<'s> Page<'s> {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .word_separator(textwrap::WordSeparator::AsciiSpace);
         self.line(textwrap::fill(text, options));
+    }
+
+    /// Text for a program: exact in a pipe, and harmless on a terminal.
+    pub fn data(&mut self, text: &str) {
+        self.text += &if self.is_terminal() { printable(text) } else { text.into() };
+        self.is_data = true;
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.width.is_some()
+    }
+
+    /// A line for stderr.
+    pub fn remark(&mut self, text: &str) {
+        self.warnings.extend([text, "\n"]);
     }
 
     pub fn warn(&mut self, text: &str) {
@@ -114,7 +132,12 @@ impl<'s> Page<'s> {
                 time.to_string()
             }
         };
-        if at == known_at { String::new() } else { format!(" --at {}", typed(at)) }
+        let known = if self.is_replay(known_at) {
+            format!(" --known-at {}", typed(known_at))
+        } else {
+            String::new()
+        };
+        if at == known_at { known } else { format!(" --at {}{known}", typed(at)) }
     }
 
     pub fn omitted(&mut self, count: usize) {
@@ -158,6 +181,21 @@ impl<'s> Page<'s> {
     /// An instant to the minute, in the journal's zone.
     pub fn time(&self, time: Timestamp) -> String {
         self.session.zone().local(time).format("%Y-%m-%d %H:%M").to_string()
+    }
+
+    /// One end of a range: a day alone if it starts one.
+    pub fn boundary(&self, time: Timestamp) -> String {
+        let day = self.zone().day_of(time);
+        if time == self.zone().start_of(day) { day.to_string() } else { self.time(time) }
+    }
+
+    pub fn zone(&self) -> Zone {
+        self.session.zone()
+    }
+
+    /// Whether an answer is for a system time before this run.
+    pub fn is_replay(&self, known_at: Timestamp) -> bool {
+        known_at < self.session.started
     }
 
     /// The moment that an answer is for.

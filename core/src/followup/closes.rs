@@ -20,13 +20,13 @@ pub(super) fn ids_in(text: &str) -> impl Iterator<Item = String> {
         .map(str::to_ascii_lowercase)
 }
 
-/// For each item, the first later line that closes it.
-pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Option<Evidence>> {
+/// For each item, the later lines that close it.
+pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evidence>> {
     let mut by_id: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, item) in items.iter().enumerate() {
         by_id.entry(&item.id).or_default().push(index);
     }
-    let mut closed = vec![None; items.len()];
+    let mut closed = vec![Vec::new(); items.len()];
     for slot in 0..timeline.slots.len() {
         let entry = timeline.entry(slot);
         for block in entry.blocks[timeline.record(slot).blocks.clone()]
@@ -42,9 +42,7 @@ pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Option<E
                     if (item.slot, item.line) < (slot, block.line)
                         || timeline.is_tie(item.slot, slot)
                     {
-                        closed[index].get_or_insert_with(|| {
-                            Evidence::new(&entry.path, block.line, &block.text)
-                        });
+                        closed[index].push(Evidence::new(&entry.path, block.line, &block.text));
                     }
                 }
             }

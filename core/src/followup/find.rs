@@ -26,7 +26,7 @@ impl Board {
         if !prefix.chars().all(|c| c.is_ascii_hexdigit()) {
             return Err(not_found());
         }
-        let board = Self::read(view, &Reach::default());
+        let board = Self::read(view, &Reach::default())?;
         if let Some(index) = board.only_match(&prefix)? {
             return Ok((board, index));
         }
@@ -37,8 +37,12 @@ impl Board {
             .find(|paths| !paths.is_empty());
         let board = Self::read(
             view,
-            &Reach { since: None, paths: paths.ok_or_else(not_found)?.into_iter().collect() },
-        );
+            &Reach {
+                since: None,
+                named: None,
+                paths: paths.ok_or_else(not_found)?.into_iter().collect(),
+            },
+        )?;
         let index = board.only_match(&prefix)?.ok_or_else(not_found)?;
         Ok((board, index))
     }

@@ -5,6 +5,7 @@ mod checklist;
 mod closes;
 pub(crate) mod extract;
 mod find;
+pub(crate) mod marks;
 mod repeats;
 pub(crate) mod report;
 pub(crate) mod window;

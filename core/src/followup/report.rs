@@ -4,8 +4,12 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Evidence, Status, board::Board};
-use crate::{Timestamp, view::View};
+use super::{
+    Evidence, Status,
+    board::Board,
+    marks::{Attempt, Claim},
+};
+use crate::{Result, Timestamp, view::View};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct FollowUp {
@@ -25,6 +29,10 @@ pub struct FollowUp {
     pub horizon: String,
     /// Its last instant, if its horizon counts days.
     pub expires: Option<Timestamp>,
+    /// Set while an agent holds it.
+    pub claim: Option<Claim>,
+    /// The notes of agents that gave it back, oldest first.
+    pub attempts: Vec<Attempt>,
     /// Set if it had been written before and was carried forward.
     pub carried: Option<Carried>,
     /// The lines that finish it or seem to, strongest first.
@@ -40,13 +48,16 @@ pub struct Carried {
 }
 
 impl Board {
-    pub(crate) fn report(&self, view: &View, index: usize, status: Status) -> FollowUp {
+    pub(crate) fn report(&self, view: &View, index: usize, status: Status) -> Result<FollowUp> {
+        let (claim, attempts) = self.lease(index, None)?;
         let (item, fate, entry) = (&self.items[index], &self.fates[index], self.entry(index));
         let carried = Some(Carried {
             times: fate.times_written,
             since: self.entry(fate.first).partition.to_string(),
         });
-        FollowUp {
+        Ok(FollowUp {
+            claim,
+            attempts,
             id: item.id.clone(),
             text: item.text.clone(),
             path: entry.path.clone(),
@@ -57,14 +68,14 @@ impl Board {
             partition: entry.partition.to_string(),
             date: entry.date,
             age: view.age(entry, self.window.timeline.record(item.slot)),
-            horizon: fate.horizon.to_string(),
-            expires: fate.expires,
+            horizon: fate.span.horizon.to_string(),
+            expires: fate.span.expires,
             carried: carried.filter(|carried| carried.times > 1),
             evidence: fate
                 .verdict
                 .as_ref()
                 .map(|verdict| verdict.evidence.clone())
                 .unwrap_or_default(),
-        }
+        })
     }
 }

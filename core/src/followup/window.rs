@@ -27,6 +27,8 @@ pub(crate) const LOOK_BACK: Horizon = Horizon::Days(LOOK_BACK_DAYS);
 pub(crate) struct Reach {
     pub since: Option<Bound>,
     pub paths: FxHashSet<String>,
+    /// The one of `paths` that the caller asked for by name.
+    pub named: Option<String>,
 }
 
 pub(crate) struct Window {
@@ -43,7 +45,8 @@ fn series_key(journal: usize, partition: &Partition) -> (usize, bool) {
 }
 
 impl Window {
-    pub fn read(view: &View, reach: &Reach) -> Self {
+    /// `kept` are further files to read, with all that was written after them.
+    pub fn read(view: &View, reach: &Reach, kept: &[Source]) -> Self {
         let today = view.today();
         let all: Vec<&[Shelf]> = view
             .catalog
@@ -75,10 +78,11 @@ impl Window {
             ));
         }
 
-        let earliest = origins.iter().filter_map(|source| view.start_of(source.shelf)).min();
+        let earliest =
+            origins.iter().chain(kept).filter_map(|source| view.start_of(source.shelf)).min();
         let mut shelves = Vec::new();
         for series in &all {
-            let own = origins.iter().filter(|source| {
+            let own = origins.iter().chain(kept).filter(|source| {
                 series_key(source.shelf.journal, &source.shelf.partition)
                     == series_key(series[0].journal, &series[0].partition)
             });

@@ -3,12 +3,24 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, host::Host, parallel, problem::Problem, view::View, workspace::Workspace};
+use crate::{
+    Result,
+    host::Host,
+    ledger::verify,
+    parallel,
+    problem::{Problem, ProblemKind},
+    view::View,
+    workspace::Workspace,
+};
 
-/// Look for damaged, misplaced and undated files
+/// Look for damaged, misplaced and undated files, and verify the ledger
 #[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct CheckRequest {}
+pub struct CheckRequest {
+    /// Restore damaged ledger files from git, or set them aside
+    #[arg(long)]
+    pub repair: bool,
+}
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Checked {
@@ -16,6 +28,10 @@ pub struct Checked {
     pub ok: bool,
     /// How many entries were read.
     pub entries: usize,
+    /// How many ledger files were verified.
+    pub ledger_files: usize,
+    /// What `repair` did.
+    pub repairs: Vec<String>,
     /// Damage first.
     pub problems: Vec<Problem>,
 }
@@ -33,10 +49,28 @@ impl CheckRequest {
             found.into_iter().flatten().chain(view.catalog.problems.iter().cloned()).collect();
         problems
             .extend(shelves.iter().flat_map(|shelf| shelf.contents(host).problems.iter().cloned()));
+        let (mut ledger_files, mut repairs) = (0, Vec::new());
+        for journal in &view.workspace.journals {
+            if self.repair {
+                repairs.append(&mut verify::repair(host, &journal.folder)?);
+            }
+            let mut findings = verify::verify(host, &journal.folder)?;
+            ledger_files += findings.files;
+            problems.append(&mut findings.problems);
+        }
+        // The index may still hold what a damaged file once said, and would answer unlike a clone.
+        if let Some(cache) = host
+            .cache()
+            .filter(|_| problems.iter().any(|problem| problem.kind == ProblemKind::DamagedLedger))
+        {
+            cache.discard();
+        }
         problems.sort_by(|a, b| b.damage.cmp(&a.damage).then_with(|| a.cmp(b)));
         Ok(Checked {
             ok: !problems.iter().any(|problem| problem.damage),
             entries: sources.len(),
+            ledger_files,
+            repairs,
             problems,
         })
     }

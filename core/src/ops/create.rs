@@ -5,7 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Result,
+    Code, Error, Result, cache,
+    entry::header,
     host::Host,
     layout, limits,
     partition::{Counter, Partition},
@@ -98,6 +99,25 @@ impl CreateRequest {
             }
             path = format!("{prefix}{}.md", slug::numbered(&stem, number));
         }
+        let kind = header::front_matter_values(&content, "kind")
+            .into_iter()
+            .next()
+            .map(|kind| kind.to_lowercase());
+        let kind = kind
+            .as_deref()
+            .or(workspace.config.kind_by_path(&path, workspace.journals[0].inner(&path)));
+        if let Some(horizon) = kind
+            .map(|kind| workspace.config.horizon(kind, &partition))
+            .filter(|horizon| !horizon.is_finite())
+        {
+            let saved = |error: Error| {
+                error.within(format!(
+                    "{path} was written, but not the mark that keeps its follow-ups live"
+                ))
+            };
+            cache::retrying(host, || super::keep_entry(&workspace, &partition, &path, &horizon))
+                .map_err(saved)?;
+        }
         let journal = workspace.journals[0].name.clone();
         Ok(Created {
             ignored: host.is_ignored(&path),
@@ -146,8 +166,7 @@ impl CreateRequest {
         let body = text::normalize_lines(self.content.as_deref().unwrap_or_default());
         let body = if body.trim().is_empty() { EMPTY_SECTIONS } else { &body };
         // Front matter counts only at the top of a file, so the body's own moves there.
-        let (own_front_matter, body) =
-            crate::entry::header::split_front_matter(body).unwrap_or(("", body));
+        let (own_front_matter, body) = header::split_front_matter(body).unwrap_or(("", body));
         front_matter += own_front_matter;
 
         let mut content = if front_matter.is_empty() {

@@ -4,18 +4,26 @@
 //! generated Python, TypeScript and MCP types. Its doc comments are the help text for all of them.
 
 mod check;
+mod claim;
 mod create;
+mod fact_read;
+mod fact_write;
 mod init;
 mod list;
+mod mark;
 mod next;
 mod show;
 mod skill;
 mod why;
 
 pub use check::*;
+pub use claim::*;
 pub use create::*;
+pub use fact_read::*;
+pub use fact_write::*;
 pub use init::*;
 pub use list::*;
+pub use mark::*;
 pub use next::*;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
@@ -35,7 +43,7 @@ pub trait Operation: clap::Args + Serialize + DeserializeOwned + JsonSchema {
 }
 
 pub fn run<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Answer> {
-    request.perform(host)
+    crate::cache::retrying(host, || request.perform(host))
 }
 
 /// What a generator of bindings needs to know about an operation.
@@ -117,6 +125,20 @@ operations! {
     read show(ShowRequest) -> Shown;
     read next(NextRequest) -> Agenda;
     read why(WhyRequest) -> Explanation;
+    write done(DoneRequest) -> Marked;
+    write drop(DropRequest) -> Marked;
+    write reopen(ReopenRequest) -> Marked;
+    write keep(KeepRequest) -> Marked;
+    write claim(ClaimRequest) -> Marked;
+    write release(ReleaseRequest) -> Marked;
+    write set_fact(SetFactRequest) -> Recorded;
+    write retract_fact(RetractFactRequest) -> Recorded;
+    read get_fact(GetFactRequest) -> Facts;
+    read list_facts(ListFactsRequest) -> Facts;
+    read fact_history(FactHistoryRequest) -> Facts;
+    read diff_facts(DiffFactsRequest) -> FactDiff;
+    write import_facts(ImportFactsRequest) -> Imported;
+    read export_facts(ExportFactsRequest) -> ExportedFacts;
     write check(CheckRequest) -> Checked;
 }
 

@@ -6,9 +6,9 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::within_limit;
+use super::{LeaseTerms, within_limit};
 use crate::{
-    Result, Timestamp,
+    Code, Error, Result, Timestamp,
     followup::{Status, board::Board, report::FollowUp, window::Reach},
     horizon::Place,
     host::Host,
@@ -38,6 +38,12 @@ pub struct NextRequest {
     /// Only those of this journal
     #[arg(long, value_name = "NAME")]
     pub from_journal: Option<String>,
+    /// Claim the first open one that is free, and give only that
+    #[arg(long, conflicts_with_all = ["all", "at", "known_at"])]
+    pub claim: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub lease: LeaseTerms,
     /// The most follow-ups to give; 0 for all
     #[arg(short = 'n', long)]
     pub limit: Option<usize>,
@@ -61,6 +67,8 @@ pub struct Agenda {
     pub paused: Option<Pause>,
     /// What the journal holds; given when nothing is listed.
     pub survey: Option<Survey>,
+    /// With `claim`, whether an item was free.
+    pub claimed: Option<bool>,
     pub warnings: Vec<Problem>,
 }
 
@@ -94,6 +102,12 @@ impl Counts {
 
 impl NextRequest {
     pub(super) fn answer(&self, host: &dyn Host) -> Result<Agenda> {
+        if self.claim && (self.all || self.clocks.at.is_some() || self.clocks.known_at.is_some()) {
+            return Err(Error::new(
+                Code::Usage,
+                "a claim is made now, on an open item, so it takes no `all`, `at` or `known_at`",
+            ));
+        }
         self.answer_in(&View::open(host, &self.clocks)?)
     }
 
@@ -108,8 +122,12 @@ impl NextRequest {
             .transpose()?;
         let board = Board::read(
             view,
-            &Reach { since: since.clone(), paths: path.map(str::to_owned).into_iter().collect() },
-        );
+            &Reach {
+                since: since.clone(),
+                named: path.map(str::to_owned),
+                paths: path.map(str::to_owned).into_iter().collect(),
+            },
+        )?;
         let paused = board
             .window
             .paused_since(view)
@@ -134,15 +152,15 @@ impl NextRequest {
                     .as_ref()
                     .is_some_and(|since| since.compare(&entry.partition, start).is_ge());
             let was_live = |day| {
-                fate.horizon.is_finite()
-                    && fate.horizon.covers(
+                fate.span.horizon.is_finite()
+                    && fate.span.horizon.covers(
                         entry.place(),
                         Place { day: Some(day), ..board.window.present(slot) },
                     )
             };
             if paused.is_some_and(was_live) {
                 status = verdict.status;
-            } else if !fate.live && !is_asked_for {
+            } else if !fate.span.live && !is_asked_for {
                 if status == Status::Expired && fate.next.is_none() && since.is_none() {
                     counts.add(status);
                     oldest_expired = oldest_expired.or(Some(&entry.partition));
@@ -161,14 +179,27 @@ impl NextRequest {
         listed.sort_by_key(|&(index, status)| {
             (rank(status), newest_first(index), board.items[index].line)
         });
+        let mut claim = None;
+        if self.claim {
+            listed.retain(|(_, status)| *status == Status::Open);
+            let won =
+                self.lease.claim_first(view, &board, listed.iter().map(|(index, _)| *index))?;
+            listed.retain(|(index, _)| won.as_ref().is_some_and(|(won, _)| won == index));
+            claim = won.map(|(_, claim)| claim);
+        }
         let shown = within_limit(listed.len(), self.limit);
+        let mut items = listed[..shown]
+            .iter()
+            .map(|&(index, status)| board.report(view, index, status))
+            .collect::<Result<Vec<_>>>()?;
+        if let Some(item) = items.first_mut().filter(|_| self.claim) {
+            item.claim = claim;
+        }
         Ok(Agenda {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            items: listed[..shown]
-                .iter()
-                .map(|&(index, status)| board.report(view, index, status))
-                .collect(),
+            claimed: self.claim.then_some(!items.is_empty()),
+            items,
             omitted: listed.len() - shown,
             counts,
             expired_since: oldest_expired.map(ToString::to_string),

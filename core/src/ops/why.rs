@@ -51,7 +51,7 @@ impl WhyRequest {
             (&board.items[index], &board.fates[index], &board.window.timeline);
         let status = fate.status().unwrap_or(Status::Open);
 
-        let later = || std::iter::successors(fate.next, |next| board.fates[*next].next);
+        let later = || board.with_later_repeats(index).skip(1);
         let mut repeats: Vec<usize> =
             board.with_earlier_repeats(index).skip(1).chain(later()).collect();
         repeats.sort_unstable();
@@ -72,22 +72,23 @@ impl WhyRequest {
         }
         reasons.extend(fate.verdict.iter().flat_map(|verdict| verdict.reasons.iter().cloned()));
         if status == Status::Expired {
-            reasons.push(format!("Its horizon ({}) ended before it was closed.", fate.horizon));
+            reasons
+                .push(format!("Its horizon ({}) ended before it was closed.", fate.span.horizon));
         }
 
         let own = &timeline.slots[item.slot];
-        let mut entries: Vec<usize> = (item.slot..fate.window_end)
+        let mut entries: Vec<usize> = (item.slot..fate.span.window_end)
             .map(|slot| timeline.slots[slot].entry)
             .filter(|entry| *entry != own.entry)
             .collect();
         entries.sort_unstable();
         entries.dedup();
-        let last_searched = timeline.slots[fate.window_end - 1].start;
-        let end = if fate.live { None } else { fate.expires.or(last_searched) };
+        let last_searched = timeline.slots[fate.span.window_end - 1].start;
+        let end = if fate.span.live { None } else { fate.span.expires.or(last_searched) };
         Ok(Explanation {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            item: board.report(&view, index, status),
+            item: board.report(&view, index, status)?,
             window: Searched {
                 start: own.start,
                 end: end.unwrap_or(view.at()),

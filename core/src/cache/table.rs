@@ -1,0 +1,173 @@
+//! An immutable sorted map from text to bytes, which opens without reading its values.
+//!
+//! The layout is the values, each with a length and a checksum; a transducer from keys to their
+//! offsets; and a footer with the transducer's offset, the table's id and a checksum.
+
+use std::{ops::Range, sync::Arc};
+
+use fst::{IntoStreamer, Map, MapBuilder, Streamer, map::OpBuilder};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::damaged;
+use crate::{Result, host::Bytes};
+
+const WORD: usize = size_of::<u64>();
+
+pub(super) fn with_checksum(content: &[u8]) -> Vec<u8> {
+    [content, &xxh3_64(content).to_le_bytes()].concat()
+}
+
+pub(super) fn verified(bytes: &[u8]) -> Option<&[u8]> {
+    let (content, checksum) = bytes.split_last_chunk()?;
+    (xxh3_64(content) == u64::from_le_bytes(*checksum)).then_some(content)
+}
+
+fn word_at(bytes: &[u8], offset: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
+}
+
+#[derive(Clone)]
+struct Part(Bytes, Range<usize>);
+
+impl AsRef<[u8]> for Part {
+    fn as_ref(&self) -> &[u8] {
+        &(*self.0).as_ref()[self.1.clone()]
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    bytes: Bytes,
+    keys: Map<Part>,
+    id: u64,
+}
+
+/// Where a value lies, and in which of several tables.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Location {
+    pub table: usize,
+    offset: u64,
+}
+
+impl Table {
+    pub fn open(bytes: Bytes) -> Option<Self> {
+        let all = (*bytes).as_ref();
+        let footer = all.len().checked_sub(3 * WORD)?;
+        let start = usize::try_from(word_at(all, footer)?).ok().filter(|start| *start <= footer)?;
+        verified(&all[start..])?;
+        let id = word_at(all, footer + WORD)?;
+        Some(Self { keys: Map::new(Part(bytes.clone(), start..footer)).ok()?, id, bytes })
+    }
+
+    /// Differs between tables that differ.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        (*self.bytes).as_ref()
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes().len()
+    }
+
+    pub fn get(&self, key: &str) -> Result<Option<&[u8]>> {
+        self.keys.get(key).map(|offset| self.value_at(offset)).transpose()
+    }
+
+    fn value_at(&self, offset: u64) -> Result<&[u8]> {
+        let read = || {
+            let (length, rest) =
+                self.bytes().get(usize::try_from(offset).ok()?..)?.split_first_chunk()?;
+            verified(rest.get(..(u32::from_le_bytes(*length) as usize).checked_add(WORD)?)?)
+        };
+        read().ok_or_else(damaged)
+    }
+
+    /// A copy that has been verified whole and that no other process can change.
+    pub fn in_memory(&self) -> Result<Self> {
+        let copy = Self::open(Arc::new(self.bytes().to_vec())).ok_or_else(damaged)?;
+        let mut keys = copy.keys.stream();
+        while let Some((_, offset)) = keys.next() {
+            copy.value_at(offset)?;
+        }
+        drop(keys);
+        Ok(copy)
+    }
+}
+
+impl Location {
+    pub fn read(self, tables: &[Table]) -> Result<&[u8]> {
+        tables[self.table].value_at(self.offset)
+    }
+}
+
+/// Visits, in order, each key with the prefix that any of the tables has, and where its values are.
+pub(crate) fn scan(
+    tables: &[Table],
+    prefix: &str,
+    mut visit: impl FnMut(&str, &[Location]) -> Result<()>,
+) -> Result<()> {
+    // No UTF-8 text holds this byte, so every key with the prefix sorts below.
+    let end = [prefix.as_bytes(), &[0xff]].concat();
+    let streams = tables.iter().map(|table| table.keys.range().ge(prefix).lt(&end).into_stream());
+    let mut union = streams.fold(OpBuilder::new(), OpBuilder::add).union();
+    let mut locations = Vec::new();
+    while let Some((key, found)) = union.next() {
+        locations.clear();
+        locations
+            .extend(found.iter().map(|found| Location { table: found.index, offset: found.value }));
+        locations.sort_unstable_by_key(|location| location.table);
+        visit(str::from_utf8(key).map_err(|_| damaged())?, &locations)?;
+    }
+    Ok(())
+}
+
+pub(crate) struct TableBuilder {
+    bytes: Vec<u8>,
+    keys: MapBuilder<Vec<u8>>,
+    digest: u64,
+}
+
+impl TableBuilder {
+    pub fn new() -> Self {
+        Self { bytes: Vec::new(), keys: MapBuilder::memory(), digest: 0 }
+    }
+
+    /// Adds a key, which must sort after the last, with the value that `write` appends.
+    pub fn insert<T>(&mut self, key: &str, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        let start = self.bytes.len();
+        self.keys.insert(key, start as u64).expect("keys are added in order");
+        self.bytes.extend([0; 4]);
+        let result = write(&mut self.bytes);
+        let (length, value) = self.bytes[start..].split_at_mut(4);
+        length.copy_from_slice(&(value.len() as u32).to_le_bytes());
+        let checksum = xxh3_64(value);
+        self.digest = self.digest.rotate_left(5).wrapping_mul(31) ^ checksum;
+        self.bytes.extend(checksum.to_le_bytes());
+        result
+    }
+
+    pub fn finish(mut self) -> Table {
+        let start = self.bytes.len() as u64;
+        let mut tail = self.keys.into_inner().expect("memory takes every write");
+        let id = xxh3_64(&tail) ^ self.digest;
+        tail.extend([start, id].into_iter().flat_map(u64::to_le_bytes));
+        self.bytes.extend(with_checksum(&tail));
+        Table::open(Arc::new(self.bytes)).expect("a table that was just built is whole")
+    }
+}
+
+/// One table in which each key has the values of all the tables, joined in their order.
+pub(crate) fn concatenate(tables: &[Table]) -> Result<Table> {
+    let mut merged = TableBuilder::new();
+    scan(tables, "", |key, locations| {
+        merged.insert(key, |bytes| {
+            locations
+                .iter()
+                .try_for_each(|location| location.read(tables).map(|value| bytes.extend(value)))
+        })
+    })?;
+    Ok(merged.finish())
+}

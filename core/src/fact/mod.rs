@@ -1,0 +1,154 @@
+//! Facts on two clocks.
+
+pub(crate) mod contest;
+pub(crate) mod export;
+pub(crate) mod import;
+pub(crate) mod plane;
+pub(crate) mod range;
+mod rows;
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::plane::Version;
+use crate::{
+    Code, Error, Json, Result, Timestamp,
+    host::Files,
+    ledger::{Record, content_hash},
+    limits, path, text,
+    workspace::Workspace,
+};
+
+/// One version of a fact. Both ranges include their start and not their end; `null` is no end.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Fact {
+    pub key: String,
+    pub value: Json,
+    pub valid_from: Timestamp,
+    pub valid_to: Option<Timestamp>,
+    /// Since when this value has been believed for exactly this range.
+    pub known_from: Timestamp,
+    pub known_to: Option<Timestamp>,
+    pub source: Option<String>,
+    /// The hash that the source had, if it is a file.
+    pub source_hash: Option<String>,
+    pub agent: Option<String>,
+    /// The record that gave the value.
+    pub id: String,
+    /// That record's stamp. Earlier than `known_from` if a later write cut the range.
+    pub recorded_at: Timestamp,
+    /// Whether two writers gave this key different values without seeing each other.
+    pub contested: bool,
+    /// The other records of that contest.
+    pub rivals: Vec<Rival>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Rival {
+    pub id: String,
+    /// `null` for a retraction.
+    pub value: Option<Json>,
+    pub valid_from: Timestamp,
+    pub valid_to: Option<Timestamp>,
+    pub recorded_at: Timestamp,
+    pub agent: Option<String>,
+}
+
+pub(crate) fn end(time: Timestamp) -> Option<Timestamp> {
+    (time != Timestamp::MAX).then_some(time)
+}
+
+impl Fact {
+    /// `None` for a retraction.
+    pub(crate) fn of(
+        key: &str,
+        records: &[Record],
+        version: &Version,
+        contenders: &[usize],
+    ) -> Option<Self> {
+        let record = &records[version.record];
+        let rival = |record: &Record| Rival {
+            id: record.id(),
+            value: record.value.map(Json::stored),
+            valid_from: record.from,
+            valid_to: end(record.to),
+            recorded_at: record.stamp,
+            agent: record.agent.map(str::to_owned),
+        };
+        Some(Self {
+            value: Json::stored(record.value?),
+            key: key.to_owned(),
+            valid_from: version.from,
+            valid_to: end(version.to),
+            known_from: version.known_from,
+            known_to: end(version.known_to),
+            source: record.source.map(str::to_owned),
+            source_hash: record.source_hash.map(str::to_owned),
+            agent: record.agent.map(str::to_owned),
+            id: record.id(),
+            recorded_at: record.stamp,
+            contested: !contenders.is_empty(),
+            rivals: contenders
+                .iter()
+                .filter(|index| **index != version.record)
+                .map(|index| rival(&records[*index]))
+                .collect(),
+        })
+    }
+
+    /// What a key's records say about one instant.
+    pub(crate) fn at(key: &str, records: &[Record], at: Timestamp) -> Option<Self> {
+        Self::of(key, records, &plane::version_at(records, at)?, &contest::contenders(records))
+    }
+
+    /// Every version that a key has had.
+    pub(crate) fn all(key: &str, records: &[Record]) -> Vec<Self> {
+        let contenders = contest::contenders(records);
+        plane::all_versions(records)
+            .iter()
+            .filter_map(|version| Self::of(key, records, version, &contenders))
+            .collect()
+    }
+}
+
+/// A key as it is stored.
+pub(crate) fn clean_key(key: &str) -> Result<Cow<'_, str>> {
+    limits::KEY.check(key.len() as u64).map_err(|error| error.within("the key"))?;
+    match key.trim() {
+        "" => Err(Error::new(Code::InvalidInput, "the key is empty")),
+        key if key.contains(text::is_control) => Err(Error::new(
+            Code::InvalidInput,
+            format!("the key {key:?} holds a control character"),
+        )),
+        key => Ok(text::nfc(key)),
+    }
+}
+
+pub(crate) fn check_value(value: &Json) -> Result<()> {
+    limits::VALUE.check(value.plain().len() as u64).map_err(|error| error.within("the value"))
+}
+
+/// The path in a source such as `docs/ports.md:12` or `docs/ports.md#db`.
+pub(crate) fn source_path(source: &str) -> String {
+    let source = source.split('#').next().unwrap_or_default();
+    let is_lines = |lines: &str| lines.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    path::clean(
+        source
+            .rsplit_once(':')
+            .filter(|(_, lines)| is_lines(lines))
+            .map_or(source, |(path, _)| path),
+    )
+}
+
+/// The hash of the file that a source names, if that is a file of the project.
+pub(crate) fn source_hash(
+    workspace: &Workspace,
+    files: &dyn Files,
+    source: &str,
+) -> Option<String> {
+    let path = Some(source_path(source))
+        .filter(|path| !source.contains("://") && workspace.is_inside(path))?;
+    Some(content_hash(&files.read(&path, limits::BULK).ok()??).to_string())
+}

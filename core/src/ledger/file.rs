@@ -1,0 +1,200 @@
+//! The ledger's file format, version 1, which `docs/ledger.md` states.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::record::{FileId, Op, Record, Subject};
+use crate::{Code, Error, Json, Result, Timestamp, path};
+
+const VERSION: u64 = 1;
+pub(super) const EXTENSION: &str = ".jsonl";
+
+/// A file's first line.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Header {
+    entry_ledger: u64,
+    pub stamp: Timestamp,
+    pub agent: Option<String>,
+}
+
+/// Each further line.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Line<'a> {
+    pub op: Op,
+    #[serde(borrow)]
+    pub key: Cow<'a, str>,
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "null_is_a_value"
+    )]
+    pub value: Option<Json>,
+    pub from: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dated: bool,
+    /// Given where it differs from the header's, as is `agent`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamp: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_hash: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<Box<Subject>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<FileId>,
+}
+
+fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Json>, D::Error> {
+    Json::deserialize(deserializer).map(Some)
+}
+
+impl Header {
+    pub fn new(stamp: Timestamp, agent: Option<String>) -> Self {
+        Self { entry_ledger: VERSION, stamp, agent }
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn new(op: Op, key: impl Into<Cow<'a, str>>, from: Timestamp) -> Self {
+        let key = key.into();
+        let (source, source_hash, note) = (None, None, None);
+        Self {
+            op,
+            key,
+            value: None,
+            from,
+            to: None,
+            dated: false,
+            stamp: None,
+            agent: None,
+            source,
+            source_hash,
+            note,
+            item: None,
+            after: Vec::new(),
+        }
+    }
+
+    pub(super) fn record<'r>(
+        &'r self,
+        header: &'r Header,
+        file: FileId,
+        position: u32,
+    ) -> Record<'r> {
+        Record {
+            stamp: self.stamp.unwrap_or(header.stamp),
+            file,
+            position,
+            op: self.op,
+            from: self.from,
+            to: self.to.unwrap_or(Timestamp::MAX),
+            dated: self.dated,
+            value: self.value.as_ref().map(Json::source),
+            agent: self.agent.as_deref().or(header.agent.as_deref()),
+            source: self.source.as_deref(),
+            source_hash: self.source_hash.as_deref(),
+            note: self.note.as_deref(),
+            after: self.after.clone(),
+            subject: self.item.clone(),
+        }
+    }
+}
+
+fn without_mark(content: &[u8]) -> &[u8] {
+    content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content)
+}
+
+/// A hash that no editor or checkout changes by its way of ending lines or of marking UTF-8.
+pub(crate) fn content_hash(content: &[u8]) -> FileId {
+    let content = without_mark(content).trim_ascii_end();
+    let mut hasher = blake3::Hasher::new();
+    let mut start = 0;
+    for carriage_return in memchr::memmem::find_iter(content, b"\r\n") {
+        hasher.update(&content[start..carriage_return]);
+        start = carriage_return + 1;
+    }
+    let mut id = FileId::default();
+    hasher.update(&content[start..]).finalize_xof().fill(&mut id.0);
+    id
+}
+
+/// A file's path inside the ledger.
+pub(super) fn name(stamp: Timestamp, id: FileId) -> String {
+    format!("{}-{id}{EXTENSION}", stamp.utc().format("%Y/%m/%d/%Y%m%dT%H%M%S%.6fZ"))
+}
+
+/// The hash in a file's name.
+pub(super) fn id_in(path: &str) -> Option<FileId> {
+    path.strip_suffix(EXTENSION)?.rsplit_once('-')?.1.parse().ok()
+}
+
+pub(super) fn damaged(path: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::DamagedLedger, format!("the ledger file {path} is damaged: {cause}"))
+        .hint("`entry check --repair` restores it from git or sets it aside.")
+}
+
+/// A file that matches its name, with its lines not yet parsed.
+pub(super) struct Verified<'a> {
+    pub path: &'a str,
+    pub id: FileId,
+    pub header: Header,
+    pub lines: Vec<&'a str>,
+}
+
+pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
+    #[derive(Deserialize)]
+    struct AnyVersion {
+        entry_ledger: u64,
+    }
+    let text =
+        str::from_utf8(without_mark(content)).map_err(|_| damaged(path, "it is not UTF-8 text"))?;
+    let mut lines = text.trim_end().lines();
+    let first = lines.next().unwrap_or_default();
+    // Asked first, since a later version may name or hash its files another way.
+    if let Ok(AnyVersion { entry_ledger: version }) = serde_json::from_str(first)
+        && version > VERSION
+    {
+        let message = format!(
+            "the ledger file {path} has format version {version}, which is newer than the version {VERSION} that this entry reads"
+        );
+        return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
+    }
+    let id = content_hash(content);
+    if id_in(path) != Some(id) {
+        return Err(damaged(
+            path,
+            "its content does not match its name, so it was cut, edited or renamed",
+        ));
+    }
+    let header: Header =
+        serde_json::from_str(first).map_err(|cause| damaged(path, format!("line 1: {cause}")))?;
+    if path::file_name(&name(header.stamp, id)) != path::file_name(path) {
+        return Err(damaged(path, "its stamp does not match its name"));
+    }
+    Ok(Verified { path, id, header, lines: lines.collect() })
+}
+
+impl<'a> Verified<'a> {
+    pub fn line(&self, position: usize) -> Result<Line<'a>> {
+        let damaged = |cause: &dyn std::fmt::Display| {
+            damaged(self.path, format!("line {}: {cause}", position + 2))
+        };
+        let line: Line =
+            serde_json::from_str(self.lines[position]).map_err(|cause| damaged(&cause))?;
+        if line.to.unwrap_or(Timestamp::MAX) <= line.from {
+            return Err(damaged(&"its range is empty"));
+        }
+        if line.op == Op::Set && line.value.is_none() {
+            return Err(damaged(&"it sets no value"));
+        }
+        Ok(line)
+    }
+}

@@ -1,0 +1,154 @@
+//! The ledger: facts and marks in immutable files, which merge without conflict.
+
+mod file;
+mod index;
+mod listing;
+mod record;
+pub(crate) mod verify;
+mod writer;
+
+pub(crate) use self::{
+    file::{Line, content_hash},
+    record::{FileId, Op, Record, Space, Subject},
+    writer::{Writer, Written},
+};
+use crate::{
+    Result, Timestamp,
+    cache::{
+        damaged,
+        table::{self, Location, Table},
+    },
+    catalog::LEDGER_FOLDER,
+    host::{Access, Host},
+    parallel, path,
+};
+
+/// All the records of one journal, by key.
+#[derive(Clone, Default)]
+pub(crate) struct Ledger {
+    tables: Vec<Table>,
+}
+
+pub(crate) fn folder_of(journal: &str) -> String {
+    path::join(journal, LEDGER_FOLDER)
+}
+
+impl Ledger {
+    /// The ledger of the journal in that folder, for a read at `known_at`.
+    pub fn open(host: &dyn Host, journal: &str, known_at: Option<Timestamp>) -> Result<Self> {
+        let folder = folder_of(journal);
+        // A write in progress has its stamp already; missing it would give an answer that changes.
+        let _lock = known_at.map(|_| host.lock(&folder, Access::Read));
+        Ok(Self { tables: index::tables(host, &folder)? })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+    }
+
+    /// A copy that depends on no file.
+    pub fn in_memory(&self) -> Result<Self> {
+        Ok(Self { tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()? })
+    }
+
+    /// A key's records that were stamped by `known_at`, in the order in which they take effect.
+    pub fn records(
+        &self,
+        space: Space,
+        key: &str,
+        known_at: Option<Timestamp>,
+    ) -> Result<Vec<Record<'_>>> {
+        let key = space.index_key(key);
+        let mut records = Vec::new();
+        decode(
+            self.tables.iter().filter_map(|table| table.get(&key).transpose()),
+            known_at,
+            &mut records,
+        )?;
+        Ok(records)
+    }
+
+    /// Gathers what `visit` makes of each key with the prefix and its records, in the keys' order.
+    pub fn collect<'l, T: Send>(
+        &'l self,
+        threads: &dyn parallel::Threads,
+        (space, prefix): (Space, &str),
+        known_at: Option<Timestamp>,
+        visit: impl Fn(&str, &[Record<'l>], &mut Vec<T>) + Sync,
+    ) -> Result<Vec<T>> {
+        const BATCH: usize = 2048;
+        let mut batches: Vec<(String, Vec<(usize, Location)>)> = Vec::new();
+        table::scan(&self.tables, &space.index_key(prefix), |key, locations| {
+            if batches.last().is_none_or(|(_, found)| found.len() >= BATCH) {
+                batches.push(Default::default());
+            }
+            if let Some((keys, found)) = batches.last_mut() {
+                keys.push_str(key);
+                found.extend(locations.iter().map(|location| (keys.len(), *location)));
+            }
+            Ok(())
+        })?;
+        let gathered = parallel::map(threads, &batches, 1, |(keys, found)| {
+            let (mut results, mut records, mut start) = (Vec::new(), Vec::new(), 0);
+            for values in found.chunk_by(|a, b| a.0 == b.0) {
+                let key = &keys[start + 1..values[0].0];
+                start = values[0].0;
+                decode(
+                    values.iter().map(|(_, location)| location.read(&self.tables)),
+                    known_at,
+                    &mut records,
+                )?;
+                if !records.is_empty() {
+                    visit(key, &records, &mut results);
+                }
+            }
+            Ok(results)
+        });
+        let gathered = gathered.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut all = Vec::with_capacity(gathered.iter().map(Vec::len).sum());
+        gathered.into_iter().for_each(|results| all.extend(results));
+        Ok(all)
+    }
+}
+
+fn decode<'l>(
+    values: impl Iterator<Item = Result<&'l [u8]>>,
+    known_at: Option<Timestamp>,
+    records: &mut Vec<Record<'l>>,
+) -> Result<()> {
+    records.clear();
+    for value in values {
+        let mut rest = value?;
+        while !rest.is_empty() {
+            let record: Record;
+            (record, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+            if known_at.is_none_or(|known_at| record.stamp <= known_at) {
+                records.push(record);
+            }
+        }
+    }
+    put_in_order(records);
+    Ok(())
+}
+
+/// A file that was copied into a second folder still counts once.
+pub(crate) fn put_in_order(records: &mut Vec<Record>) {
+    if !records.is_sorted_by(|a, b| a.order() < b.order()) {
+        records.sort_by_key(Record::order);
+        records.dedup_by_key(|record| record.order());
+    }
+}
+
+/// The files with the latest of a key's records: more than one after a merge of parallel writes.
+pub(crate) fn heads(records: &[Record]) -> Vec<FileId> {
+    let mut files: Vec<FileId> = records.iter().map(|record| record.file).collect();
+    files.dedup();
+    if files.len() > 1 {
+        let seen: rustc_hash::FxHashSet<FileId> =
+            records.iter().flat_map(|record| record.after.iter().copied()).collect();
+        files.retain(|file| !seen.contains(file));
+        files.sort_unstable();
+        files.dedup();
+    }
+    files
+}

@@ -1,0 +1,258 @@
+//! Setting, retracting and importing facts.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Code, Error, Json, Result, Timestamp,
+    fact::{
+        self, Fact,
+        import::Import,
+        range::{End, Standing},
+    },
+    host::Host,
+    ledger::{Ledger, Line, Op, Space, Writer},
+    limits, text,
+    when::{Edge, When},
+    workspace::Workspace,
+};
+
+/// Record that a key has a value over a range of time
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetFactRequest {
+    /// A name such as db.port
+    pub key: String,
+    /// Text, or any JSON
+    #[arg(allow_negative_numbers = true)]
+    pub value: Json,
+    /// Read a text value as JSON
+    #[arg(long)]
+    #[serde(default)]
+    pub json_value: bool,
+    /// When it became true (default: now)
+    #[arg(long = "from", value_name = "TIME")]
+    pub valid_from: Option<When>,
+    /// When it stops being true: a time, `next` (the next change) or `forever`
+    #[arg(long = "to", value_name = "TIME")]
+    pub valid_to: Option<When>,
+    /// Where it comes from: a file of the project, a link or any text
+    #[arg(long, value_name = "REF")]
+    pub source: Option<String>,
+    /// Who is writing (default: $ENTRY_AGENT)
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+}
+
+/// Record that a key has no value over a range of time
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RetractFactRequest {
+    pub key: String,
+    /// From when it has no value (default: now)
+    #[arg(long = "from", value_name = "TIME")]
+    pub valid_from: Option<When>,
+    /// Until when: a time, `next` (the next change) or `forever`
+    #[arg(long = "to", value_name = "TIME")]
+    pub valid_to: Option<When>,
+    /// Why: a file of the project, a link or any text
+    #[arg(long, value_name = "REF")]
+    pub source: Option<String>,
+    /// Who is writing (default: $ENTRY_AGENT)
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Recorded {
+    pub id: String,
+    pub recorded_at: Timestamp,
+    pub key: String,
+    /// `null` for a retraction.
+    pub value: Option<Json>,
+    pub valid_from: Timestamp,
+    pub valid_to: Option<Timestamp>,
+    /// What had been believed about that range.
+    pub replaced: Vec<Fact>,
+    /// The ledger file that was written.
+    pub path: String,
+    /// Whether git ignores that path, so that it would never be committed.
+    pub ignored: bool,
+}
+
+impl SetFactRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Recorded> {
+        fact::check_value(&self.value)?;
+        let parsed = self
+            .value
+            .as_text()
+            .filter(|_| self.json_value)
+            .map(|text| Json::parse(&text))
+            .transpose()?;
+        let Self { key, valid_from, valid_to, source, agent, .. } = self.clone();
+        RetractFactRequest { key, valid_from, valid_to, source, agent }
+            .record(host, Some(parsed.as_ref().unwrap_or(&self.value)))
+    }
+}
+
+impl RetractFactRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Recorded> {
+        self.record(host, None)
+    }
+
+    fn record(&self, host: &dyn Host, value: Option<&Json>) -> Result<Recorded> {
+        let workspace = Workspace::open(host)?;
+        let key = fact::clean_key(&self.key)?;
+        let given_from = self
+            .valid_from
+            .as_ref()
+            .map(|from| workspace.instant(from, Edge::Start))
+            .transpose()?;
+        let end = End::parse(&workspace, self.valid_to.as_ref())?;
+        let source = self.source.clone().filter(|source| !source.trim().is_empty());
+        limits::VALUE
+            .check(source.as_ref().map_or(0, String::len) as u64)
+            .map_err(|error| error.within("the source"))?;
+        let source_hash =
+            source.as_ref().and_then(|source| fact::source_hash(&workspace, host, source));
+
+        let (mut writer, ledger) =
+            Writer::begin(host, &workspace.journals[0].folder, self.agent.as_deref())?;
+        let records = ledger.records(Space::Facts, &key, None)?;
+        if value.is_none() && records.is_empty() {
+            return Err(Error::new(Code::NotFound, format!("there is no fact `{key}` to retract"))
+                .hint("`entry fact list` shows the keys."));
+        }
+        let standing = Standing::new(&records, writer.now);
+        let from = given_from.unwrap_or(writer.now);
+        let to = standing.end(from, end, value).map_err(|error| error.within(&key))?;
+        let op = if value.is_some() { Op::Set } else { Op::Retract };
+        let line = Line {
+            value: value.cloned(),
+            to: fact::end(to),
+            dated: given_from.is_some(),
+            source,
+            source_hash,
+            ..Line::new(op, key.clone(), from)
+        };
+        writer.push_after(line, &records)?;
+        let written = writer.commit(None)?;
+
+        let closed = standing
+            .plane
+            .within(from, to)
+            .map(|version| fact::plane::Version { known_to: written.stamp, ..version });
+        Ok(Recorded {
+            id: written.id.to_string(),
+            recorded_at: written.stamp,
+            value: value.cloned(),
+            valid_from: from,
+            valid_to: fact::end(to),
+            replaced: closed
+                .filter_map(|version| Fact::of(&key, &records, &version, &[]))
+                .collect(),
+            key: key.into_owned(),
+            path: written.path,
+            ignored: written.ignored,
+        })
+    }
+}
+
+/// Import facts from CSV or JSON Lines; all rows land or none
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ImportFactsRequest {
+    /// A file with the columns key, value, valid_from, valid_to and source
+    pub file: Option<String>,
+    /// The rows themselves, in place of a file
+    #[arg(long, value_name = "TEXT", conflicts_with = "file")]
+    pub content: Option<String>,
+    /// Take each row's stamp from its `recorded_at`; only into a ledger with no facts
+    #[arg(long)]
+    pub keep_recorded_at: bool,
+    /// Who is writing (default: $ENTRY_AGENT)
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Imported {
+    /// `null`, like `recorded_at` and `path`, if there were no rows.
+    pub id: Option<String>,
+    pub recorded_at: Option<Timestamp>,
+    pub path: Option<String>,
+    pub rows: usize,
+    pub keys: usize,
+    /// Rows with a `known_to`, which are no longer believed; `keep_recorded_at` imports them too.
+    pub skipped: usize,
+    pub ignored_columns: Vec<String>,
+    /// Whether git ignores the path, so that it would never be committed.
+    pub ignored: bool,
+}
+
+impl ImportFactsRequest {
+    pub(super) fn answer(&self, host: &dyn Host) -> Result<Imported> {
+        let workspace = Workspace::open(host)?;
+        let name = self.file.as_deref().unwrap_or("the input");
+        let within = |error: Error| Error {
+            hint: error.hint.clone().or(Some("Nothing was imported.".into())),
+            ..error.within(name)
+        };
+        let mut import = match (&self.file, &self.content) {
+            (Some(file), None) => {
+                let bytes = host.read(file, limits::BULK)?.ok_or_else(|| {
+                    Error::new(Code::NotFound, format!("there is no file {}", host.locate(file)))
+                })?;
+                text::decode(bytes)
+                    .and_then(|content| Import::read(&workspace, &content, self.keep_recorded_at))
+            }
+            (None, Some(content)) => Import::read(&workspace, content, self.keep_recorded_at),
+            _ => {
+                return Err(Error::new(
+                    Code::Usage,
+                    "an import needs either a file or its content",
+                )
+                .hint("For example: entry fact import facts.csv"));
+            }
+        }
+        .map_err(within)?;
+        let ignored_columns = std::mem::take(&mut import.ignored_columns);
+        let nothing = Imported {
+            id: None,
+            recorded_at: None,
+            path: None,
+            rows: import.rows,
+            keys: import.key_count(),
+            skipped: import.skipped,
+            ignored_columns,
+            ignored: false,
+        };
+        if import.rows == 0 {
+            return Ok(nothing);
+        }
+
+        let journal = &workspace.journals[0].folder;
+        let (mut writer, ledger) = Writer::begin(host, journal, self.agent.as_deref())?;
+        if self.keep_recorded_at
+            && !ledger
+                .collect(host, (Space::Facts, ""), None, |_, _, found| found.push(()))?
+                .is_empty()
+        {
+            return Err(Error::new(Code::AlreadyExists, "recorded_at can be kept only in an empty ledger, and this one has facts")
+                .hint("Old stamps would change what this ledger has already answered. Import into a new journal."));
+        }
+        import.write(&workspace, &mut writer, &ledger, self.keep_recorded_at).map_err(within)?;
+        let written = writer.commit(None)?;
+        // Indexing now spares the first query the wait. The rows have landed whatever comes of it.
+        if host.cache().is_some() {
+            let _ = Ledger::open(host, journal, None);
+        }
+        Ok(Imported {
+            id: Some(written.id.to_string()),
+            recorded_at: Some(written.stamp),
+            path: Some(written.path),
+            ignored: written.ignored,
+            ..nothing
+        })
+    }
+}

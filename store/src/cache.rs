@@ -1,0 +1,90 @@
+//! The cache folder.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use entry_core::host::{Bytes, Cache};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::git::Repository;
+
+/// Below this size, reading a file costs less than mapping it.
+const MAPPED_FROM: u64 = 128 << 10;
+/// After this long, a file that no index refers to cannot be a write in progress.
+const ABANDONED: Duration = Duration::from_secs(3600);
+
+#[derive(Debug)]
+pub(crate) struct CacheFolder {
+    path: PathBuf,
+    /// Set if damaged files could not be removed.
+    distrusted: AtomicBool,
+}
+
+impl CacheFolder {
+    /// In git's own folder where there is one, so that it goes when the checkout does.
+    pub fn of(root: &Path) -> Option<Self> {
+        let chosen = std::env::var_os("ENTRY_CACHE_DIR")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from);
+        let in_git = || Some(Repository::holding(root)?.git_dir.join("entry").join("cache"));
+        let base = chosen.or_else(in_git).or_else(|| Some(dirs::cache_dir()?.join("entry")))?;
+        let path = base.join(format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes())));
+        Some(Self { path, distrusted: AtomicBool::new(false) })
+    }
+
+    fn try_write(&self, name: &str, content: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.path)?;
+        // No sync: checksums catch whatever a crash leaves.
+        let mut temporary = tempfile::NamedTempFile::new_in(&self.path)?;
+        temporary.write_all(content)?;
+        temporary.persist(self.path.join(name))?;
+        Ok(())
+    }
+}
+
+impl Cache for CacheFolder {
+    fn read(&self, name: &str) -> Option<Bytes> {
+        let path =
+            Some(self.path.join(name)).filter(|_| !self.distrusted.load(Ordering::Relaxed))?;
+        if path.metadata().ok()?.len() < MAPPED_FROM {
+            return Some(Arc::new(fs::read(path).ok()?));
+        }
+        // SAFETY: cache files are replaced by rename and never written in place.
+        #[allow(unsafe_code)]
+        Some(Arc::new(unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?))
+    }
+
+    fn write(&self, name: &str, content: &[u8]) {
+        let _ = self.try_write(name, content);
+    }
+
+    fn remove(&self, name: &str) {
+        let _ = fs::remove_file(self.path.join(name));
+    }
+
+    fn remove_abandoned(&self, is_unused: &dyn Fn(&str) -> bool) {
+        for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = file.file_name().to_string_lossy().into_owned();
+            let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if (name.starts_with('.') || is_unused(&name))
+                && age().is_some_and(|age| age > ABANDONED)
+            {
+                self.remove(&name);
+            }
+        }
+    }
+
+    fn discard(&self) {
+        if fs::remove_dir_all(&self.path).is_err() && self.path.exists() {
+            self.distrusted.store(true, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The commit that first brought a file.
+
+use std::collections::{BTreeMap, HashMap};
+
+use entry_core::{Timestamp, path};
+use gix::{ObjectId, Repository};
+
+use super::{GitHistory, history::instant};
+
+/// The files of one folder that are still being followed back: their names, and their places
+/// in the answer.
+#[derive(Clone)]
+struct Followed<'p> {
+    folder: &'p str,
+    /// The folder's tree in the commit that has been reached.
+    tree: Option<ObjectId>,
+    files: Vec<(&'p str, usize)>,
+}
+
+/// Trees by id. Most commits change few folders, so most lookups are answered from here.
+struct Trees<'r> {
+    repository: &'r Repository,
+    children: HashMap<ObjectId, HashMap<Vec<u8>, ObjectId>>,
+}
+
+impl Trees<'_> {
+    const MOST: usize = 512;
+
+    fn child(&mut self, tree: ObjectId, name: &str) -> Option<ObjectId> {
+        if self.children.len() > Self::MOST {
+            self.children.clear();
+        }
+        let read = || {
+            let Ok(tree) = self.repository.find_tree(tree) else { return HashMap::new() };
+            tree.iter()
+                .flatten()
+                .map(|child| (child.filename().to_vec(), child.object_id()))
+                .collect()
+        };
+        self.children.entry(tree).or_insert_with(read).get(name.as_bytes()).copied()
+    }
+
+    /// Takes from each folder the files that the commit with the tree `top` has.
+    fn take_present<'p>(
+        &mut self,
+        top: ObjectId,
+        folders: &mut Vec<Followed<'p>>,
+    ) -> Vec<Followed<'p>> {
+        let mut present = Vec::new();
+        for followed in folders.iter_mut() {
+            let Some(tree) = followed
+                .folder
+                .split('/')
+                .filter(|name| !name.is_empty())
+                .try_fold(top, |tree, name| self.child(tree, name))
+            else {
+                continue;
+            };
+            let files: Vec<_> = if followed.tree == Some(tree) {
+                std::mem::take(&mut followed.files)
+            } else {
+                followed
+                    .files
+                    .extract_if(.., |(name, _)| self.child(tree, name).is_some())
+                    .collect()
+            };
+            present.extend((!files.is_empty()).then_some(Followed {
+                folder: followed.folder,
+                tree: Some(tree),
+                files,
+            }));
+        }
+        folders.retain(|followed| !followed.files.is_empty());
+        present
+    }
+}
+
+impl GitHistory {
+    pub fn head(&self) -> Option<ObjectId> {
+        Some(self.repository.to_thread_local().head_id().ok()?.detach())
+    }
+
+    /// When each file of a commit was first committed; `None` for one that the commit lacks.
+    pub fn first_commits(&self, tip: ObjectId, paths: &[&str]) -> Vec<Option<Timestamp>> {
+        let mut by_folder: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
+        for (place, path) in paths.iter().enumerate() {
+            by_folder.entry(path::parent(path)).or_default().push((path::file_name(path), place));
+        }
+        let inside: Vec<_> = by_folder
+            .into_iter()
+            .filter_map(|(folder, files)| {
+                Some((self.location.relative(&self.root.join(folder))?, files))
+            })
+            .collect();
+        let mut wanted = inside
+            .iter()
+            .map(|(folder, files)| Followed { folder, tree: None, files: files.clone() })
+            .collect();
+
+        let repository = self.repository.to_thread_local();
+        let mut trees = Trees { repository: &repository, children: HashMap::new() };
+        let mut step_to = |id: ObjectId, folders: &mut _| {
+            let commit = repository.find_commit(id).ok()?;
+            let present = trees.take_present(commit.tree_id().ok()?.detach(), folders);
+            (!present.is_empty()).then_some((commit, present))
+        };
+        let mut arrivals = vec![None; paths.len()];
+        let mut stack: Vec<_> =
+            step_to(tip, &mut wanted).map(|reached| (reached, 1)).into_iter().collect();
+        while let Some(((commit, mut folders), distance)) = stack.pop() {
+            for parent in commit.parent_ids() {
+                stack.extend(
+                    step_to(parent.detach(), &mut folders).map(|reached| (reached, distance + 1)),
+                );
+            }
+            // Git keeps whole seconds, so the distance from the tip orders commits within one.
+            let time = commit.time().ok().map(|time| instant(time.seconds).plus(-distance));
+            folders
+                .iter()
+                .flat_map(|followed| &followed.files)
+                .for_each(|(_, place)| arrivals[*place] = time);
+        }
+        arrivals
+    }
+}

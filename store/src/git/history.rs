@@ -1,0 +1,99 @@
+//! The reflog and ancestry of the checked-out branch.
+
+use std::path::{Path, PathBuf};
+
+use entry_core::{
+    Result, Timestamp,
+    history::{History, Move},
+    host::Files,
+    time::SECOND,
+};
+use gix::{ObjectId, ThreadSafeRepository};
+
+use super::{Repository, git_error, tree::GitTree};
+
+pub(crate) struct GitHistory {
+    pub(super) location: Repository,
+    pub(super) repository: ThreadSafeRepository,
+    /// The folder from which the core's paths count.
+    pub(super) root: PathBuf,
+}
+
+struct LogLine {
+    previous: ObjectId,
+    new: ObjectId,
+    seconds: i64,
+}
+
+pub(super) fn instant(seconds: i64) -> Timestamp {
+    Timestamp::from_micros(seconds.saturating_mul(SECOND))
+}
+
+fn lines(mut log: gix::refs::file::log::iter::Platform) -> Result<Vec<LogLine>> {
+    let Some(lines) = log.all().map_err(git_error)? else { return Ok(Vec::new()) };
+    let line = |line: gix::refs::file::log::LineRef| LogLine {
+        previous: line.previous_oid(),
+        new: line.new_oid(),
+        seconds: line.signature.seconds(),
+    };
+    Ok(lines.filter_map(Result::ok).map(line).filter(|line| !line.new.is_null()).collect())
+}
+
+impl GitHistory {
+    pub fn open(location: Repository, root: &Path) -> Result<Self> {
+        Ok(Self { repository: location.open()?.into_sync(), location, root: root.to_owned() })
+    }
+
+    /// The branch's log, preceded by the checkout's own if the branch was started from there.
+    fn log(&self) -> Result<Vec<LogLine>> {
+        let repository = self.repository.to_thread_local();
+        let head = repository.head().map_err(git_error)?;
+        if head.is_unborn() {
+            return Ok(Vec::new());
+        }
+        let mut checkout = lines(head.log_iter())?;
+        let Some(branch) = head.try_into_referent() else { return Ok(checkout) };
+        let branch = lines(branch.log_iter())?;
+        let start = branch.first().filter(|first| first.previous.is_null());
+        let origin = start.and_then(|first| {
+            checkout.iter().position(|line| line.new == first.new && line.seconds <= first.seconds)
+        });
+        checkout.truncate(origin.map_or(0, |origin| origin + 1));
+        checkout.extend(branch);
+        Ok(checkout)
+    }
+}
+
+impl History for GitHistory {
+    fn reflog(&self) -> Result<Vec<Move>> {
+        Ok(self
+            .log()?
+            .iter()
+            .map(|line| Move { time: instant(line.seconds), commit: line.new.to_string() })
+            .collect())
+    }
+
+    fn ancestry(&self) -> Result<Vec<Move>> {
+        let repository = self.repository.to_thread_local();
+        let first = self
+            .log()?
+            .first()
+            .map(|line| if line.previous.is_null() { line.new } else { line.previous });
+        let mut next = first.or_else(|| Some(repository.head_id().ok()?.detach()));
+        let mut moves = Vec::new();
+        // A shallow clone ends at a commit whose parent is not there.
+        while let Some(commit) = next.and_then(|id| repository.find_commit(id).ok()) {
+            moves.push(Move {
+                time: instant(commit.time().map_err(git_error)?.seconds),
+                commit: commit.id.to_string(),
+            });
+            next = commit.parent_ids().next().map(|parent| parent.detach());
+        }
+        moves.reverse();
+        Ok(moves)
+    }
+
+    fn tree(&self, commit: &str) -> Result<Box<dyn Files + '_>> {
+        Ok(Box::new(GitTree::of(self, commit.parse().map_err(git_error)?)?))
+    }
+}

@@ -1,0 +1,147 @@
+//! The files of one commit.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use entry_core::{
+    Result, Timestamp,
+    host::{Child, ChildKind, Files, Signature},
+    limits::Limit,
+    path,
+};
+use gix::{ObjectId, Repository, object::tree::EntryKind};
+
+use super::{GitHistory, git_error};
+
+/// A folder's children by name, in order.
+type Listing = Arc<[(Child, ObjectId)]>;
+
+pub(super) struct GitTree<'h> {
+    history: &'h GitHistory,
+    pub(super) commit: ObjectId,
+    top: ObjectId,
+    /// By their path as the core gives it.
+    folders: Mutex<HashMap<String, Option<Listing>>>,
+    /// Handles that no thread is using. Each has its own cache of delta bases, worth keeping.
+    idle: Mutex<Vec<Repository>>,
+}
+
+impl<'h> GitTree<'h> {
+    pub fn of(history: &'h GitHistory, commit: ObjectId) -> Result<Self> {
+        let repository = history.repository.to_thread_local();
+        let top = repository
+            .find_commit(commit)
+            .map_err(git_error)?
+            .tree_id()
+            .map_err(git_error)?
+            .detach();
+        Ok(Self {
+            history,
+            commit,
+            top,
+            folders: Mutex::default(),
+            idle: Mutex::new(vec![repository]),
+        })
+    }
+
+    fn with_repository<T>(&self, work: impl FnOnce(&Repository) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let repository = idle().pop().unwrap_or_else(|| self.history.repository.to_thread_local());
+        let result = work(&repository);
+        idle().push(repository);
+        result
+    }
+
+    fn children(&self, tree: ObjectId) -> Result<Listing> {
+        self.with_repository(|repository| {
+            let mut children = Vec::new();
+            for found in repository.find_tree(tree).map_err(git_error)?.iter() {
+                let found = found.map_err(git_error)?;
+                let kind = match found.mode().kind() {
+                    EntryKind::Tree => ChildKind::Folder,
+                    EntryKind::Blob | EntryKind::BlobExecutable => ChildKind::File,
+                    EntryKind::Link | EntryKind::Commit => ChildKind::Link,
+                };
+                children
+                    .push((Child { name: found.filename().to_string(), kind }, found.object_id()));
+            }
+            children.sort_unstable();
+            Ok(children.into())
+        })
+    }
+
+    fn folder(&self, folder: &str) -> Result<Option<Listing>> {
+        let folders = || self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = folders().get(folder) {
+            return Ok(known.clone());
+        }
+        let is_plain = !matches!(path::file_name(folder), "" | "..") && folder.contains('/');
+        let listing = match if is_plain { self.find(folder)? } else { None } {
+            Some((ChildKind::Folder, tree)) => Some(self.children(tree)?),
+            _ => self.folder_by_real_path(folder)?,
+        };
+        folders().insert(folder.to_owned(), listing.clone());
+        Ok(listing)
+    }
+
+    /// For a folder that a link or `..` leads to, such as a journal's own.
+    fn folder_by_real_path(&self, folder: &str) -> Result<Option<Listing>> {
+        let Some(inside) = self.history.location.relative(&self.history.root.join(folder)) else {
+            return Ok(None);
+        };
+        let mut listing = self.children(self.top)?;
+        for name in inside.split('/').filter(|name| !name.is_empty()) {
+            let Some((ChildKind::Folder, tree)) = child_named(&listing, name) else {
+                return Ok(None);
+            };
+            listing = self.children(tree)?;
+        }
+        Ok(Some(listing))
+    }
+
+    fn find(&self, path: &str) -> Result<Option<(ChildKind, ObjectId)>> {
+        Ok(self
+            .folder(path::parent(path))?
+            .and_then(|listing| child_named(&listing, path::file_name(path))))
+    }
+}
+
+fn child_named(listing: &Listing, name: &str) -> Option<(ChildKind, ObjectId)> {
+    let (child, id) =
+        &listing[listing.binary_search_by(|(child, _)| child.name.as_str().cmp(name)).ok()?];
+    Some((child.kind, *id))
+}
+
+impl Files for GitTree<'_> {
+    fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
+        Ok(self
+            .folder(folder)?
+            .map(|listing| listing.iter().map(|(child, _)| child.clone()).collect()))
+    }
+
+    fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
+        let Some((ChildKind::File, blob)) = self.find(path)? else { return Ok(None) };
+        let content = self.with_repository(|repository| {
+            Ok(repository.find_blob(blob).map_err(git_error)?.take_data())
+        })?;
+        limit.check(content.len() as u64).map_err(|error| error.within(path))?;
+        Ok(Some(content))
+    }
+
+    fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
+        self.history.first_commits(self.commit, paths)
+    }
+
+    /// An object's id, so a folder's signature covers all that lies below it.
+    fn signatures(&self, paths: &[&str]) -> Vec<Option<Signature>> {
+        let signature = |path: &&str| {
+            Some(
+                Signature::from_le_bytes(*self.find(path).ok()??.1.as_bytes().first_chunk()?)
+                    .max(1),
+            )
+        };
+        paths.iter().map(signature).collect()
+    }
+}
