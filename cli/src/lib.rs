@@ -18,6 +18,11 @@ use crate::{
     session::Session,
 };
 
+/// Every command and flag, for programs that build command lines.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
 /// Runs the command line, whose first item is the program's name, and gives the exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let wants_json = arguments.iter().any(|argument| argument == "--json");

@@ -1,0 +1,106 @@
+//! Runs a case through the `entry` command, whose answers the other frontends must match.
+
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::{
+    case::{Case, Files},
+    exact,
+    project::{Project, isolate},
+};
+
+pub struct Outcome {
+    /// For each step, the answer or `{"error": ...}`.
+    pub answers: Vec<String>,
+    /// The project after the last step.
+    pub files: Files,
+}
+
+pub struct Run {
+    /// With the references to earlier answers filled in.
+    pub case: Case,
+    pub outcome: Outcome,
+}
+
+pub fn run(mut case: Case) -> Run {
+    let (project, cache) = (Project::of(&case), TempDir::new().unwrap());
+    let (definition, clocks) = (entry_cli::command(), case.clocks());
+    let mut answers = Vec::new();
+    for (step, clock) in case.steps.iter_mut().zip(clocks) {
+        step.request = filled_in(&step.request, &answers);
+        let output = isolate(&mut Command::new(env!("CARGO_BIN_EXE_entry-under-test")), &cache)
+            .current_dir(&project.root)
+            .env("TZ", &case.timezone)
+            .env("ENTRY_TEST_CLOCK", clock.to_string())
+            .arg("--json")
+            .args(case.bare.then_some("--journal=."))
+            .args(arguments(&definition, &step.call, &step.request))
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        let answer = project.without_root(str::from_utf8(&output.stdout).unwrap());
+        assert!(exact::members(&answer).is_some(), "{}: {step:?} gave {output:?}", case.name);
+        answers.push(answer);
+    }
+    Run { case, outcome: Outcome { answers, files: project.files() } }
+}
+
+/// A reference to something that an answer lacks stays as it is, and so asks for an unknown id.
+fn filled_in(request: &str, answers: &[String]) -> String {
+    let referred = |value: &str| {
+        let reference = exact::string(value)?;
+        let (step, pointer) = reference.strip_prefix('$')?.split_once('/')?;
+        exact::at(&answers[step.parse::<usize>().ok()? - 1], &format!("/{pointer}"))
+    };
+    let fields = exact::members(request).unwrap_or_else(|| panic!("not a JSON object: {request}"));
+    fields.values().fold(request.to_owned(), |request, value| match referred(value.get()) {
+        Some(part) => request.replace(value.get(), &part),
+        None => request,
+    })
+}
+
+/// `install_skill` is `entry install-skill`; `list_facts` and `fact_history` are under `entry fact`.
+fn subcommands<'c>(entry: &'c clap::Command, operation: &str) -> Vec<&'c clap::Command> {
+    if let Some(command) = entry.find_subcommand(operation.replace('_', "-")) {
+        return vec![command];
+    }
+    let nested = |group: &str, name: &str| {
+        let group = entry.find_subcommand(group.trim_end_matches('s'))?;
+        Some(vec![group, group.find_subcommand(name)?])
+    };
+    operation
+        .split_once('_')
+        .and_then(|(first, second)| nested(second, first).or_else(|| nested(first, second)))
+        .unwrap_or_else(|| panic!("the command lacks the operation `{operation}`"))
+}
+
+fn arguments(entry: &clap::Command, operation: &str, request: &str) -> Vec<String> {
+    let commands = subcommands(entry, operation);
+    let mut line: Vec<_> = commands.iter().map(|command| command.get_name().to_owned()).collect();
+    let mut positional = vec!["--".to_owned()];
+    let mut fields = exact::members(request).unwrap();
+    let text = |json: &str| exact::string(json).unwrap_or_else(|| json.to_owned());
+    for argument in commands.last().unwrap().get_arguments() {
+        let Some(value) = fields.remove(argument.get_id().as_str()) else { continue };
+        let value = value.get();
+        if argument.get_id() == "value" {
+            line.extend(exact::string(value).is_none().then(|| "--json-value".into()));
+            positional.push(text(value));
+            continue;
+        }
+        let values = match exact::items(value) {
+            Some(items) => items.iter().map(|item| text(item.get())).collect(),
+            None => vec![text(value)],
+        };
+        match argument.get_long() {
+            None => positional.extend(values),
+            Some(flag) if argument.get_action().takes_values() => {
+                line.extend(values.iter().map(|value| format!("--{flag}={value}")));
+            }
+            Some(flag) => line.extend((value == "true").then(|| format!("--{flag}"))),
+        }
+    }
+    assert!(fields.is_empty(), "the command has no flag for {:?} of `{operation}`", fields.keys());
+    [line, positional].concat()
+}

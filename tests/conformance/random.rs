@@ -1,0 +1,131 @@
+//! Seeded random journals, and calls to make on them.
+
+use entry_core::{
+    Timestamp,
+    time::{DAY, HOUR},
+};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::case::{Case, Files, Step};
+
+const ZONES: [&str; 6] = [
+    "UTC",
+    "America/New_York",
+    "Europe/Berlin",
+    "Asia/Kathmandu",
+    "Australia/Lord_Howe",
+    "Pacific/Kiritimati",
+];
+const VERBS: [(&str, &str); 5] = [
+    ("Rotate", "Rotated"),
+    ("Migrate", "Migrated"),
+    ("Fix", "Fixed"),
+    ("Review", "Reviewed"),
+    ("Deploy", "Deployed"),
+];
+const THINGS: [&str; 9] = [
+    "the signing keys",
+    "the billing database",
+    "PR #12",
+    "PR #21",
+    "the `retry_limit` in config/app.toml",
+    "the Cafe\u{301} menu importer",
+    "数据库迁移脚本",
+    "the 🚀 launch page 👩‍👩‍👧",
+    "the \"quoted\" \\ <b>label</b>",
+];
+const HEADINGS: [&str; 4] = ["## Next", "### Next steps (later)", "**Next:**", "## 下一步"];
+const DAYS: i64 = 10;
+
+struct Dice {
+    rng: Rng,
+    start: Timestamp,
+}
+
+pub fn case(seed: u64) -> Case {
+    let mut rng = Rng::with_seed(seed);
+    // Any day of a year, so that some journals span a clock change or the end of a month.
+    let start = "2026-01-01T00:00:00Z".parse::<Timestamp>().unwrap().plus(rng.i64(0..365) * DAY);
+    let mut dice = Dice { rng, start };
+    let clock = start.plus((DAYS + 1) * DAY);
+    let files: Files = (0..dice.rng.usize(5..25)).map(|number| dice.file(number)).collect();
+    let mut steps = vec![step("next", json!({"all": true, "since": start}))];
+    steps.extend((1..40).map(|number| Step {
+        clock: Some(clock.plus(number * HOUR + dice.rng.i64(0..HOUR))),
+        ..dice.step()
+    }));
+    let timezone = dice.pick(&ZONES).into();
+    Case { name: format!("random journal {seed}"), clock, timezone, bare: false, files, steps }
+}
+
+fn step(call: &str, mut request: Value) -> Step {
+    request.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+    Step { call: call.into(), request: request.to_string(), ..Step::default() }
+}
+
+impl Dice {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn instant(&mut self) -> Timestamp {
+        self.start.plus(self.rng.i64(0..DAYS * DAY))
+    }
+
+    /// A time in any of the ways that one can be typed, or none.
+    fn when(&mut self) -> Option<String> {
+        let instant = self.instant();
+        match self.rng.u8(..6) {
+            0 => Some(instant.to_string()),
+            1 => Some(instant.utc().format("%F").to_string()),
+            2 => Some(instant.utc().format("%F %R").to_string()),
+            3 => Some(self.pick(&["today", "yesterday", "3d", "36h"]).into()),
+            _ => None,
+        }
+    }
+
+    fn body(&mut self) -> String {
+        let mut body = String::new();
+        for _ in 0..self.rng.u8(..4) {
+            body += &format!("{} {}.\n\n", self.pick(&VERBS).1, self.pick(&THINGS));
+        }
+        body += self.pick(&HEADINGS);
+        for _ in 0..self.rng.u8(..4) {
+            let bullet = self.pick(&["-", "-", "1.", "- [ ]", "- [x]"]);
+            body += &format!("\n{bullet} {} {}", self.pick(&VERBS).0, self.pick(&THINGS));
+        }
+        body + "\n"
+    }
+
+    fn file(&mut self, number: usize) -> (String, String) {
+        let time = self.instant().utc();
+        let folder = time.format(self.pick(&["%Y/%m/%d/", "%Y/%m/%d/", "%F-", "%Y%m%d/"]));
+        let front_matter = self.pick(&["", "", "", "---\nkind: analysis\n---\n"]);
+        let header = time.format(self.pick(&["", "**Time:** %R\n", "**Time:** %T +09:00\n"]));
+        let text =
+            format!("{front_matter}# On {}\n\n{header}\n{}", self.pick(&THINGS), self.body());
+        let text =
+            if self.rng.bool() { text } else { format!("\u{feff}{}", text.replace('\n', "\r\n")) };
+        (format!("entries/{folder}note-{number}.md"), text)
+    }
+
+    fn step(&mut self) -> Step {
+        let id = format!("$1/items/{}/id", self.rng.u8(..5));
+        let limit = self.pick(&[None, Some(0), Some(2)]);
+        match self.rng.u8(..6) {
+            0 => {
+                let (name, at) = (self.pick(&THINGS), self.rng.bool().then(|| self.instant()));
+                step(
+                    "create",
+                    json!({"name": name, "content": self.body(), "at": at, "unique": self.rng.bool()}),
+                )
+            }
+            1 => step("list", json!({"since": self.when(), "at": self.when(), "limit": limit})),
+            2 => step("next", json!({"all": self.rng.bool(), "at": self.when(), "limit": limit})),
+            3 => step("why", json!({"id": id})),
+            4 => step("show", json!({"at": self.when()})),
+            _ => step("check", json!({})),
+        }
+    }
+}
