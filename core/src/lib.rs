@@ -20,6 +20,7 @@ mod lookup;
 mod matcher;
 pub mod memory;
 mod moment;
+mod named_zone;
 pub mod ops;
 mod parallel;
 mod partition;

@@ -4,13 +4,12 @@ use std::{borrow::Cow, fmt, str::FromStr};
 
 use chrono::{
     DateTime, Datelike, Days, FixedOffset, MappedLocalTime, NaiveDate, NaiveDateTime, NaiveTime,
-    Offset, TimeDelta, TimeZone, Timelike, Utc,
+    TimeDelta, TimeZone, Timelike, Utc,
 };
-use chrono_tz::Tz;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Code, Error, Result, text::plural};
+use crate::{Code, Error, Result, named_zone::NamedZone, text::plural};
 
 pub const SECOND: i64 = 1_000_000;
 pub const MINUTE: i64 = 60 * SECOND;
@@ -130,17 +129,17 @@ impl JsonSchema for Timestamp {
 /// The zone in which a journal's days begin and end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Zone {
-    Named(Tz),
+    Named(NamedZone),
     Fixed(FixedOffset),
 }
 
 impl Zone {
-    pub const UTC: Self = Self::Named(Tz::UTC);
+    pub const UTC: Self = Self::Named(NamedZone::UTC);
 
     pub fn local(self, time: Timestamp) -> DateTime<FixedOffset> {
         let utc = time.utc();
         utc.with_timezone(&match self {
-            Self::Named(zone) => zone.offset_from_utc_datetime(&utc.naive_utc()).fix(),
+            Self::Named(zone) => zone.offset_at(utc.timestamp()),
             Self::Fixed(offset) => offset,
         })
     }
@@ -152,7 +151,7 @@ impl Zone {
     /// The instants that a clock reading can mean: none or two around a clock change.
     pub fn instants(self, local: NaiveDateTime) -> MappedLocalTime<Timestamp> {
         match self {
-            Self::Named(zone) => zone.from_local_datetime(&local).map(Timestamp::from),
+            Self::Named(zone) => zone.instants(local),
             Self::Fixed(offset) => offset.from_local_datetime(&local).map(Timestamp::from),
         }
     }
@@ -178,7 +177,8 @@ impl FromStr for Zone {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse().map(Self::Named).or_else(|_| text.parse().map(Self::Fixed)).map_err(|_| {
+        let named = NamedZone::find(text).map(Self::Named);
+        named.or_else(|| text.parse().map(Self::Fixed).ok()).ok_or_else(|| {
             Error::new(Code::InvalidTime, format!("`{text}` is not a time zone"))
                 .hint("Use a name such as Europe/Berlin, or an offset such as +02:00.")
         })
@@ -188,7 +188,7 @@ impl FromStr for Zone {
 impl fmt::Display for Zone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Named(zone) => f.write_str(zone.name()),
+            Self::Named(zone) => f.write_str(zone.name),
             Self::Fixed(offset) => offset.fmt(f),
         }
     }
