@@ -11,6 +11,20 @@ export interface Advanced {
 
 export type Status = "open" | "likely_done" | "done" | "dropped" | "expired";
 
+/** An agent's hold on a follow-up. */
+export interface Claim {
+  agent: string | null;
+  since: values.Instant;
+  until: values.Instant;
+}
+
+/** What an agent noted when it gave a follow-up back. */
+export interface Attempt {
+  agent: string | null;
+  at: values.Instant;
+  note: string;
+}
+
 export interface Carried {
   /** How often it has been written, this time included. */
   times: number;
@@ -42,6 +56,10 @@ export interface FollowUp {
   horizon: string;
   /** Its last instant, if its horizon counts days. */
   expires: values.Instant | null;
+  /** Set while an agent holds it. */
+  claim: Claim | null;
+  /** The notes of agents that gave it back, oldest first. */
+  attempts: Array<Attempt>;
   /** Set if it had been written before and was carried forward. */
   carried: Carried | null;
   /** The lines that finish it or seem to, strongest first. */
@@ -74,7 +92,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "undated";
 
 export interface Problem {
   path: string;
@@ -99,6 +117,8 @@ export interface Agenda {
   paused: Pause | null;
   /** What the journal holds; given when nothing is listed. */
   survey: Survey | null;
+  /** With `claim`, whether an item was free. */
+  claimed: boolean | null;
   warnings: Array<Problem>;
 }
 
@@ -107,12 +127,16 @@ export interface Checked {
   ok: boolean;
   /** How many entries were read. */
   entries: number;
+  /** How many ledger files were verified. */
+  ledger_files: number;
+  /** What `repair` did. */
+  repairs: Array<string>;
   /** Damage first. */
   problems: Array<Problem>;
 }
 
 /** What went wrong, as a name that programs can rely on. */
-export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "io";
+export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed";
 
 export interface Created {
   path: string;
@@ -158,6 +182,93 @@ export interface Explanation {
   repeats: Array<Evidence>;
 }
 
+export interface ExportedFacts {
+  at: values.Instant;
+  known_at: values.Instant;
+  rows: number;
+  content: string;
+}
+
+export interface Rival {
+  id: string;
+  /** `null` for a retraction. */
+  value: values.Json;
+  valid_from: values.Instant;
+  valid_to: values.Instant | null;
+  recorded_at: values.Instant;
+  agent: string | null;
+}
+
+/** One version of a fact. Both ranges include their start and not their end; `null` is no end. */
+export interface Fact {
+  key: string;
+  value: values.Json;
+  valid_from: values.Instant;
+  valid_to: values.Instant | null;
+  /** Since when this value has been believed for exactly this range. */
+  known_from: values.Instant;
+  known_to: values.Instant | null;
+  source: string | null;
+  /** The hash that the source had, if it is a file. */
+  source_hash: string | null;
+  agent: string | null;
+  /** The record that gave the value. */
+  id: string;
+  /** That record's stamp. Earlier than `known_from` if a later write cut the range. */
+  recorded_at: values.Instant;
+  /** Whether two writers gave this key different values without seeing each other. */
+  contested: boolean;
+  /** The other records of that contest. */
+  rivals: Array<Rival>;
+}
+
+/** A stretch of valid time about which the belief changed. */
+export interface FactChange {
+  key: string;
+  valid_from: values.Instant;
+  valid_to: values.Instant | null;
+  /** `null` for no value, as is `after`. */
+  before: values.Json;
+  after: values.Json;
+  recorded_at: values.Instant;
+  /** Whether it changes what had been believed about a time before it was recorded. */
+  correction: boolean;
+  agent: string | null;
+  source: string | null;
+}
+
+export interface FactDiff {
+  at: values.Instant;
+  known_at: values.Instant;
+  since: values.Instant;
+  /** For all of valid time, unless `at` was given. */
+  changes: Array<FactChange>;
+  /** How many more the limit left out. */
+  omitted: number;
+}
+
+export interface Facts {
+  at: values.Instant;
+  known_at: values.Instant;
+  facts: Array<Fact>;
+  /** How many more the limit left out. */
+  omitted: number;
+}
+
+export interface Imported {
+  /** `null`, like `recorded_at` and `path`, if there were no rows. */
+  id: string | null;
+  recorded_at: values.Instant | null;
+  path: string | null;
+  rows: number;
+  keys: number;
+  /** Rows with a `known_to`, which are no longer believed; `keep_recorded_at` imports them too. */
+  skipped: number;
+  ignored_columns: Array<string>;
+  /** Whether git ignores the path, so that it would never be committed. */
+  ignored: boolean;
+}
+
 export interface Initialized {
   /** The journal's folder. */
   path: string;
@@ -182,6 +293,34 @@ export interface Listing {
   /** What the journal holds; given when nothing is listed. */
   survey: Survey | null;
   warnings: Array<Problem>;
+}
+
+export interface Marked {
+  /** The follow-up as it stands after the mark. */
+  item: FollowUp;
+  /** The id of the mark's record. */
+  record: string;
+  recorded_at: values.Instant;
+  /** The ledger file that was written. */
+  path: string;
+  /** Whether git ignores that path, so that it would never be committed. */
+  ignored: boolean;
+}
+
+export interface Recorded {
+  id: string;
+  recorded_at: values.Instant;
+  key: string;
+  /** `null` for a retraction. */
+  value: values.Json;
+  valid_from: values.Instant;
+  valid_to: values.Instant | null;
+  /** What had been believed about that range. */
+  replaced: Array<Fact>;
+  /** The ledger file that was written. */
+  path: string;
+  /** Whether git ignores that path, so that it would never be committed. */
+  ignored: boolean;
 }
 
 export interface Shown {

@@ -74,6 +74,12 @@ export interface NextOptions {
   kind?: string | null | undefined;
   /** Only those of this journal */
   fromJournal?: string | null | undefined;
+  /** Claim the first open one that is free, and give only that */
+  claim?: boolean | null | undefined;
+  /** How long the claim lasts, such as 30m (default: 2h) */
+  lease?: string | null | undefined;
+  /** Who is claiming (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
   /** The most follow-ups to give; 0 for all */
   limit?: number | null | undefined;
   /** Event time: answer for this moment (default: now, or the known-at time) */
@@ -89,7 +95,144 @@ export interface WhyOptions {
   knownAt?: values.When | null | undefined;
 }
 
-export type CheckOptions = { [none: string]: never };
+export interface DoneOptions {
+  /** What happened, for whoever asks why */
+  note?: string | null | undefined;
+  /** When it happened (default: now) */
+  at?: values.When | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface DropOptions {
+  /** What happened, for whoever asks why */
+  note?: string | null | undefined;
+  /** When it happened (default: now) */
+  at?: values.When | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface ReopenOptions {
+  /** What happened, for whoever asks why */
+  note?: string | null | undefined;
+  /** When it happened (default: now) */
+  at?: values.When | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface KeepOptions {
+  /** Counted from where it was written: 14d, 5p (partitions), until-done (the default) or until:FILE */
+  horizon?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface ClaimOptions {
+  /** How long the claim lasts, such as 30m (default: 2h) */
+  lease?: string | null | undefined;
+  /** Who is claiming (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface ReleaseOptions {
+  /** What failed or blocked it, which later listings show */
+  note?: string | null | undefined;
+  /** Who is releasing (default: $ENTRY_AGENT). With no name, anyone's claim is released */
+  agent?: string | null | undefined;
+}
+
+export interface SetFactOptions {
+  /** Read a text value as JSON */
+  jsonValue?: boolean | null | undefined;
+  /** When it became true (default: now) */
+  validFrom?: values.When | null | undefined;
+  /** When it stops being true: a time, `next` (the next change) or `forever` */
+  validTo?: values.When | null | undefined;
+  /** Where it comes from: a file of the project, a link or any text */
+  source?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface RetractFactOptions {
+  /** From when it has no value (default: now) */
+  validFrom?: values.When | null | undefined;
+  /** Until when: a time, `next` (the next change) or `forever` */
+  validTo?: values.When | null | undefined;
+  /** Why: a file of the project, a link or any text */
+  source?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface GetFactOptions {
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+}
+
+export interface ListFactsOptions {
+  /** Only keys that start with this */
+  prefix?: string | null | undefined;
+  /** The most facts to give; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+}
+
+export interface FactHistoryOptions {
+  /** The most versions to give, keeping the latest; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+}
+
+export interface DiffFactsOptions {
+  /** The later known-at time (default: `known_at`, or now) */
+  until?: values.When | null | undefined;
+  /** Only keys that start with this */
+  prefix?: string | null | undefined;
+  /** The most changes to give; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+}
+
+export interface ImportFactsOptions {
+  /** A file with the columns key, value, valid_from, valid_to and source */
+  file?: string | null | undefined;
+  /** The rows themselves, in place of a file */
+  content?: string | null | undefined;
+  /** Take each row's stamp from its `recorded_at`; only into a ledger with no facts */
+  keepRecordedAt?: boolean | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface ExportFactsOptions {
+  /** Only keys that start with this */
+  prefix?: string | null | undefined;
+  /** JSON Lines (the default) or CSV */
+  format?: "jsonl" | "csv" | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+}
+
+export interface CheckOptions {
+  /** Restore damaged ledger files from git, or set them aside */
+  repair?: boolean | null | undefined;
+}
 
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
 export abstract class Operations<Written = unknown> extends Caller {
@@ -147,7 +290,101 @@ export abstract class Operations<Written = unknown> extends Caller {
     return this.call({ name: "why", writes: false, required: ["id"], optional: [] }, given);
   }
 
-  /** Look for damaged, misplaced and undated files */
+  /** Mark a follow-up and its earlier repeats as done */
+  done(id: string, options?: DoneOptions): Promise<answers.Marked & Written>;
+  done(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "done", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Give up a follow-up and its earlier repeats on purpose */
+  drop(id: string, options?: DropOptions): Promise<answers.Marked & Written>;
+  drop(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "drop", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Mark a follow-up as open, whatever was inferred or marked before */
+  reopen(id: string, options?: ReopenOptions): Promise<answers.Marked & Written>;
+  reopen(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "reopen", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Set how long one follow-up stays live */
+  keep(id: string, options?: KeepOptions): Promise<answers.Marked & Written>;
+  /** Set how long one follow-up stays live */
+  keep(id: string, horizon: string | undefined, options?: KeepOptions): Promise<answers.Marked & Written>;
+  keep(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "keep", writes: true, required: ["id"], optional: ["horizon"] }, given);
+  }
+
+  /** Take a follow-up, so that other agents leave it alone; again to renew the lease */
+  claim(id: string, options?: ClaimOptions): Promise<answers.Marked & Written>;
+  claim(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "claim", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Give a claimed follow-up back */
+  release(id: string, options?: ReleaseOptions): Promise<answers.Marked & Written>;
+  release(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "release", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Record that a key has a value over a range of time */
+  setFact(key: string, value: values.Json, options?: SetFactOptions): Promise<answers.Recorded & Written>;
+  setFact(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "set_fact", writes: true, required: ["key", "value"], optional: [] }, given);
+  }
+
+  /** Record that a key has no value over a range of time */
+  retractFact(key: string, options?: RetractFactOptions): Promise<answers.Recorded & Written>;
+  retractFact(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "retract_fact", writes: true, required: ["key"], optional: [] }, given);
+  }
+
+  /** Give a key's value; `facts` is empty if it has none */
+  getFact(key: string, options?: GetFactOptions): Promise<answers.Facts>;
+  getFact(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "get_fact", writes: false, required: ["key"], optional: [] }, given);
+  }
+
+  /** List the facts that hold, by key */
+  listFacts(options?: ListFactsOptions): Promise<answers.Facts>;
+  /** List the facts that hold, by key */
+  listFacts(prefix: string | undefined, options?: ListFactsOptions): Promise<answers.Facts>;
+  listFacts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "list_facts", writes: false, required: [], optional: ["prefix"] }, given);
+  }
+
+  /** Give every version of a key, in the order in which they became known; with `at`, those about that time */
+  factHistory(key: string, options?: FactHistoryOptions): Promise<answers.Facts>;
+  factHistory(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "fact_history", writes: false, required: ["key"], optional: [] }, given);
+  }
+
+  /** Compare what was known at two times */
+  diffFacts(since: values.When, options?: DiffFactsOptions): Promise<answers.FactDiff>;
+  /** Compare what was known at two times */
+  diffFacts(since: values.When, until: values.When | undefined, options?: DiffFactsOptions): Promise<answers.FactDiff>;
+  diffFacts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "diff_facts", writes: false, required: ["since"], optional: ["until"] }, given);
+  }
+
+  /** Import facts from CSV or JSON Lines; all rows land or none */
+  importFacts(options?: ImportFactsOptions): Promise<answers.Imported & Written>;
+  /** Import facts from CSV or JSON Lines; all rows land or none */
+  importFacts(file: string | undefined, options?: ImportFactsOptions): Promise<answers.Imported & Written>;
+  importFacts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "import_facts", writes: true, required: [], optional: ["file"] }, given);
+  }
+
+  /** Write every version of every fact as rows, with both ranges */
+  exportFacts(options?: ExportFactsOptions): Promise<answers.ExportedFacts>;
+  /** Write every version of every fact as rows, with both ranges */
+  exportFacts(prefix: string | undefined, options?: ExportFactsOptions): Promise<answers.ExportedFacts>;
+  exportFacts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "export_facts", writes: false, required: [], optional: ["prefix"] }, given);
+  }
+
+  /** Look for damaged, misplaced and undated files, and verify the ledger */
   check(options?: CheckOptions): Promise<answers.Checked & Written>;
   check(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "check", writes: true, required: [], optional: [] }, given);

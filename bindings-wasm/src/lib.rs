@@ -56,6 +56,6 @@ impl FileChange {
     }
 
     pub fn content(&self) -> Option<Vec<u8>> {
-        Some(self.0.content.to_vec())
+        self.0.content.as_deref().map(<[u8]>::to_vec)
     }
 }

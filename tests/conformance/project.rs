@@ -41,7 +41,11 @@ impl Project {
             let name = path.strip_prefix(&self.root).unwrap().to_string_lossy().replace('\\', "/");
             (name, fs::read_to_string(path).unwrap())
         };
-        found.filter(|file| file.file_type().is_file()).map(|file| read(file.path())).collect()
+        // Only a host on disk has a lock.
+        found
+            .filter(|file| file.file_type().is_file() && file.file_name() != ".lock")
+            .map(|file| read(file.path()))
+            .collect()
     }
 
     /// A host on disk names files in its messages by their full paths, which differ by run.

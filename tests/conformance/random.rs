@@ -36,7 +36,9 @@ const THINGS: [&str; 9] = [
     "the \"quoted\" \\ <b>label</b>",
 ];
 const HEADINGS: [&str; 4] = ["## Next", "### Next steps (later)", "**Next:**", "## 下一步"];
+const KEYS: [&str; 3] = ["db.port", "价格", "flag.🚀"];
 const DAYS: i64 = 10;
+const STEPS: i64 = 50;
 
 struct Dice {
     rng: Rng,
@@ -51,7 +53,7 @@ pub fn case(seed: u64) -> Case {
     let clock = start.plus((DAYS + 1) * DAY);
     let files: Files = (0..dice.rng.usize(5..25)).map(|number| dice.file(number)).collect();
     let mut steps = vec![step("next", json!({"all": true, "since": start}))];
-    steps.extend((1..40).map(|number| Step {
+    steps.extend((1..STEPS).map(|number| Step {
         clock: Some(clock.plus(number * HOUR + dice.rng.i64(0..HOUR))),
         ..dice.step()
     }));
@@ -110,10 +112,20 @@ impl Dice {
         (format!("entries/{folder}note-{number}.md"), text)
     }
 
+    fn value(&mut self) -> Value {
+        match self.rng.u8(..4) {
+            0 => json!(self.pick(&THINGS)),
+            1 => json!(self.rng.u64(..)),
+            2 => json!(f64::from(self.rng.i16(..)) + 0.5),
+            _ => json!({"ids": [self.rng.i64(..), null], "ok": self.rng.bool()}),
+        }
+    }
+
     fn step(&mut self) -> Step {
         let id = format!("$1/items/{}/id", self.rng.u8(..5));
         let limit = self.pick(&[None, Some(0), Some(2)]);
-        match self.rng.u8(..6) {
+        let (key, agent) = (self.pick(&KEYS), self.pick(&["a", "b"]));
+        match self.rng.u8(..16) {
             0 => {
                 let (name, at) = (self.pick(&THINGS), self.rng.bool().then(|| self.instant()));
                 step(
@@ -125,6 +137,29 @@ impl Dice {
             2 => step("next", json!({"all": self.rng.bool(), "at": self.when(), "limit": limit})),
             3 => step("why", json!({"id": id})),
             4 => step("show", json!({"at": self.when()})),
+            5 => step(
+                self.pick(&["done", "drop", "reopen", "claim", "release"]),
+                json!({"id": id, "agent": agent}),
+            ),
+            6 => step("keep", json!({"id": id, "horizon": self.pick(&["14d", "until-done"])})),
+            7..=9 => {
+                let (value, to) = (self.value(), self.pick(&[None, Some("next"), Some("forever")]));
+                step(
+                    "set_fact",
+                    json!({"key": key, "value": value, "valid_from": self.when(), "valid_to": to}),
+                )
+            }
+            10 => step(
+                "retract_fact",
+                json!({"key": key, "valid_from": self.when(), "valid_to": "next"}),
+            ),
+            11 | 12 => {
+                let known_at = self.start.plus((DAYS + 1) * DAY + self.rng.i64(0..STEPS * HOUR));
+                let call = self.pick(&["get_fact", "fact_history"]);
+                step(call, json!({"key": key, "at": self.when(), "known_at": known_at}))
+            }
+            13 => step(self.pick(&["list_facts", "export_facts"]), json!({"at": self.when()})),
+            14 => step("diff_facts", json!({"since": "12h", "limit": limit})),
             _ => step("check", json!({})),
         }
     }

@@ -144,6 +144,9 @@ class Operations(Caller):
         since: When | None = None,
         kind: str | None = None,
         from_journal: str | None = None,
+        claim: bool | None = None,
+        lease: str | None = None,
+        agent: str | None = None,
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
@@ -155,6 +158,9 @@ class Operations(Caller):
         :param since: Also the expired ones that were written from this time on
         :param kind: Only those of entries of this kind
         :param from_journal: Only those of this journal
+        :param claim: Claim the first open one that is free, and give only that
+        :param lease: How long the claim lasts, such as 30m (default: 2h)
+        :param agent: Who is claiming (default: $ENTRY_AGENT)
         :param limit: The most follow-ups to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
@@ -163,7 +169,7 @@ class Operations(Caller):
             answers.Agenda,
             "next",
             {},
-            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at},
+            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at},
         )
 
     def why(
@@ -186,15 +192,330 @@ class Operations(Caller):
             {"at": at, "known_at": known_at},
         )
 
+    def done(
+        self,
+        id: str,
+        *,
+        note: str | None = None,
+        at: When | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Mark a follow-up and its earlier repeats as done
+
+        :param id: The follow-up's id, or the start of it
+        :param note: What happened, for whoever asks why
+        :param at: When it happened (default: now)
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "done",
+            {"id": id},
+            {"note": note, "at": at, "agent": agent},
+        )
+
+    def drop(
+        self,
+        id: str,
+        *,
+        note: str | None = None,
+        at: When | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Give up a follow-up and its earlier repeats on purpose
+
+        :param id: The follow-up's id, or the start of it
+        :param note: What happened, for whoever asks why
+        :param at: When it happened (default: now)
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "drop",
+            {"id": id},
+            {"note": note, "at": at, "agent": agent},
+        )
+
+    def reopen(
+        self,
+        id: str,
+        *,
+        note: str | None = None,
+        at: When | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Mark a follow-up as open, whatever was inferred or marked before
+
+        :param id: The follow-up's id, or the start of it
+        :param note: What happened, for whoever asks why
+        :param at: When it happened (default: now)
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "reopen",
+            {"id": id},
+            {"note": note, "at": at, "agent": agent},
+        )
+
+    def keep(
+        self,
+        id: str,
+        horizon: str | None = None,
+        *,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Set how long one follow-up stays live
+
+        :param id: The follow-up's id, or the start of it
+        :param horizon: Counted from where it was written: 14d, 5p (partitions), until-done (the default) or until:FILE
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "keep",
+            {"id": id},
+            {"horizon": horizon, "agent": agent},
+        )
+
+    def claim(
+        self,
+        id: str,
+        *,
+        lease: str | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Take a follow-up, so that other agents leave it alone; again to renew the lease
+
+        :param id: The follow-up's id, or the start of it
+        :param lease: How long the claim lasts, such as 30m (default: 2h)
+        :param agent: Who is claiming (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "claim",
+            {"id": id},
+            {"lease": lease, "agent": agent},
+        )
+
+    def release(
+        self,
+        id: str,
+        *,
+        note: str | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Give a claimed follow-up back
+
+        :param id: The follow-up's id, or the start of it
+        :param note: What failed or blocked it, which later listings show
+        :param agent: Who is releasing (default: $ENTRY_AGENT). With no name, anyone's claim is released
+        """
+        return self._call(
+            answers.Marked,
+            "release",
+            {"id": id},
+            {"note": note, "agent": agent},
+        )
+
+    def set_fact(
+        self,
+        key: str,
+        value: Json,
+        *,
+        json_value: bool | None = None,
+        valid_from: When | None = None,
+        valid_to: When | None = None,
+        source: PathText | None = None,
+        agent: str | None = None,
+    ) -> answers.Recorded:
+        """Record that a key has a value over a range of time
+
+        :param key: A name such as db.port
+        :param value: Text, or any JSON
+        :param json_value: Read a text value as JSON
+        :param valid_from: When it became true (default: now)
+        :param valid_to: When it stops being true: a time, `next` (the next change) or `forever`
+        :param source: Where it comes from: a file of the project, a link or any text
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Recorded,
+            "set_fact",
+            {"key": key, "value": value},
+            {"json_value": json_value, "valid_from": valid_from, "valid_to": valid_to, "source": source, "agent": agent},
+        )
+
+    def retract_fact(
+        self,
+        key: str,
+        *,
+        valid_from: When | None = None,
+        valid_to: When | None = None,
+        source: PathText | None = None,
+        agent: str | None = None,
+    ) -> answers.Recorded:
+        """Record that a key has no value over a range of time
+
+        :param key: 
+        :param valid_from: From when it has no value (default: now)
+        :param valid_to: Until when: a time, `next` (the next change) or `forever`
+        :param source: Why: a file of the project, a link or any text
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Recorded,
+            "retract_fact",
+            {"key": key},
+            {"valid_from": valid_from, "valid_to": valid_to, "source": source, "agent": agent},
+        )
+
+    def get_fact(
+        self,
+        key: str,
+        *,
+        at: When | None = None,
+        known_at: When | None = None,
+    ) -> answers.Facts:
+        """Give a key's value; `facts` is empty if it has none
+
+        :param key: 
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        """
+        return self._call(
+            answers.Facts,
+            "get_fact",
+            {"key": key},
+            {"at": at, "known_at": known_at},
+        )
+
+    def list_facts(
+        self,
+        prefix: str | None = None,
+        *,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+    ) -> answers.Facts:
+        """List the facts that hold, by key
+
+        :param prefix: Only keys that start with this
+        :param limit: The most facts to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        """
+        return self._call(
+            answers.Facts,
+            "list_facts",
+            {},
+            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at},
+        )
+
+    def fact_history(
+        self,
+        key: str,
+        *,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+    ) -> answers.Facts:
+        """Give every version of a key, in the order in which they became known; with `at`, those about that time
+
+        :param key: 
+        :param limit: The most versions to give, keeping the latest; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        """
+        return self._call(
+            answers.Facts,
+            "fact_history",
+            {"key": key},
+            {"limit": limit, "at": at, "known_at": known_at},
+        )
+
+    def diff_facts(
+        self,
+        since: When,
+        until: When | None = None,
+        *,
+        prefix: str | None = None,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+    ) -> answers.FactDiff:
+        """Compare what was known at two times
+
+        :param since: The earlier known-at time
+        :param until: The later known-at time (default: `known_at`, or now)
+        :param prefix: Only keys that start with this
+        :param limit: The most changes to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        """
+        return self._call(
+            answers.FactDiff,
+            "diff_facts",
+            {"since": since},
+            {"until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at},
+        )
+
+    def import_facts(
+        self,
+        file: PathText | None = None,
+        *,
+        content: str | None = None,
+        keep_recorded_at: bool | None = None,
+        agent: str | None = None,
+    ) -> answers.Imported:
+        """Import facts from CSV or JSON Lines; all rows land or none
+
+        :param file: A file with the columns key, value, valid_from, valid_to and source
+        :param content: The rows themselves, in place of a file
+        :param keep_recorded_at: Take each row's stamp from its `recorded_at`; only into a ledger with no facts
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Imported,
+            "import_facts",
+            {},
+            {"file": file, "content": content, "keep_recorded_at": keep_recorded_at, "agent": agent},
+        )
+
+    def export_facts(
+        self,
+        prefix: str | None = None,
+        *,
+        format: typing.Literal["jsonl", "csv"] | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+    ) -> answers.ExportedFacts:
+        """Write every version of every fact as rows, with both ranges
+
+        :param prefix: Only keys that start with this
+        :param format: JSON Lines (the default) or CSV
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        """
+        return self._call(
+            answers.ExportedFacts,
+            "export_facts",
+            {},
+            {"prefix": prefix, "format": format, "at": at, "known_at": known_at},
+        )
+
     def check(
         self,
+        *,
+        repair: bool | None = None,
     ) -> answers.Checked:
-        """Look for damaged, misplaced and undated files
+        """Look for damaged, misplaced and undated files, and verify the ledger
 
+        :param repair: Restore damaged ledger files from git, or set them aside
         """
         return self._call(
             answers.Checked,
             "check",
             {},
-            {},
+            {"repair": repair},
         )

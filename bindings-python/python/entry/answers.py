@@ -9,6 +9,8 @@ from ._record import Record
 __all__ = [
     "Advanced",
     "Status",
+    "Claim",
+    "Attempt",
     "Carried",
     "Evidence",
     "FollowUp",
@@ -24,9 +26,18 @@ __all__ = [
     "EntrySummary",
     "Searched",
     "Explanation",
+    "ExportedFacts",
+    "Rival",
+    "Fact",
+    "FactChange",
+    "FactDiff",
+    "Facts",
+    "Imported",
     "Initialized",
     "InstalledSkill",
     "Listing",
+    "Marked",
+    "Recorded",
     "Shown",
 ]
 
@@ -39,6 +50,20 @@ class Advanced(Record):
 
 
 Status: typing.TypeAlias = typing.Literal["open", "likely_done", "done", "dropped", "expired"]
+
+
+class Claim(Record):
+    """An agent's hold on a follow-up."""
+    agent: str | None
+    since: dt.datetime
+    until: dt.datetime
+
+
+class Attempt(Record):
+    """What an agent noted when it gave a follow-up back."""
+    agent: str | None
+    at: dt.datetime
+    note: str
 
 
 class Carried(Record):
@@ -72,6 +97,10 @@ class FollowUp(Record):
     """Such as `3d`, `3p` (partitions) or `until-done`."""
     expires: dt.datetime | None
     """Its last instant, if its horizon counts days."""
+    claim: Claim | None
+    """Set while an agent holds it."""
+    attempts: list[Attempt]
+    """The notes of agents that gave it back, oldest first."""
     carried: Carried | None
     """Set if it had been written before and was carried forward."""
     evidence: list[Evidence]
@@ -104,7 +133,7 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "conflict_markers", "unclosed_fence", "impossible_date", "invalid_bytes", "unknown_kind", "extra_folder", "link", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "invalid_bytes", "unknown_kind", "extra_folder", "link", "undated"]
 
 
 class Problem(Record):
@@ -130,6 +159,8 @@ class Agenda(Record):
     """Set after a long pause: the items are those that were open at the newest entry."""
     survey: Survey | None
     """What the journal holds; given when nothing is listed."""
+    claimed: bool | None
+    """With `claim`, whether an item was free."""
     warnings: list[Problem]
 
 
@@ -138,11 +169,15 @@ class Checked(Record):
     """False if any problem is damage."""
     entries: int
     """How many entries were read."""
+    ledger_files: int
+    """How many ledger files were verified."""
+    repairs: list[str]
+    """What `repair` did."""
     problems: list[Problem]
     """Damage first."""
 
 
-Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "io"]
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed"]
 """What went wrong, as a name that programs can rely on."""
 
 
@@ -190,6 +225,93 @@ class Explanation(Record):
     """The other places where it is written, oldest first."""
 
 
+class ExportedFacts(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    rows: int
+    content: str
+
+
+class Rival(Record):
+    id: str
+    value: typing.Any
+    """`null` for a retraction."""
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    recorded_at: dt.datetime
+    agent: str | None
+
+
+class Fact(Record):
+    """One version of a fact. Both ranges include their start and not their end; `null` is no end."""
+    key: str
+    value: typing.Any
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    known_from: dt.datetime
+    """Since when this value has been believed for exactly this range."""
+    known_to: dt.datetime | None
+    source: str | None
+    source_hash: str | None
+    """The hash that the source had, if it is a file."""
+    agent: str | None
+    id: str
+    """The record that gave the value."""
+    recorded_at: dt.datetime
+    """That record's stamp. Earlier than `known_from` if a later write cut the range."""
+    contested: bool
+    """Whether two writers gave this key different values without seeing each other."""
+    rivals: list[Rival]
+    """The other records of that contest."""
+
+
+class FactChange(Record):
+    """A stretch of valid time about which the belief changed."""
+    key: str
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    before: typing.Any
+    """`null` for no value, as is `after`."""
+    after: typing.Any
+    recorded_at: dt.datetime
+    correction: bool
+    """Whether it changes what had been believed about a time before it was recorded."""
+    agent: str | None
+    source: str | None
+
+
+class FactDiff(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    since: dt.datetime
+    changes: list[FactChange]
+    """For all of valid time, unless `at` was given."""
+    omitted: int
+    """How many more the limit left out."""
+
+
+class Facts(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    facts: list[Fact]
+    omitted: int
+    """How many more the limit left out."""
+
+
+class Imported(Record):
+    id: str | None
+    """`null`, like `recorded_at` and `path`, if there were no rows."""
+    recorded_at: dt.datetime | None
+    path: str | None
+    rows: int
+    keys: int
+    skipped: int
+    """Rows with a `known_to`, which are no longer believed; `keep_recorded_at` imports them too."""
+    ignored_columns: list[str]
+    ignored: bool
+    """Whether git ignores the path, so that it would never be committed."""
+
+
 class Initialized(Record):
     path: str
     """The journal's folder."""
@@ -214,6 +336,34 @@ class Listing(Record):
     survey: Survey | None
     """What the journal holds; given when nothing is listed."""
     warnings: list[Problem]
+
+
+class Marked(Record):
+    item: FollowUp
+    """The follow-up as it stands after the mark."""
+    record: str
+    """The id of the mark's record."""
+    recorded_at: dt.datetime
+    path: str
+    """The ledger file that was written."""
+    ignored: bool
+    """Whether git ignores that path, so that it would never be committed."""
+
+
+class Recorded(Record):
+    id: str
+    recorded_at: dt.datetime
+    key: str
+    value: typing.Any
+    """`null` for a retraction."""
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    replaced: list[Fact]
+    """What had been believed about that range."""
+    path: str
+    """The ledger file that was written."""
+    ignored: bool
+    """Whether git ignores that path, so that it would never be committed."""
 
 
 class Shown(Record):

@@ -13,7 +13,12 @@ __all__ = [
     "AmbiguousError",
     "TooLargeError",
     "NoHistoryError",
+    "DamagedLedgerError",
+    "DamagedCacheError",
+    "NewerFormatError",
     "IoError",
+    "TakenError",
+    "ClosedError",
 ]
 
 
@@ -53,5 +58,25 @@ class NoHistoryError(EntryError):
     code = "no_history"
 
 
+class DamagedLedgerError(EntryError):
+    code = "damaged_ledger"
+
+
+class DamagedCacheError(EntryError):
+    code = "damaged_cache"
+
+
+class NewerFormatError(EntryError):
+    code = "newer_format"
+
+
 class IoError(EntryError):
     code = "io"
+
+
+class TakenError(EntryError):
+    code = "taken"
+
+
+class ClosedError(EntryError):
+    code = "closed"
