@@ -38,7 +38,9 @@ impl When {
         if let Ok(time) = chrono::DateTime::parse_from_rfc3339(text) {
             return Ok(Meaning::Instant(time.into()));
         }
-        if let Some((day, rest)) = written::leading_date(text) {
+        if let Some((day, rest)) =
+            written::leading_date(text).or_else(|| written::leading_spelled_date(text))
+        {
             return on_day(text, day, rest, zone);
         }
         let days_from_today = |days| Ok(Meaning::Day(add_days(zone.day_of(now), days)));

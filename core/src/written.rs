@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{FixedOffset, NaiveDate, NaiveTime};
+use chrono::{Datelike, FixedOffset, NaiveDate, NaiveTime};
 
 use crate::{Timestamp, Zone, text};
 
@@ -89,16 +89,19 @@ pub(crate) fn leading_date(text: &str) -> Option<(NaiveDate, &str)> {
 }
 
 /// A date with the month in English words, such as `July 20, 2026` or `20 Jul 2026`.
-pub(crate) fn spelled_date(text: &str) -> Option<NaiveDate> {
-    ["%B %d, %Y", "%B %d %Y", "%d %B %Y", "%A, %B %d, %Y", "%A, %d %B %Y"]
+pub(crate) fn leading_spelled_date(text: &str) -> Option<(NaiveDate, &str)> {
+    ["%B %d, %Y", "%B %d %Y", "%d %B %Y", "%d-%B-%Y", "%A, %B %d, %Y", "%A, %d %B %Y"]
         .iter()
-        .find_map(|format| NaiveDate::parse_and_remainder(text, format).ok())
-        .map(|(day, _)| day)
+        .filter_map(|format| NaiveDate::parse_and_remainder(text, format).ok())
+        // In `July 20, 14:30` the number after the day is no year.
+        .find(|(day, _)| (1900..2100).contains(&day.year()))
 }
 
 pub(crate) fn first_spelled_date(text: &str) -> Option<NaiveDate> {
     let has_year = text.contains(" 20") || text.contains(" 19");
-    text::words(text).take_while(|_| has_year).find_map(|(start, _)| spelled_date(&text[start..]))
+    text::words(text)
+        .take_while(|_| has_year)
+        .find_map(|(start, _)| Some(leading_spelled_date(&text[start..])?.0))
 }
 
 fn time_of_day(text: &str) -> Option<(NaiveTime, &str)> {

@@ -67,6 +67,11 @@ impl Sandbox {
             .env("GIT_COMMITTER_DATE", time)
     }
 
+    /// Stops the clocks at noon of a day in July 2026.
+    pub fn on(&self, day: u32) -> Self {
+        self.at(&format!("2026-07-{day:02}T12:00:00Z"))
+    }
+
     pub fn real_clock(&self) -> Self {
         let mut sandbox = self.clone();
         sandbox.variables.retain(|(name, _)| !name.ends_with("_CLOCK") && !name.ends_with("_DATE"));
@@ -90,6 +95,15 @@ impl Sandbox {
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), content).unwrap();
+        self
+    }
+
+    /// Copies in everything from another folder.
+    pub fn copy_from(&self, folder: impl Into<PathBuf>) -> &Self {
+        let source = Self { root: folder.into(), ..self.clone() };
+        for path in source.files() {
+            self.write(&path, fs::read(source.path(&path)).unwrap());
+        }
         self
     }
 
@@ -212,6 +226,44 @@ impl Sandbox {
     #[track_caller]
     pub fn id_of(&self, text: &str) -> String {
         self.item(text, &[])["id"].as_str().unwrap().to_owned()
+    }
+
+    /// The value that `entry fact get` gives with these options.
+    #[track_caller]
+    pub fn fact(&self, key: &str, options: &[&str]) -> Option<String> {
+        let run = self.run(&[&["--json", "fact", "get", key], options].concat());
+        assert!(run.json()["facts"].is_array(), "{run}");
+        let value = column(&run.json()["facts"], "value").pop();
+        run.exits(i32::from(value.is_none()));
+        value
+    }
+
+    /// Sets a fact, and gives its stamp.
+    #[track_caller]
+    pub fn set(&self, key: &str, value: &str, options: &[&str]) -> String {
+        let recorded = self.json(&[&["fact", "set", key, value], options].concat());
+        recorded["recorded_at"].as_str().unwrap().to_owned()
+    }
+
+    /// The current facts, as `key=value`.
+    #[track_caller]
+    pub fn facts(&self) -> Vec<String> {
+        let facts = &self.json(&["fact", "list"])["facts"];
+        let pairs = column(facts, "key").into_iter().zip(column(facts, "value"));
+        pairs.map(|(key, value)| format!("{key}={value}")).collect()
+    }
+
+    /// The ledger's files, oldest first.
+    pub fn ledger(&self) -> Vec<String> {
+        self.files()
+            .into_iter()
+            .filter(|path| path.contains("ledger/") && path.ends_with(".jsonl"))
+            .collect()
+    }
+
+    #[cfg(unix)]
+    pub fn is_root(&self) -> bool {
+        std::os::unix::fs::MetadataExt::uid(&self.base.path().metadata().unwrap()) == 0
     }
 
     /// Starts all the commands before waiting for any.

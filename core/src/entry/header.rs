@@ -111,8 +111,9 @@ impl Stamp {
             return None;
         }
         let line = label.value.lines().next()?;
-        let mut stamp = Self::leading(line)
-            .or_else(|| Some(Self { day: Some(written::spelled_date(line)?), clock: None }))?;
+        let mut stamp = Self::leading(line).or_else(|| {
+            Some(Self { day: Some(written::leading_spelled_date(line)?.0), clock: None })
+        })?;
         // As in `Date: 2026-07-20 · Time: 14:30`.
         if stamp.clock.is_none() {
             stamp.clock = written::first_clock(line);
