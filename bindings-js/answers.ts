@@ -9,6 +9,18 @@ export interface Advanced {
   ignored: boolean;
 }
 
+/** What says which commit was held at a time. */
+export type Basis = "reflog" | "first_parent";
+
+/** The commit from which a journal was read. */
+export interface Checkout {
+  journal: string;
+  commit: string;
+  basis: Basis;
+  /** Since when the branch had held it. */
+  since: values.Instant;
+}
+
 export type Status = "open" | "likely_done" | "done" | "dropped" | "expired";
 
 /** An agent's hold on a follow-up. */
@@ -106,6 +118,8 @@ export interface Problem {
 export interface Agenda {
   at: values.Instant;
   known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
   items: Array<FollowUp>;
   /** How many more items the limit left out. */
   omitted: number;
@@ -120,6 +134,57 @@ export interface Agenda {
   /** With `claim`, whether an item was free. */
   claimed: boolean | null;
   warnings: Array<Problem>;
+}
+
+export type EntryChangeKind = "added" | "edited" | "removed" | "backdated";
+
+export interface EntryChange {
+  change: EntryChangeKind;
+  path: string;
+  title: string;
+  /** Unknown only for an undated entry in a counter partition. */
+  date: values.Day | null;
+  /** The time written in it, if any. */
+  time: values.Instant | null;
+  /** How long before `at` it was written, in words. */
+  age: string;
+  partition: string;
+  kind: string;
+  journal: string;
+  /** The entries that it replaces. */
+  supersedes: Array<string>;
+}
+
+/** A stretch of valid time about which the belief changed. */
+export interface FactChange {
+  key: string;
+  valid_from: values.Instant;
+  valid_to: values.Instant | null;
+  /** `null` for no value, as is `after`. */
+  before: values.Json;
+  after: values.Json;
+  recorded_at: values.Instant;
+  /** Whether it changes what had been believed about a time before it was recorded. */
+  correction: boolean;
+  agent: string | null;
+  source: string | null;
+}
+
+export interface Changes {
+  at: values.Instant;
+  known_at: values.Instant;
+  since: values.Instant;
+  /** False outside git, where only entries dated from `since` on can be told to be new. */
+  from_history: boolean;
+  /** The commit that each journal was at then. */
+  commits: Array<Checkout>;
+  /** Newest first. */
+  entries: Array<EntryChange>;
+  facts: Array<FactChange>;
+  /** The follow-ups that have been finished or dropped since. */
+  closed: Array<FollowUp>;
+  /** How many more the limit left out. */
+  omitted: number;
 }
 
 export interface Checked {
@@ -145,6 +210,13 @@ export interface Created {
   journal: string;
   /** Whether git ignores that path, so that it would never be committed. */
   ignored: boolean;
+}
+
+export interface Difference {
+  /** A place in the answer, such as `items[0].status`. */
+  field: string;
+  stated: values.Json;
+  replayed: values.Json;
 }
 
 export interface EntrySummary {
@@ -175,11 +247,23 @@ export interface Searched {
 export interface Explanation {
   at: values.Instant;
   known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
   item: FollowUp;
   window: Searched;
   reasons: Array<string>;
   /** The other places where it is written, oldest first. */
   repeats: Array<Evidence>;
+}
+
+export interface Exported {
+  /** How many files it holds as they are now, ledger files included. */
+  files: number;
+  /** How many committed versions of files it holds. */
+  versions: number;
+  path: string | null;
+  /** The bundle as text, unless it was written to `path`. */
+  bundle: string | null;
 }
 
 export interface ExportedFacts {
@@ -222,21 +306,6 @@ export interface Fact {
   rivals: Array<Rival>;
 }
 
-/** A stretch of valid time about which the belief changed. */
-export interface FactChange {
-  key: string;
-  valid_from: values.Instant;
-  valid_to: values.Instant | null;
-  /** `null` for no value, as is `after`. */
-  before: values.Json;
-  after: values.Json;
-  recorded_at: values.Instant;
-  /** Whether it changes what had been believed about a time before it was recorded. */
-  correction: boolean;
-  agent: string | null;
-  source: string | null;
-}
-
 export interface FactDiff {
   at: values.Instant;
   known_at: values.Instant;
@@ -253,6 +322,44 @@ export interface Facts {
   facts: Array<Fact>;
   /** How many more the limit left out. */
   omitted: number;
+}
+
+/** A match in a hit's text, counted in Unicode code points. The end is not included. */
+export interface Highlight {
+  start: number;
+  end: number;
+}
+
+export interface Hit {
+  path: string;
+  /** The line that has the most of the query. */
+  line: number;
+  text: string;
+  highlights: Array<Highlight>;
+  score: number;
+  title: string;
+  date: values.Day | null;
+  /** How long before `at` it was written, in words. */
+  age: string;
+  partition: string;
+  kind: string;
+  journal: string;
+  /** The latest entry that replaces this one. */
+  superseded_by: string | null;
+}
+
+export interface Found {
+  at: values.Instant;
+  known_at: values.Instant;
+  /** One for each entry. */
+  hits: Array<Hit>;
+  /** How many more the limit left out. */
+  omitted: number;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
+  /** What the journal holds; given when nothing is found. */
+  survey: Survey | null;
+  warnings: Array<Problem>;
 }
 
 export interface Imported {
@@ -284,9 +391,24 @@ export interface InstalledSkill {
   changed: boolean;
 }
 
+/** A record that the answer of a receipt could not have known, though its stamp is earlier. */
+export interface LateRecord {
+  id: string;
+  recorded_at: values.Instant;
+  /** `set`, `retract`, `done` and so on. */
+  op: string;
+  /** A fact's key, or a follow-up's id. */
+  key: string;
+  value: values.Json;
+  agent: string | null;
+  path: string;
+}
+
 export interface Listing {
   at: values.Instant;
   known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
   entries: Array<EntrySummary>;
   /** How many more entries the limit left out. */
   omitted: number;
@@ -323,9 +445,30 @@ export interface Recorded {
   ignored: boolean;
 }
 
+export interface Replayed {
+  /** True if the receipt is intact and gives its answer again. */
+  identical: boolean;
+  /** Whether the receipt was changed after it was saved. */
+  altered: boolean;
+  operation: string;
+  at: values.Instant;
+  known_at: values.Instant;
+  /** The version of entry that saved it, and the one that ran it now. */
+  engine: string;
+  replayed_by: string;
+  /** The answer that the receipt states. */
+  answer: values.Json;
+  /** The first 50. */
+  differences: Array<Difference>;
+  /** Stamped before the receipt's `known_at`, and brought to this checkout after it was saved. */
+  late_records: Array<LateRecord>;
+}
+
 export interface Shown {
   at: values.Instant;
   known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
   path: string;
   title: string;
   /** Unknown only for an undated entry in a counter partition. */

@@ -52,6 +52,8 @@ export interface ListOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface ShowOptions {
@@ -61,6 +63,8 @@ export interface ShowOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface NextOptions {
@@ -86,6 +90,8 @@ export interface NextOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface WhyOptions {
@@ -93,6 +99,8 @@ export interface WhyOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface DoneOptions {
@@ -172,6 +180,8 @@ export interface GetFactOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface ListFactsOptions {
@@ -183,6 +193,8 @@ export interface ListFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface FactHistoryOptions {
@@ -192,6 +204,8 @@ export interface FactHistoryOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface DiffFactsOptions {
@@ -205,6 +219,8 @@ export interface DiffFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
 }
 
 export interface ImportFactsOptions {
@@ -227,6 +243,47 @@ export interface ExportFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
+export interface SearchOptions {
+  /** Only entries from this time on */
+  since?: values.When | null | undefined;
+  /** Only entries up to this time */
+  until?: values.When | null | undefined;
+  /** Only entries of this kind */
+  kind?: string | null | undefined;
+  /** Only entries of this journal */
+  fromJournal?: string | null | undefined;
+  /** The most hits to give; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
+export interface ChangesOptions {
+  /** The system time to compare with (default: 24 hours before `known_at`) */
+  since?: values.When | null | undefined;
+  /** The most changes of each sort to give; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
+export type ReplayOptions = { [none: string]: never };
+
+export interface ExportOptions {
+  /** Where to write it (default: give it in the answer) */
+  file?: string | null | undefined;
 }
 
 export interface CheckOptions {
@@ -382,6 +439,32 @@ export abstract class Operations<Written = unknown> extends Caller {
   exportFacts(prefix: string | undefined, options?: ExportFactsOptions): Promise<answers.ExportedFacts>;
   exportFacts(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "export_facts", writes: false, required: [], optional: ["prefix"] }, given);
+  }
+
+  /** Search entries for any of some words, best first */
+  search(query: string, options?: SearchOptions): Promise<answers.Found>;
+  search(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "search", writes: false, required: ["query"], optional: [] }, given);
+  }
+
+  /** Say what became known since a time: entries, facts and closed follow-ups */
+  changes(options?: ChangesOptions): Promise<answers.Changes>;
+  changes(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "changes", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Run a receipt again from its own inputs, and say whether the answer is identical */
+  replay(file: string, options?: ReplayOptions): Promise<answers.Replayed>;
+  replay(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "replay", writes: false, required: ["file"], optional: [] }, given);
+  }
+
+  /** Bundle the entries, their versions and the ledger into one file that opens without git */
+  export(options?: ExportOptions): Promise<answers.Exported>;
+  /** Bundle the entries, their versions and the ledger into one file that opens without git */
+  export(file: string | undefined, options?: ExportOptions): Promise<answers.Exported>;
+  export(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "export", writes: false, required: [], optional: ["file"] }, given);
   }
 
   /** Look for damaged, misplaced and undated files, and verify the ledger */

@@ -80,6 +80,20 @@ pub enum Command {
     List(ListRequest),
     #[command(after_help = "Examples:\n  entry show\n  entry show my-finding")]
     Show(ShowRequest),
+    #[command(
+        after_help = "Examples:\n  entry search timeout\n  entry search 'retry \"connection pool\"' --since 30d\n  entry search pricing --known-at 2026-07-05"
+    )]
+    Search(Search),
+    #[command(after_help = "Example:\n  entry changes --since yesterday")]
+    Changes(ChangesRequest),
+    #[command(
+        after_help = "Example:\n  entry next --receipt decision.json\n  entry replay decision.json"
+    )]
+    Replay(ReplayRequest),
+    #[command(
+        after_help = "Examples:\n  entry export journal.json\n  entry export | gzip > journal.json.gz"
+    )]
+    Export(Export),
     Check(CheckRequest),
     InstallSkill(InstallSkillRequest),
     /// Print a completion script for a shell
@@ -128,4 +142,23 @@ pub struct Create {
     /// Open the new entry in $EDITOR
     #[arg(short, long)]
     pub edit: bool,
+}
+
+/// Search entries for any of some words, best first
+#[derive(Debug, Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub request: SearchRequest,
+    /// More words, so that a query needs no quotes
+    pub words: Vec<String>,
+}
+
+/// Bundle the entries, their versions and the ledger into one file that opens without git
+#[derive(Debug, Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub request: ExportRequest,
+    /// The same as FILE
+    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
+    pub output: Option<String>,
 }

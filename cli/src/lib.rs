@@ -9,11 +9,11 @@ mod session;
 use std::{ffi::OsString, path::Path};
 
 use clap::{CommandFactory, Parser};
-use entry_core::{Code, Error, Result, limits, ops};
+use entry_core::{Code, Error, Result, limits};
 
 pub use crate::args::Cli;
 use crate::{
-    args::{Command, FactCommand},
+    args::{Command, Export, FactCommand, Search},
     render::facts::{OneFact, Timeline},
     session::Session,
 };
@@ -22,6 +22,9 @@ use crate::{
 pub fn command() -> clap::Command {
     Cli::command()
 }
+
+/// How many hits a person is shown unless they ask for more.
+const HITS: usize = 10;
 
 /// Runs the command line, whose first item is the program's name, and gives the exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
@@ -80,6 +83,28 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             request.path = request.path.map(|path| session.entry_path(path));
             session.run(&request)
         }
+        Command::Search(Search { mut request, words }) => {
+            request.query = [request.query].into_iter().chain(words).collect::<Vec<_>>().join(" ");
+            request.limit = request.limit.or(session.limit(None).map(|_| HITS));
+            session.run(&request)
+        }
+        Command::Changes(mut request) => {
+            request.limit = session.limit(request.limit);
+            session.run(&request)
+        }
+        Command::Replay(mut request) => {
+            request.file = session.path(request.file);
+            session.run(&request)
+        }
+        Command::Export(Export { mut request, output }) => {
+            request.file =
+                request.file.or(output).filter(|file| file != "-").map(|file| session.path(file));
+            let exported = session.answer(&request)?;
+            exported.bundle.as_ref().map_or_else(
+                || session.show(&exported),
+                |bundle| session::print(bundle.as_bytes()).map(|()| 0),
+            )
+        }
         Command::Check(request) => session.run(&request),
         Command::InstallSkill(mut request) => {
             request.skill_dir = request.skill_dir.map(|folder| session.path(&folder));
@@ -104,7 +129,7 @@ fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
             session.run(&request)
         }
         FactCommand::Get(request) => {
-            session.show(&OneFact(ops::run(&session.store, &request)?, &request.key))
+            session.show(&OneFact(session.answer(&request)?, &request.key))
         }
         FactCommand::List(mut request) => {
             request.limit = session.limit(request.limit);
@@ -112,7 +137,7 @@ fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
         }
         FactCommand::History(mut request) => {
             request.limit = session.limit(request.limit);
-            session.show(&Timeline(ops::run(&session.store, &request)?, &request.key))
+            session.show(&Timeline(session.answer(&request)?, &request.key))
         }
         FactCommand::Diff(mut request) => {
             request.limit = session.limit(request.limit);

@@ -47,7 +47,19 @@ impl Session {
 
     /// Runs an operation, prints its answer, and gives the exit status.
     pub fn run<O: Operation<Answer: Render>>(&self, request: &O) -> Result<u8> {
-        self.show(&ops::run(&self.store, request)?)
+        self.show(&self.answer(request)?)
+    }
+
+    pub fn answer<O: Operation>(&self, request: &O) -> Result<O::Answer> {
+        let Some(receipt) = request.clocks().and_then(|clocks| clocks.receipt.as_ref()) else {
+            return ops::run(&self.store, request);
+        };
+        let mut request = request.clone();
+        request
+            .clocks_mut()
+            .into_iter()
+            .for_each(|clocks| clocks.receipt = Some(self.path(receipt)));
+        ops::run(&self.store, &request)
     }
 
     pub fn show(&self, answer: &(impl Render + serde::Serialize)) -> Result<u8> {

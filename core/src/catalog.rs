@@ -80,6 +80,15 @@ impl Contents {
     }
 }
 
+/// Whether a name can matter to a journal: a folder, a Markdown file, or a link that could be either.
+pub(crate) fn is_visible(Child { name, kind }: &Child) -> bool {
+    let could_be_folder =
+        *kind == ChildKind::Folder || (*kind == ChildKind::Link && !name.contains('.'));
+    !name.starts_with('.')
+        && name != "node_modules"
+        && (could_be_folder || path::markdown_stem(name).is_some())
+}
+
 /// The folders and Markdown files in a folder, by path.
 fn visible_children(
     files: &dyn Files,
@@ -96,24 +105,15 @@ fn visible_children(
         files.list(folder).unwrap_or_else(|error| unreadable(error.message))
     };
     let keep = |Child { name, kind }| {
-        let is_markdown = path::markdown_stem(&name).is_some();
         let path = path::join(folder, &name);
-        match kind {
-            _ if name.starts_with('.') || name == "node_modules" => None,
-            ChildKind::Link if is_markdown || !name.contains('.') => {
-                problems.push(Problem::new(
-                    ProblemKind::Link,
-                    &path,
-                    1,
-                    "is not opened: it is a link or a device, or its name is not Unicode",
-                ));
-                None
-            }
-            ChildKind::Folder => Some((path, kind)),
-            _ => is_markdown.then_some((path, kind)),
+        if kind == ChildKind::Link {
+            let message = "is not opened: it is a link or a device, or its name is not Unicode";
+            problems.push(Problem::new(ProblemKind::Link, &path, 1, message));
+            return None;
         }
+        Some((path, kind))
     };
-    children.unwrap_or_default().into_iter().filter_map(keep).collect()
+    children.unwrap_or_default().into_iter().filter(is_visible).filter_map(keep).collect()
 }
 
 struct Scan<'a> {

@@ -26,6 +26,8 @@ pub(crate) struct Config {
     pub by: Option<String>,
     /// More headings that introduce follow-ups.
     pub sections: Vec<String>,
+    /// Whether every brief, claim and MCP read saves a receipt.
+    pub receipts: bool,
     pub journals: Vec<JournalConfig>,
     pub kinds: BTreeMap<String, KindConfig>,
 }

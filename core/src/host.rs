@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+pub use crate::bundle::{Testimony, witness::Witness};
 use crate::{Result, Timestamp, Zone, history::History, limits::Limit};
 
 /// Bytes that may be mapped from a file.
@@ -125,6 +126,16 @@ pub trait Host: Files + Threads {
     }
 
     fn cache(&self) -> Option<&dyn Cache> {
+        None
+    }
+
+    /// Set while a query runs that is to get a receipt.
+    fn witness(&self) -> Option<&Witness> {
+        None
+    }
+
+    /// Set while a receipt is replayed.
+    fn testimony(&self) -> Option<&Testimony> {
         None
     }
 

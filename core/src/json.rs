@@ -25,30 +25,25 @@ impl Json {
 
     pub(crate) fn from_raw(raw: &RawValue) -> Result<Self> {
         let mut compact = String::with_capacity(raw.get().len());
-        let (mut rest, mut depth) = (raw.get(), 0usize);
-        while let Some(c) = rest.chars().next() {
-            let length = if c == '"' { string_length(rest) } else { c.len_utf8() };
-            let (token, after) = rest.split_at(length);
-            match c {
-                // One spelling for each string, so that equal values compare as equal.
-                '"' if token.contains('\\') => {
-                    compact +=
-                        &Self::text(&serde_json::from_str::<String>(token).map_err(invalid)?).0
-                }
-                ' ' | '\t' | '\n' | '\r' => {}
-                _ => compact += token,
+        for token in tokens(raw.get()).filter(|token| !token.trim_ascii().is_empty()) {
+            // One spelling for each string, so that equal values compare as equal.
+            if token.contains('\\') {
+                compact += &Self::text(&serde_json::from_str::<String>(token).map_err(invalid)?).0;
+            } else {
+                compact += token;
             }
-            depth =
-                depth + usize::from(matches!(c, '[' | '{')) - usize::from(matches!(c, ']' | '}'));
-            if depth > limits::NESTING {
-                return Err(Error::new(
-                    Code::TooLarge,
-                    format!("the value is over the limit of {} levels of nesting", limits::NESTING),
-                ));
-            }
-            rest = after;
         }
         Ok(Self(compact))
+    }
+
+    /// How many arrays and objects its innermost part lies in.
+    pub(crate) fn depth(&self) -> usize {
+        let step = |depth: &mut usize, token: &str| {
+            *depth = *depth + usize::from(matches!(token, "[" | "{"))
+                - usize::from(matches!(token, "]" | "}"));
+            Some(*depth)
+        };
+        tokens(&self.0).scan(0, step).max().unwrap_or(0)
     }
 
     /// Takes text that was a `Json` before it was stored.
@@ -78,6 +73,19 @@ impl Json {
 
 fn invalid(cause: serde_json::Error) -> Error {
     Error::new(Code::InvalidInput, format!("the value is not valid JSON: {cause}"))
+}
+
+/// The strings of valid JSON text, and each other character alone.
+fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let token;
+        (token, rest) = rest.split_at(if rest.starts_with('"') {
+            string_length(rest)
+        } else {
+            rest.chars().next()?.len_utf8()
+        });
+        Some(token)
+    })
 }
 
 /// The length of the string that starts valid JSON text, with its quotes.

@@ -2,9 +2,11 @@
 //!
 //! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
 
+mod bundle;
 mod cache;
 mod catalog;
 mod config;
+mod digests;
 mod entry;
 mod error;
 mod fact;
@@ -27,6 +29,8 @@ mod partition;
 pub mod path;
 mod problem;
 mod progress;
+mod receipt;
+mod search;
 mod selection;
 pub mod slug;
 mod snapshot;
@@ -46,9 +50,12 @@ pub use followup::{
     marks::{Attempt, Claim},
     report::{Carried, FollowUp},
 };
+pub use history::{Basis, Checkout};
 pub use json::Json;
+pub use ledger::arrival::LateRecord;
 pub use moment::Clocks;
 pub use problem::{Problem, ProblemKind};
+pub use search::Highlight;
 pub use selection::{Filters, Survey};
 pub use snapshot::Snapshot;
 pub use time::{Timestamp, Zone};

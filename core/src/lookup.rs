@@ -48,3 +48,13 @@ impl View<'_> {
         }
     }
 }
+
+/// Whether a path written in an entry names this file. The two may count from different roots,
+/// as when a journal lies in another repository or is read as a bare folder.
+pub(crate) fn refers_to(reference: &str, path: &str) -> bool {
+    let reference = path::clean(reference);
+    let ends_with = |long: &str, short: &str| {
+        long.strip_suffix(short).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+    };
+    ends_with(path, &reference) || ends_with(&reference, path)
+}

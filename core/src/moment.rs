@@ -20,6 +20,9 @@ pub struct Clocks {
     /// System time: use only what was known at this moment
     #[arg(long, value_name = "TIME")]
     pub known_at: Option<When>,
+    /// Save the answer and all that it used to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub receipt: Option<String>,
 }
 
 /// `Clocks`, read against a clock and a zone.

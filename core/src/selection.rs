@@ -12,7 +12,7 @@ use crate::{
     timeline::Timeline,
     view::View,
     when::{Edge, When},
-    workspace::Bound,
+    workspace::{Bound, Workspace},
 };
 
 #[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -49,16 +49,31 @@ pub(crate) struct Newest {
 }
 
 impl Selection {
-    pub fn of(view: &View, filters: &Filters) -> Result<Self> {
-        let bound = |when: &Option<When>, edge| {
-            when.as_ref().map(|when| view.workspace.bound(when, edge)).transpose()
-        };
+    pub fn of(workspace: &Workspace, filters: &Filters) -> Result<Self> {
+        Self::read(
+            filters,
+            |when, edge| workspace.bound(when, edge),
+            |name| workspace.journal_named(name),
+        )
+    }
+
+    pub fn read(
+        filters: &Filters,
+        bound: impl Fn(&When, Edge) -> Result<Bound>,
+        journal: impl Fn(Option<&str>) -> Result<Option<usize>>,
+    ) -> Result<Self> {
+        let bound =
+            |when: &Option<When>, edge| when.as_ref().map(|when| bound(when, edge)).transpose();
         Ok(Self {
             since: bound(&filters.since, Edge::Start)?,
             until: bound(&filters.until, Edge::End)?,
             kind: filters.kind.as_deref().map(str::to_lowercase),
-            journal: view.workspace.journal_named(filters.from_journal.as_deref())?,
+            journal: journal(filters.from_journal.as_deref())?,
         })
+    }
+
+    pub fn since(&self) -> Option<&Bound> {
+        self.since.as_ref()
     }
 
     /// Whether a record is selected that counts from `start`.
@@ -127,7 +142,7 @@ impl Selection {
 }
 
 /// What the journals hold, for when an answer is empty.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Survey {
     /// The folders that were read.
     pub folders: Vec<String>,

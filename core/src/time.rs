@@ -230,3 +230,16 @@ pub fn age(then: Timestamp, at: Timestamp, zone: Zone) -> String {
         _ => age_of_day(zone.day_of(then), zone.day_of(at)),
     }
 }
+
+/// How long before `at` something was written that has a time, or else a day.
+pub(crate) fn age_of_writing(
+    time: Option<Timestamp>,
+    day: Option<NaiveDate>,
+    at: Timestamp,
+    zone: Zone,
+) -> Option<String> {
+    let today = zone.day_of(at);
+    // Against the end of a whole day, hours would count from a midnight that nobody asked about.
+    let recent = time.filter(|time| at < time.plus(12 * HOUR) && at != zone.end_of(today));
+    recent.map(|time| age(time, at, zone)).or_else(|| Some(age_of_day(day?, today)))
+}

@@ -6,6 +6,7 @@ use crate::{
     Code, Error, Result, Timestamp,
     catalog::{Catalog, Shelf},
     entry::{Entry, Record, Source},
+    history::{Checkout, TooEarly},
     host::{Files, Host},
     limits,
     moment::{Clocks, Moment},
@@ -38,23 +39,31 @@ impl<'h> View<'h> {
     pub fn open(host: &'h dyn Host, clocks: &Clocks) -> Result<Self> {
         let workspace = Workspace::open(host)?;
         let moment = Moment::of(&workspace, clocks)?;
-        if moment.known_at.is_some() {
-            return Err(Error::new(
-                Code::NoHistory,
-                "entries cannot be read at an earlier system time",
-            )
-            .hint("Use --at for what is believed today about that time."));
-        }
-        Ok(Self { moment, ..Self::current(workspace)? })
+        let Some(known_at) = moment.known_at.filter(|known_at| *known_at < moment.now) else {
+            return Ok(Self::at_moment(workspace, moment));
+        };
+        // Days and partitions mean what they meant then.
+        let workspace = workspace.as_known(known_at, TooEarly::Refuse)?;
+        let at = clocks.at.as_ref().map_or(Ok(moment.at), |at| workspace.bound(at, Edge::End))?;
+        Ok(Self::at_moment(workspace, Moment { at, ..moment }))
     }
 
     pub fn current(workspace: Workspace<'h>) -> Result<Self> {
-        let catalog = Catalog::scan(&workspace, workspace.host);
-        Ok(Self { moment: Moment::now(&workspace), workspace, catalog })
+        let moment = Moment::now(&workspace);
+        Ok(Self::at_moment(workspace, moment))
+    }
+
+    pub fn at_moment(workspace: Workspace<'h>, moment: Moment) -> Self {
+        Self { catalog: Catalog::scan(&workspace, workspace.files()), workspace, moment }
     }
 
     pub fn files(&self) -> &dyn Files {
-        self.workspace.host
+        self.workspace.files()
+    }
+
+    /// The commits that the journals were read from, if they were not read as they are now.
+    pub fn commits(&self) -> Vec<Checkout> {
+        self.workspace.past.as_ref().map(|past| past.checkouts.clone()).unwrap_or_default()
     }
 
     pub fn at(&self) -> Timestamp {
@@ -68,16 +77,8 @@ impl<'h> View<'h> {
 
     /// How long before `at` a record was written, in words.
     pub fn age(&self, entry: &Entry, record: &Record) -> String {
-        // Against the end of a whole day, hours would count from a midnight that nobody asked about.
-        let is_whole_day = self.at() == self.workspace.zone.end_of(self.today());
-        match (
-            record.time.filter(|time| !is_whole_day && self.at() < time.plus(12 * HOUR)),
-            entry.date,
-        ) {
-            (Some(time), _) => time::age(time, self.at(), self.workspace.zone),
-            (None, Some(day)) => time::age_of_day(day, self.today()),
-            (None, None) => entry.partition.to_string(),
-        }
+        time::age_of_writing(record.time, entry.date, self.at(), self.workspace.zone)
+            .unwrap_or_else(|| entry.partition.to_string())
     }
 
     pub fn journal_name(&self, journal: usize) -> String {
@@ -172,12 +173,13 @@ impl<'h> View<'h> {
         let (earlier, later) = self.catalog.series_of(shelf).split_at(shelf.rank + 1);
         let start =
             earlier.iter().rev().find_map(|shelf| self.start_of(shelf)).unwrap_or(Timestamp::MIN);
+        let present = self.workspace.past.as_ref().map_or(self.workspace.now, |past| past.known_at);
         Ok(match edge {
             Edge::Start => start,
             Edge::End => later
                 .iter()
                 .find_map(|next| self.start_of(next))
-                .map_or(self.workspace.now, |next| next.plus(-1))
+                .map_or(present, |next| next.plus(-1))
                 .max(start),
         })
     }

@@ -1,8 +1,11 @@
 //! A project's journals and settings.
 
+use std::sync::Arc;
+
 use crate::{
     Code, Error, Result, Timestamp, Zone,
     config::{self, Config},
+    history::Past,
     host::{ChildKind, Files, Host},
     partition::Counter,
     path,
@@ -35,6 +38,8 @@ pub(crate) struct Workspace<'h> {
     pub journals: Vec<Journal>,
     pub zone: Zone,
     pub now: Timestamp,
+    /// Set if its files are those of an earlier system time.
+    pub past: Option<Arc<Past>>,
 }
 
 /// Whether a folder is a project's root. Hosts ask this of each folder on the way up.
@@ -105,7 +110,20 @@ impl<'h> Workspace<'h> {
                 .collect()
         };
         let zone = config.timezone.unwrap_or(environment.zone);
-        Ok(Self { host, config, journals, zone, now: environment.now })
+        Ok(Self { host, config, journals, zone, now: environment.now, past: None })
+    }
+
+    pub fn files(&self) -> &dyn Files {
+        self.past.as_deref().map_or(self.host, |past| past)
+    }
+
+    /// Differs between workspaces that would parse one file differently.
+    pub fn fingerprint(&self) -> String {
+        let folders: Vec<&str> =
+            self.journals.iter().map(|journal| journal.folder.as_str()).collect();
+        let globs: Vec<_> =
+            self.config.kinds.iter().map(|(name, kind)| (name, &kind.paths)).collect();
+        format!("{} {folders:?} {globs:?} {:?}", self.zone, self.config.by)
     }
 
     /// The journal of that name, as an index into `journals`.

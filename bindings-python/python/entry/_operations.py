@@ -98,6 +98,7 @@ class Operations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Listing:
         """List entries, newest first
 
@@ -108,12 +109,13 @@ class Operations(Caller):
         :param limit: The most entries to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Listing,
             "list",
             {},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at},
+            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def show(
@@ -122,18 +124,20 @@ class Operations(Caller):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Shown:
         """Show one entry
 
         :param path: Its path or file name (default: the newest entry)
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Shown,
             "show",
             {},
-            {"path": path, "at": at, "known_at": known_at},
+            {"path": path, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def next(
@@ -150,6 +154,7 @@ class Operations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Agenda:
         """List the follow-ups that are still to do, newest first
 
@@ -164,12 +169,13 @@ class Operations(Caller):
         :param limit: The most follow-ups to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Agenda,
             "next",
             {},
-            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at},
+            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def why(
@@ -178,18 +184,20 @@ class Operations(Caller):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Explanation:
         """Explain why a follow-up has its status
 
         :param id: The follow-up's id, or the start of it
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Explanation,
             "why",
             {"id": id},
-            {"at": at, "known_at": known_at},
+            {"at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def done(
@@ -376,18 +384,20 @@ class Operations(Caller):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Facts:
         """Give a key's value; `facts` is empty if it has none
 
         :param key: 
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "get_fact",
             {"key": key},
-            {"at": at, "known_at": known_at},
+            {"at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def list_facts(
@@ -397,6 +407,7 @@ class Operations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Facts:
         """List the facts that hold, by key
 
@@ -404,12 +415,13 @@ class Operations(Caller):
         :param limit: The most facts to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "list_facts",
             {},
-            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at},
+            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def fact_history(
@@ -419,6 +431,7 @@ class Operations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.Facts:
         """Give every version of a key, in the order in which they became known; with `at`, those about that time
 
@@ -426,12 +439,13 @@ class Operations(Caller):
         :param limit: The most versions to give, keeping the latest; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "fact_history",
             {"key": key},
-            {"limit": limit, "at": at, "known_at": known_at},
+            {"limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def diff_facts(
@@ -443,6 +457,7 @@ class Operations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.FactDiff:
         """Compare what was known at two times
 
@@ -452,12 +467,13 @@ class Operations(Caller):
         :param limit: The most changes to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.FactDiff,
             "diff_facts",
             {"since": since},
-            {"until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at},
+            {"until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def import_facts(
@@ -489,6 +505,7 @@ class Operations(Caller):
         format: typing.Literal["jsonl", "csv"] | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        receipt: PathText | None = None,
     ) -> answers.ExportedFacts:
         """Write every version of every fact as rows, with both ranges
 
@@ -496,12 +513,99 @@ class Operations(Caller):
         :param format: JSON Lines (the default) or CSV
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.ExportedFacts,
             "export_facts",
             {},
-            {"prefix": prefix, "format": format, "at": at, "known_at": known_at},
+            {"prefix": prefix, "format": format, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def search(
+        self,
+        query: str,
+        *,
+        since: When | None = None,
+        until: When | None = None,
+        kind: str | None = None,
+        from_journal: str | None = None,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Found:
+        """Search entries for any of some words, best first
+
+        :param query: Words, and phrases in double quotes
+        :param since: Only entries from this time on
+        :param until: Only entries up to this time
+        :param kind: Only entries of this kind
+        :param from_journal: Only entries of this journal
+        :param limit: The most hits to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Found,
+            "search",
+            {"query": query},
+            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def changes(
+        self,
+        *,
+        since: When | None = None,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Changes:
+        """Say what became known since a time: entries, facts and closed follow-ups
+
+        :param since: The system time to compare with (default: 24 hours before `known_at`)
+        :param limit: The most changes of each sort to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Changes,
+            "changes",
+            {},
+            {"since": since, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def replay(
+        self,
+        file: PathText,
+    ) -> answers.Replayed:
+        """Run a receipt again from its own inputs, and say whether the answer is identical
+
+        :param file: A file that `receipt` saved
+        """
+        return self._call(
+            answers.Replayed,
+            "replay",
+            {"file": file},
+            {},
+        )
+
+    def export(
+        self,
+        file: PathText | None = None,
+    ) -> answers.Exported:
+        """Bundle the entries, their versions and the ledger into one file that opens without git
+
+        :param file: Where to write it (default: give it in the answer)
+        """
+        return self._call(
+            answers.Exported,
+            "export",
+            {},
+            {"file": file},
         )
 
     def check(

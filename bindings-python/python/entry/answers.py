@@ -8,6 +8,8 @@ from ._record import Record
 
 __all__ = [
     "Advanced",
+    "Basis",
+    "Checkout",
     "Status",
     "Claim",
     "Attempt",
@@ -20,24 +22,34 @@ __all__ = [
     "ProblemKind",
     "Problem",
     "Agenda",
+    "EntryChangeKind",
+    "EntryChange",
+    "FactChange",
+    "Changes",
     "Checked",
     "Code",
     "Created",
+    "Difference",
     "EntrySummary",
     "Searched",
     "Explanation",
+    "Exported",
     "ExportedFacts",
     "Rival",
     "Fact",
-    "FactChange",
     "FactDiff",
     "Facts",
+    "Highlight",
+    "Hit",
+    "Found",
     "Imported",
     "Initialized",
     "InstalledSkill",
+    "LateRecord",
     "Listing",
     "Marked",
     "Recorded",
+    "Replayed",
     "Shown",
 ]
 
@@ -47,6 +59,19 @@ class Advanced(Record):
     path: str
     ignored: bool
     """Whether git ignores that path, so that it would never be committed."""
+
+
+Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent"]
+"""What says which commit was held at a time."""
+
+
+class Checkout(Record):
+    """The commit from which a journal was read."""
+    journal: str
+    commit: str
+    basis: Basis
+    since: dt.datetime
+    """Since when the branch had held it."""
 
 
 Status: typing.TypeAlias = typing.Literal["open", "likely_done", "done", "dropped", "expired"]
@@ -148,6 +173,8 @@ class Problem(Record):
 class Agenda(Record):
     at: dt.datetime
     known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
     items: list[FollowUp]
     omitted: int
     """How many more items the limit left out."""
@@ -162,6 +189,58 @@ class Agenda(Record):
     claimed: bool | None
     """With `claim`, whether an item was free."""
     warnings: list[Problem]
+
+
+EntryChangeKind: typing.TypeAlias = typing.Literal["added", "edited", "removed", "backdated"]
+
+
+class EntryChange(Record):
+    change: EntryChangeKind
+    path: str
+    title: str
+    date: dt.date | None
+    """Unknown only for an undated entry in a counter partition."""
+    time: dt.datetime | None
+    """The time written in it, if any."""
+    age: str
+    """How long before `at` it was written, in words."""
+    partition: str
+    kind: str
+    journal: str
+    supersedes: list[str]
+    """The entries that it replaces."""
+
+
+class FactChange(Record):
+    """A stretch of valid time about which the belief changed."""
+    key: str
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    before: typing.Any
+    """`null` for no value, as is `after`."""
+    after: typing.Any
+    recorded_at: dt.datetime
+    correction: bool
+    """Whether it changes what had been believed about a time before it was recorded."""
+    agent: str | None
+    source: str | None
+
+
+class Changes(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    since: dt.datetime
+    from_history: bool
+    """False outside git, where only entries dated from `since` on can be told to be new."""
+    commits: list[Checkout]
+    """The commit that each journal was at then."""
+    entries: list[EntryChange]
+    """Newest first."""
+    facts: list[FactChange]
+    closed: list[FollowUp]
+    """The follow-ups that have been finished or dropped since."""
+    omitted: int
+    """How many more the limit left out."""
 
 
 class Checked(Record):
@@ -188,6 +267,13 @@ class Created(Record):
     journal: str
     ignored: bool
     """Whether git ignores that path, so that it would never be committed."""
+
+
+class Difference(Record):
+    field: str
+    """A place in the answer, such as `items[0].status`."""
+    stated: typing.Any
+    replayed: typing.Any
 
 
 class EntrySummary(Record):
@@ -218,11 +304,23 @@ class Searched(Record):
 class Explanation(Record):
     at: dt.datetime
     known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
     item: FollowUp
     window: Searched
     reasons: list[str]
     repeats: list[Evidence]
     """The other places where it is written, oldest first."""
+
+
+class Exported(Record):
+    files: int
+    """How many files it holds as they are now, ledger files included."""
+    versions: int
+    """How many committed versions of files it holds."""
+    path: str | None
+    bundle: str | None
+    """The bundle as text, unless it was written to `path`."""
 
 
 class ExportedFacts(Record):
@@ -265,21 +363,6 @@ class Fact(Record):
     """The other records of that contest."""
 
 
-class FactChange(Record):
-    """A stretch of valid time about which the belief changed."""
-    key: str
-    valid_from: dt.datetime
-    valid_to: dt.datetime | None
-    before: typing.Any
-    """`null` for no value, as is `after`."""
-    after: typing.Any
-    recorded_at: dt.datetime
-    correction: bool
-    """Whether it changes what had been believed about a time before it was recorded."""
-    agent: str | None
-    source: str | None
-
-
 class FactDiff(Record):
     at: dt.datetime
     known_at: dt.datetime
@@ -296,6 +379,44 @@ class Facts(Record):
     facts: list[Fact]
     omitted: int
     """How many more the limit left out."""
+
+
+class Highlight(Record):
+    """A match in a hit's text, counted in Unicode code points. The end is not included."""
+    start: int
+    end: int
+
+
+class Hit(Record):
+    path: str
+    line: int
+    """The line that has the most of the query."""
+    text: str
+    highlights: list[Highlight]
+    score: float
+    title: str
+    date: dt.date | None
+    age: str
+    """How long before `at` it was written, in words."""
+    partition: str
+    kind: str
+    journal: str
+    superseded_by: str | None
+    """The latest entry that replaces this one."""
+
+
+class Found(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    hits: list[Hit]
+    """One for each entry."""
+    omitted: int
+    """How many more the limit left out."""
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
+    survey: Survey | None
+    """What the journal holds; given when nothing is found."""
+    warnings: list[Problem]
 
 
 class Imported(Record):
@@ -327,9 +448,24 @@ class InstalledSkill(Record):
     """False if the same skill was there already."""
 
 
+class LateRecord(Record):
+    """A record that the answer of a receipt could not have known, though its stamp is earlier."""
+    id: str
+    recorded_at: dt.datetime
+    op: str
+    """`set`, `retract`, `done` and so on."""
+    key: str
+    """A fact's key, or a follow-up's id."""
+    value: typing.Any
+    agent: str | None
+    path: str
+
+
 class Listing(Record):
     at: dt.datetime
     known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
     entries: list[EntrySummary]
     omitted: int
     """How many more entries the limit left out."""
@@ -366,9 +502,30 @@ class Recorded(Record):
     """Whether git ignores that path, so that it would never be committed."""
 
 
+class Replayed(Record):
+    identical: bool
+    """True if the receipt is intact and gives its answer again."""
+    altered: bool
+    """Whether the receipt was changed after it was saved."""
+    operation: str
+    at: dt.datetime
+    known_at: dt.datetime
+    engine: str
+    """The version of entry that saved it, and the one that ran it now."""
+    replayed_by: str
+    answer: typing.Any
+    """The answer that the receipt states."""
+    differences: list[Difference]
+    """The first 50."""
+    late_records: list[LateRecord]
+    """Stamped before the receipt's `known_at`, and brought to this checkout after it was saved."""
+
+
 class Shown(Record):
     at: dt.datetime
     known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
     path: str
     title: str
     date: dt.date | None

@@ -51,6 +51,7 @@ impl Render for InstalledSkill {
 impl Render for Listing {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
+        page.commits(&self.commits);
         if let Some(survey) = &self.survey {
             page.line(format!("No entries match, as of {}.", page.moment(self.at)));
             return page.survey(survey, |newest| format!("list --at {newest}"));
@@ -76,6 +77,7 @@ impl Render for Listing {
 impl Render for Shown {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
+        page.commits(&self.commits);
         page.line(style::dim(format!(
             "{}:1 · {} · {}",
             self.entry.path, self.entry.age, self.entry.kind

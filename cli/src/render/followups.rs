@@ -60,6 +60,15 @@ fn quote(page: &mut Page, lead: &str, evidence: &Evidence, most: usize) {
     page.hanging(lead, &format!("“{}” {place}", style::plain(readable(&evidence.text, most))));
 }
 
+pub(super) fn item_with_evidence(page: &mut Page, listed: &FollowUp) {
+    item(page, listed, LONGEST_ITEM);
+    let is_elsewhere =
+        |evidence: &&Evidence| (&evidence.path, evidence.line) != (&listed.path, listed.line);
+    if let Some(evidence) = listed.evidence.first().filter(is_elsewhere) {
+        quote(page, &format!("{INDENT}{} ", style::good("↳")), evidence, LONGEST_QUOTE);
+    }
+}
+
 fn heading(status: Status) -> String {
     match status {
         Status::Open => style::strong("Open"),
@@ -73,6 +82,7 @@ fn heading(status: Status) -> String {
 impl Render for Agenda {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
+        page.commits(&self.commits);
         match (self.claimed, self.items.first()) {
             (Some(_), Some(claimed)) => {
                 page.line(style::good("Claimed"));
@@ -105,13 +115,7 @@ impl Render for Agenda {
             page.gap();
             page.line(format!("{} {}", heading(status), style::dim(format!("({total})"))));
             for listed in self.items.iter().filter(|item| item.status == status) {
-                item(page, listed, LONGEST_ITEM);
-                let is_elsewhere = |evidence: &&Evidence| {
-                    (&evidence.path, evidence.line) != (&listed.path, listed.line)
-                };
-                if let Some(evidence) = listed.evidence.first().filter(is_elsewhere) {
-                    quote(page, &format!("{INDENT}{} ", style::good("↳")), evidence, LONGEST_QUOTE);
-                }
+                item_with_evidence(page, listed);
             }
         }
         if let Some(survey) = &self.survey {
@@ -166,6 +170,7 @@ impl Render for Marked {
 
 impl Render for Explanation {
     fn render(&self, page: &mut Page) {
+        page.commits(&self.commits);
         page.line(heading(self.item.status));
         item(page, &self.item, 8 * LONGEST_ITEM);
         page.gap();

@@ -3,10 +3,11 @@
 mod entries;
 pub mod facts;
 mod followups;
+mod search;
 pub mod style;
 
 use entry_core::{
-    Problem, Survey, Timestamp, Zone,
+    Basis, Checkout, Problem, Survey, Timestamp, Zone,
     host::Host,
     text::{plural, printable},
 };
@@ -138,6 +139,22 @@ impl<'s> Page<'s> {
             String::new()
         };
         if at == known_at { known } else { format!(" --at {}{known}", typed(at)) }
+    }
+
+    /// Says which commits a replay read, and what chose them.
+    pub fn commits(&mut self, commits: &[Checkout]) {
+        for Checkout { journal, commit, basis, since } in commits {
+            let basis = if *basis == Basis::Reflog {
+                "by the reflog"
+            } else {
+                "by first-parent commit time"
+            };
+            self.line(style::dim(format!(
+                "As known then: {journal} at commit {commit:.10}, held from {} {basis}",
+                self.time(*since)
+            )));
+        }
+        self.gap();
     }
 
     pub fn omitted(&mut self, count: usize) {

@@ -34,6 +34,11 @@ pub fn notice(text: impl Display) -> String {
     paint(AnsiColor::Yellow.on_default(), text)
 }
 
+/// For the words that a search found.
+pub fn found(text: impl Display) -> String {
+    paint(AnsiColor::Yellow.on_default().bold(), text)
+}
+
 pub fn bad(text: impl Display) -> String {
     paint(AnsiColor::Red.on_default().bold(), text)
 }

@@ -73,6 +73,11 @@ impl Source<'_> {
     }
 }
 
+/// A file's bytes as the text that its entry has.
+pub(crate) fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    defects::decode(bytes, "", &mut Vec::new())
+}
+
 impl Entry {
     pub fn parse(workspace: &Workspace, source: Source, bytes: &[u8]) -> Self {
         let Source { shelf, path } = source;

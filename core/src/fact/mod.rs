@@ -127,6 +127,12 @@ pub(crate) fn clean_key(key: &str) -> Result<Cow<'_, str>> {
 }
 
 pub(crate) fn check_value(value: &Json) -> Result<()> {
+    if value.source().len() > limits::NESTING && value.depth() > limits::NESTING {
+        return Err(Error::new(
+            Code::TooLarge,
+            format!("the value is over the limit of {} levels of nesting", limits::NESTING),
+        ));
+    }
     limits::VALUE.check(value.plain().len() as u64).map_err(|error| error.within("the value"))
 }
 

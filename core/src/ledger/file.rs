@@ -83,6 +83,35 @@ impl<'a> Line<'a> {
         }
     }
 
+    pub(super) fn parse(text: &'a str) -> Result<Self, String> {
+        let line: Self = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
+        if line.to.unwrap_or(Timestamp::MAX) <= line.from {
+            return Err("its range is empty".into());
+        }
+        if line.op == Op::Set && line.value.is_none() {
+            return Err("it sets no value".into());
+        }
+        Ok(line)
+    }
+
+    /// The line that says all of a record, with nothing left to a header.
+    pub(super) fn of(key: &'a str, record: &Record) -> Self {
+        let owned = |text: Option<&str>| text.map(str::to_owned);
+        Self {
+            value: record.value.map(Json::stored),
+            to: crate::fact::end(record.to),
+            dated: record.dated,
+            stamp: Some(record.stamp),
+            agent: owned(record.agent),
+            source: owned(record.source),
+            source_hash: owned(record.source_hash),
+            note: owned(record.note),
+            item: record.subject.clone(),
+            after: record.after.clone(),
+            ..Self::new(record.op, key, record.from)
+        }
+    }
+
     pub(super) fn record<'r>(
         &'r self,
         header: &'r Header,
@@ -184,17 +213,7 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
 
 impl<'a> Verified<'a> {
     pub fn line(&self, position: usize) -> Result<Line<'a>> {
-        let damaged = |cause: &dyn std::fmt::Display| {
-            damaged(self.path, format!("line {}: {cause}", position + 2))
-        };
-        let line: Line =
-            serde_json::from_str(self.lines[position]).map_err(|cause| damaged(&cause))?;
-        if line.to.unwrap_or(Timestamp::MAX) <= line.from {
-            return Err(damaged(&"its range is empty"));
-        }
-        if line.op == Op::Set && line.value.is_none() {
-            return Err(damaged(&"it sets no value"));
-        }
-        Ok(line)
+        Line::parse(self.lines[position])
+            .map_err(|cause| damaged(self.path, format!("line {}: {cause}", position + 2)))
     }
 }

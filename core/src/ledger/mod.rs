@@ -1,5 +1,7 @@
 //! The ledger: facts and marks in immutable files, which merge without conflict.
 
+pub(crate) mod arrival;
+pub(crate) mod excerpt;
 mod file;
 mod index;
 mod listing;
@@ -7,6 +9,9 @@ mod record;
 pub(crate) mod verify;
 mod writer;
 
+use std::sync::Arc;
+
+use self::excerpt::Excerpts;
 pub(crate) use self::{
     file::{Line, content_hash},
     record::{FileId, Op, Record, Space, Subject},
@@ -19,7 +24,7 @@ use crate::{
         table::{self, Location, Table},
     },
     catalog::LEDGER_FOLDER,
-    host::{Access, Host},
+    host::{Access, Host, Witness},
     parallel, path,
 };
 
@@ -27,6 +32,8 @@ use crate::{
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
     tables: Vec<Table>,
+    /// Where the records that are looked at get noted, for a receipt.
+    excerpts: Option<Arc<Excerpts>>,
 }
 
 pub(crate) fn folder_of(journal: &str) -> String {
@@ -36,10 +43,19 @@ pub(crate) fn folder_of(journal: &str) -> String {
 impl Ledger {
     /// The ledger of the journal in that folder, for a read at `known_at`.
     pub fn open(host: &dyn Host, journal: &str, known_at: Option<Timestamp>) -> Result<Self> {
+        if let Some(testimony) = host.testimony() {
+            let tables = testimony
+                .ledgers
+                .get(journal)
+                .map(|excerpts| excerpt::table_of(excerpts))
+                .transpose()?;
+            return Ok(Self { tables: tables.into_iter().collect(), excerpts: None });
+        }
         let folder = folder_of(journal);
         // A write in progress has its stamp already; missing it would give an answer that changes.
         let _lock = known_at.map(|_| host.lock(&folder, Access::Read));
-        Ok(Self { tables: index::tables(host, &folder)? })
+        let tables = Witness::unobserved(host, || index::tables(host, &folder))?;
+        Ok(Self { tables, excerpts: host.witness().map(|witness| witness.ledger(journal)) })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,7 +64,10 @@ impl Ledger {
 
     /// A copy that depends on no file.
     pub fn in_memory(&self) -> Result<Self> {
-        Ok(Self { tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()? })
+        Ok(Self {
+            tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()?,
+            excerpts: None,
+        })
     }
 
     /// A key's records that were stamped by `known_at`, in the order in which they take effect.
@@ -58,13 +77,14 @@ impl Ledger {
         key: &str,
         known_at: Option<Timestamp>,
     ) -> Result<Vec<Record<'_>>> {
-        let key = space.index_key(key);
+        let index_key = space.index_key(key);
         let mut records = Vec::new();
         decode(
-            self.tables.iter().filter_map(|table| table.get(&key).transpose()),
+            self.tables.iter().filter_map(|table| table.get(&index_key).transpose()),
             known_at,
             &mut records,
         )?;
+        self.excerpts.as_ref().inspect(|excerpts| excerpts.note(key, &records));
         Ok(records)
     }
 
@@ -99,6 +119,7 @@ impl Ledger {
                     &mut records,
                 )?;
                 if !records.is_empty() {
+                    self.excerpts.as_ref().inspect(|excerpts| excerpts.note(key, &records));
                     visit(key, &records, &mut results);
                 }
             }

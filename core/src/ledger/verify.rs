@@ -116,7 +116,7 @@ pub(crate) fn repair(host: &dyn Host, journal: &str) -> Result<Vec<String>> {
     // A restored file can name another that is gone.
     while let missing @ [_, ..] = &verify(host, journal)?.missing[..] {
         for id in missing {
-            let in_tree = |tree: Box<dyn Files + '_>| {
+            let in_tree = |tree: crate::history::Tree| {
                 let path = paths(tree.as_ref(), &ledger)
                     .ok()?
                     .into_iter()

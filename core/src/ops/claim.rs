@@ -121,6 +121,12 @@ impl ClaimRequest {
     pub(super) fn answer(&self, host: &dyn Host) -> Result<Marked> {
         Marked::by(host, &self.id, |view, board, found| {
             let index = latest_repeat(board, found);
+            if view.workspace.config.receipts {
+                super::run_recorded(
+                    host,
+                    &super::WhyRequest { id: board.items[index].id.clone(), ..Default::default() },
+                )?;
+            }
             Ok((
                 index,
                 self.terms

@@ -89,6 +89,7 @@ impl SetFactRequest {
             .filter(|_| self.json_value)
             .map(|text| Json::parse(&text))
             .transpose()?;
+        parsed.iter().try_for_each(fact::check_value)?;
         let Self { key, valid_from, valid_to, source, agent, .. } = self.clone();
         RetractFactRequest { key, valid_from, valid_to, source, agent }
             .record(host, Some(parsed.as_ref().unwrap_or(&self.value)))

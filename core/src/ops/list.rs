@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::within_limit;
 use crate::{
-    Result, Timestamp,
+    Checkout, Result, Timestamp,
     host::Host,
     moment::Clocks,
     problem::Problem,
@@ -34,6 +34,8 @@ pub struct ListRequest {
 pub struct Listing {
     pub at: Timestamp,
     pub known_at: Timestamp,
+    /// For an earlier `known_at`, the commit from which each journal was read.
+    pub commits: Vec<Checkout>,
     pub entries: Vec<EntrySummary>,
     /// How many more entries the limit left out.
     pub omitted: usize,
@@ -82,13 +84,14 @@ impl ListRequest {
     }
 
     pub(crate) fn answer_in(&self, view: &View) -> Result<Listing> {
-        let selection = Selection::of(view, &self.filters)?;
+        let selection = Selection::of(&view.workspace, &self.filters)?;
         let read = selection.read_newest(view, self.limit.filter(|limit| *limit > 0));
         let slots = selection.first_slots(&read.timeline);
         let shown = within_limit(slots.len(), self.limit);
         Ok(Listing {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
+            commits: view.commits(),
             entries: slots
                 .iter()
                 .rev()

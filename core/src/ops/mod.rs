@@ -3,6 +3,7 @@
 //! A request is at once the JSON that bindings send, the CLI's flags, and the source of the
 //! generated Python, TypeScript and MCP types. Its doc comments are the help text for all of them.
 
+mod changes;
 mod check;
 mod claim;
 mod create;
@@ -12,10 +13,13 @@ mod init;
 mod list;
 mod mark;
 mod next;
+mod replay;
+mod search;
 mod show;
 mod skill;
 mod why;
 
+pub use changes::*;
 pub use check::*;
 pub use claim::*;
 pub use create::*;
@@ -25,25 +29,69 @@ pub use init::*;
 pub use list::*;
 pub use mark::*;
 pub use next::*;
+pub use replay::*;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+pub use search::*;
 use serde::{Serialize, de::DeserializeOwned};
 pub use show::*;
 pub use skill::*;
 pub use why::*;
 
-use crate::{Code, Error, Result, host::Host};
+use crate::{
+    Clocks, Code, Error, Result, cache,
+    host::Host,
+    receipt::{self, Destination},
+    workspace::Workspace,
+};
 
-pub trait Operation: clap::Args + Serialize + DeserializeOwned + JsonSchema {
+pub trait Operation: Clone + clap::Args + Serialize + DeserializeOwned + JsonSchema {
     type Answer: Serialize + JsonSchema;
     /// In snake case, as Python has it.
     const NAME: &'static str;
+    /// Whether an agent acts on it directly, so that `receipts = true` saves its receipt.
+    const DECIDES: bool;
+
+    /// The options that every read takes; `None` for any other operation.
+    fn clocks(&self) -> Option<&Clocks>;
+
+    fn clocks_mut(&mut self) -> Option<&mut Clocks>;
+
+    /// For a read that has been asked to write as well, the read alone.
+    #[doc(hidden)]
+    fn reading_only(&self) -> Option<Self>;
 
     #[doc(hidden)]
     fn perform(&self, host: &dyn Host) -> Result<Self::Answer>;
 }
 
 pub fn run<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Answer> {
-    crate::cache::retrying(host, || request.perform(host))
+    run_with_receipts(host, request, O::DECIDES || request.reading_only().is_some())
+}
+
+/// As `run`, and saves the receipt of any read if `entry.toml` asks for receipts.
+pub fn run_recorded<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Answer> {
+    run_with_receipts(host, request, true)
+}
+
+fn run_with_receipts<O: Operation>(
+    host: &dyn Host,
+    request: &O,
+    if_configured: bool,
+) -> Result<O::Answer> {
+    let destination = match request.clocks().filter(|_| host.testimony().is_none()) {
+        Some(Clocks { receipt: Some(file), .. }) => Some(Destination::Named(file)),
+        Some(_) if if_configured && Workspace::open(host)?.config.receipts => {
+            Some(Destination::Journal)
+        }
+        _ => None,
+    };
+    cache::retrying(host, || match (&destination, request.reading_only()) {
+        (None, _) => request.perform(host),
+        (Some(destination), None) => receipt::perform(host, request, destination),
+        (Some(destination), Some(reading)) => {
+            receipt::perform(host, &reading, destination).and_then(|_| request.perform(host))
+        }
+    })
 }
 
 /// What a generator of bindings needs to know about an operation.
@@ -90,11 +138,37 @@ pub fn to_json(answer: &impl Serialize) -> Result<String> {
         .map_err(|cause| Error::new(Code::Io, format!("cannot write the answer as JSON: {cause}")))
 }
 
+macro_rules! clocks {
+    (write, $clocks:expr) => {
+        None
+    };
+    (other, $clocks:expr) => {
+        None
+    };
+    ($read:ident, $clocks:expr) => {
+        Some($clocks)
+    };
+}
+
+/// Each line starts with `write`, `read`, `decide` (a read that an agent acts on) or `other`.
 macro_rules! operations {
-    ($($access:ident $name:ident($request:ty) -> $answer:ty;)*) => {
+    ($($access:ident $name:ident($request:ty) -> $answer:ty $(, reading $reading:ident)?;)*) => {
         $(impl Operation for $request {
             type Answer = $answer;
             const NAME: &'static str = stringify!($name);
+            const DECIDES: bool = matches!(stringify!($access).as_bytes(), b"decide");
+
+            fn clocks(&self) -> Option<&Clocks> {
+                clocks!($access, &self.clocks)
+            }
+
+            fn clocks_mut(&mut self) -> Option<&mut Clocks> {
+                clocks!($access, &mut self.clocks)
+            }
+
+            fn reading_only(&self) -> Option<Self> {
+                None$(.or(self.$reading()))?
+            }
 
             fn perform(&self, host: &dyn Host) -> Result<$answer> {
                 self.answer(host)
@@ -123,7 +197,7 @@ operations! {
     write install_skill(InstallSkillRequest) -> InstalledSkill;
     read list(ListRequest) -> Listing;
     read show(ShowRequest) -> Shown;
-    read next(NextRequest) -> Agenda;
+    read next(NextRequest) -> Agenda, reading listing;
     read why(WhyRequest) -> Explanation;
     write done(DoneRequest) -> Marked;
     write drop(DropRequest) -> Marked;
@@ -139,6 +213,10 @@ operations! {
     read diff_facts(DiffFactsRequest) -> FactDiff;
     write import_facts(ImportFactsRequest) -> Imported;
     read export_facts(ExportFactsRequest) -> ExportedFacts;
+    read search(SearchRequest) -> Found;
+    read changes(ChangesRequest) -> Changes;
+    other replay(ReplayRequest) -> Replayed;
+    other export(ExportRequest) -> Exported;
     write check(CheckRequest) -> Checked;
 }
 

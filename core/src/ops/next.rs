@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LeaseTerms, within_limit};
 use crate::{
-    Code, Error, Result, Timestamp,
+    Checkout, Code, Error, Result, Timestamp,
     followup::{Status, board::Board, report::FollowUp, window::Reach},
     horizon::Place,
     host::Host,
@@ -56,6 +56,8 @@ pub struct NextRequest {
 pub struct Agenda {
     pub at: Timestamp,
     pub known_at: Timestamp,
+    /// For an earlier `known_at`, the commit from which each journal was read.
+    pub commits: Vec<Checkout>,
     pub items: Vec<FollowUp>,
     /// How many more items the limit left out.
     pub omitted: usize,
@@ -101,6 +103,11 @@ impl Counts {
 }
 
 impl NextRequest {
+    /// For a request that claims, the listing from which it chooses.
+    pub(super) fn listing(&self) -> Option<Self> {
+        self.claim.then(|| Self { claim: false, ..self.clone() })
+    }
+
     pub(super) fn answer(&self, host: &dyn Host) -> Result<Agenda> {
         if self.claim && (self.all || self.clocks.at.is_some() || self.clocks.known_at.is_some()) {
             return Err(Error::new(
@@ -198,6 +205,7 @@ impl NextRequest {
         Ok(Agenda {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
+            commits: view.commits(),
             claimed: self.claim.then_some(!items.is_empty()),
             items,
             omitted: listed.len() - shown,

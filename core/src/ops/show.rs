@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{EntrySummary, ListRequest};
 use crate::{
-    Code, Error, Result, Timestamp, host::Host, moment::Clocks, problem::Problem,
+    Checkout, Code, Error, Result, Timestamp, host::Host, moment::Clocks, problem::Problem,
     timeline::Timeline, view::View,
 };
 
@@ -24,6 +24,8 @@ pub struct ShowRequest {
 pub struct Shown {
     pub at: Timestamp,
     pub known_at: Timestamp,
+    /// For an earlier `known_at`, the commit from which each journal was read.
+    pub commits: Vec<Checkout>,
     #[serde(flatten)]
     pub entry: EntrySummary,
     /// Its Markdown. Records timed after `at` are blank, so that line numbers still hold.
@@ -76,6 +78,7 @@ impl ShowRequest {
         Ok(Shown {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
+            commits: view.commits(),
             entry: EntrySummary::of(&view, &timeline, 0),
             text: lines.map(|(line, text)| if is_visible(line) { text } else { "\n" }).collect(),
             warnings: entry.problems.clone(),

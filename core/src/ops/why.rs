@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Result, Timestamp,
+    Checkout, Result, Timestamp,
     followup::{Evidence, Status, board::Board, report::FollowUp},
     host::Host,
     moment::Clocks,
@@ -26,6 +26,8 @@ pub struct WhyRequest {
 pub struct Explanation {
     pub at: Timestamp,
     pub known_at: Timestamp,
+    /// For an earlier `known_at`, the commit from which each journal was read.
+    pub commits: Vec<Checkout>,
     pub item: FollowUp,
     pub window: Searched,
     pub reasons: Vec<String>,
@@ -88,6 +90,7 @@ impl WhyRequest {
         Ok(Explanation {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
+            commits: view.commits(),
             item: board.report(&view, index, status)?,
             window: Searched {
                 start: own.start,

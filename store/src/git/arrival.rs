@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use entry_core::{Timestamp, path};
-use gix::{ObjectId, Repository};
+use gix::{Commit, ObjectId, Repository};
 
 use super::{GitHistory, history::instant};
 
@@ -105,16 +105,13 @@ impl GitHistory {
             (!present.is_empty()).then_some((commit, present))
         };
         let mut arrivals = vec![None; paths.len()];
-        let mut stack: Vec<_> =
-            step_to(tip, &mut wanted).map(|reached| (reached, 1)).into_iter().collect();
-        while let Some(((commit, mut folders), distance)) = stack.pop() {
+        let mut ranks = HashMap::new();
+        let mut stack: Vec<_> = step_to(tip, &mut wanted).into_iter().collect();
+        while let Some((commit, mut folders)) = stack.pop() {
             for parent in commit.parent_ids() {
-                stack.extend(
-                    step_to(parent.detach(), &mut folders).map(|reached| (reached, distance + 1)),
-                );
+                stack.extend(step_to(parent.detach(), &mut folders));
             }
-            // Git keeps whole seconds, so the distance from the tip orders commits within one.
-            let time = commit.time().ok().map(|time| instant(time.seconds).plus(-distance));
+            let time = if folders.is_empty() { None } else { time_of(&commit, &mut ranks) };
             folders
                 .iter()
                 .flat_map(|followed| &followed.files)
@@ -122,4 +119,30 @@ impl GitHistory {
         }
         arrivals
     }
+}
+
+/// Git keeps whole seconds, so each ancestor of the same second adds a microsecond.
+fn time_of(commit: &Commit, ranks: &mut HashMap<ObjectId, i64>) -> Option<Timestamp> {
+    let seconds = commit.time().ok()?.seconds;
+    let parent = |commit: &Commit<'_>| commit.parent_ids().next().map(|parent| parent.detach());
+    let mut unranked = Vec::new();
+    let mut next = Some(commit.id);
+    while let Some(id) = next.filter(|id| !ranks.contains_key(id)) {
+        let found = commit
+            .repo()
+            .find_commit(id)
+            .ok()
+            .filter(|found| found.time().is_ok_and(|time| time.seconds == seconds));
+        unranked.extend(found.is_some().then_some(id));
+        next = found.as_ref().and_then(parent);
+    }
+    let is_same_second = |id: &ObjectId| {
+        commit
+            .repo()
+            .find_commit(*id)
+            .is_ok_and(|found| found.time().is_ok_and(|time| time.seconds == seconds))
+    };
+    let first = next.filter(is_same_second).map_or(0, |ranked| ranks[&ranked] + 1);
+    ranks.extend(unranked.into_iter().rev().zip(first..));
+    Some(instant(seconds).plus(ranks[&commit.id]))
 }

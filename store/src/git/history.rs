@@ -1,17 +1,20 @@
 //! The reflog and ancestry of the checked-out branch.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use entry_core::{
     Result, Timestamp,
-    history::{History, Move},
-    host::Files,
+    history::{History, Move, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};
 
 use super::{Repository, git_error, tree::GitTree};
 
+#[derive(Clone)]
 pub(crate) struct GitHistory {
     pub(super) location: Repository,
     pub(super) repository: ThreadSafeRepository,
@@ -65,6 +68,10 @@ impl GitHistory {
 }
 
 impl History for GitHistory {
+    fn key(&self) -> String {
+        self.location.git_dir.display().to_string()
+    }
+
     fn reflog(&self) -> Result<Vec<Move>> {
         Ok(self
             .log()?
@@ -93,7 +100,19 @@ impl History for GitHistory {
         Ok(moves)
     }
 
-    fn tree(&self, commit: &str) -> Result<Box<dyn Files + '_>> {
-        Ok(Box::new(GitTree::of(self, commit.parse().map_err(git_error)?)?))
+    fn tree(&self, commit: &str) -> Result<Tree> {
+        Ok(Arc::new(GitTree::of(self.clone(), commit.parse().map_err(git_error)?)?))
+    }
+
+    fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp> {
+        let (old, new): (ObjectId, ObjectId) = (old.parse().ok()?, new.parse().ok()?);
+        let repository = self.repository.to_thread_local();
+        if repository.find_commit(new).ok()?.parent_ids().any(|parent| parent == old) {
+            return None;
+        }
+        let abandoned = repository.rev_walk([old]).with_hidden([new]).all().ok()?.flatten();
+        abandoned
+            .filter_map(|commit| Some(instant(commit.object().ok()?.time().ok()?.seconds)))
+            .min()
     }
 }

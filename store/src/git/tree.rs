@@ -18,9 +18,9 @@ use super::{GitHistory, git_error};
 /// A folder's children by name, in order.
 type Listing = Arc<[(Child, ObjectId)]>;
 
-pub(super) struct GitTree<'h> {
-    history: &'h GitHistory,
-    pub(super) commit: ObjectId,
+pub(super) struct GitTree {
+    history: GitHistory,
+    commit: ObjectId,
     top: ObjectId,
     /// By their path as the core gives it.
     folders: Mutex<HashMap<String, Option<Listing>>>,
@@ -28,8 +28,8 @@ pub(super) struct GitTree<'h> {
     idle: Mutex<Vec<Repository>>,
 }
 
-impl<'h> GitTree<'h> {
-    pub fn of(history: &'h GitHistory, commit: ObjectId) -> Result<Self> {
+impl GitTree {
+    pub fn of(history: GitHistory, commit: ObjectId) -> Result<Self> {
         let repository = history.repository.to_thread_local();
         let top = repository
             .find_commit(commit)
@@ -114,7 +114,7 @@ fn child_named(listing: &Listing, name: &str) -> Option<(ChildKind, ObjectId)> {
     Some((child.kind, *id))
 }
 
-impl Files for GitTree<'_> {
+impl Files for GitTree {
     fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
         Ok(self
             .folder(folder)?

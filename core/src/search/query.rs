@@ -1,0 +1,120 @@
+//! What a search asks for, and finding it in text.
+
+use std::ops::Range;
+
+use super::terms::{term_of, tokens};
+use crate::{Code, Error, Result, text};
+
+const MOST_CLAUSES: usize = 256;
+const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
+
+/// A word, a pair of CJK characters, or a quoted phrase. An entry needs only one to be a hit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Clause {
+    /// The terms of its tokens, which must follow each other.
+    sequence: Vec<String>,
+    /// Index terms that every entry with it has.
+    pub keys: Vec<String>,
+    /// Whether the index cannot tell alone, since it holds no positions.
+    pub is_phrase: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Query {
+    pub(super) clauses: Vec<Clause>,
+}
+
+impl Query {
+    pub fn parse(query: &str) -> Result<Self> {
+        crate::limits::VALUE
+            .check(query.len() as u64)
+            .map_err(|error| error.within("the query"))?;
+        let mut clauses: Vec<Clause> = Vec::new();
+        for (index, part) in text::nfc(query).split(QUOTES).enumerate() {
+            let mut loose: Vec<Clause> = Vec::new();
+            let mut sequence = Vec::new();
+            let mut in_pair = false;
+            tokens(part, |token| {
+                let term = term_of(token.word);
+                sequence.push(term.clone());
+                match token.pair {
+                    Some(pair) => loose.push(Clause {
+                        sequence: pair.chars().map(String::from).collect(),
+                        keys: vec![pair.to_owned()],
+                        is_phrase: false,
+                    }),
+                    None if in_pair => {}
+                    None => loose.push(Clause {
+                        sequence: vec![term.clone()],
+                        keys: vec![term],
+                        is_phrase: false,
+                    }),
+                }
+                in_pair = token.pair.is_some();
+            });
+            if loose.len() + clauses.len() > MOST_CLAUSES {
+                return Err(Error::new(
+                    Code::TooLarge,
+                    format!("the query is over the limit of {MOST_CLAUSES} words"),
+                ));
+            }
+            if index % 2 == 1 && loose.len() > 1 {
+                loose = vec![Clause {
+                    sequence,
+                    keys: loose.into_iter().flat_map(|clause| clause.keys).collect(),
+                    is_phrase: true,
+                }];
+            }
+            for clause in loose {
+                if !clauses.contains(&clause) {
+                    clauses.push(clause);
+                }
+            }
+        }
+        if clauses.is_empty() {
+            return Err(Error::new(Code::Usage, "the query has no word to search for")
+                .hint("For example: entry search 'timeout \"connection pool\"'"));
+        }
+        Ok(Self { clauses })
+    }
+
+    /// Each place where a clause stands in the text, with the clause's index, by where it ends.
+    pub(super) fn occurrences(&self, text: &str) -> Vec<(usize, Range<usize>)> {
+        // Stemming leaves the start of a word alone, which rules most words out at no cost.
+        let mut initials = [false; 256];
+        let terms = || self.clauses.iter().flat_map(|clause| &clause.sequence);
+        terms().for_each(|term| initials[usize::from(term.bytes().next().unwrap_or(0))] = true);
+        let may_match = |word: &str| {
+            let shares_start = |term: &String| {
+                let kept = if term.len() > 3 { term.len() - 3 } else { 1 };
+                term.bytes().zip(word.bytes()).take(kept).all(|(a, b)| a == b.to_ascii_lowercase())
+            };
+            !word.is_ascii()
+                || (initials[usize::from(word.as_bytes()[0].to_ascii_lowercase())]
+                    && terms().any(shares_start))
+        };
+        let mut found = Vec::new();
+        // The tokens since the last that no clause could hold, with where each starts.
+        let mut run: Vec<(String, usize)> = Vec::new();
+        tokens(text, |token| {
+            if !may_match(token.word) {
+                return run.clear();
+            }
+            if run.len() > 4 * MOST_CLAUSES {
+                run.drain(..2 * MOST_CLAUSES);
+            }
+            run.push((term_of(token.word), token.span.start));
+            for (index, clause) in self.clauses.iter().enumerate() {
+                let Some(tail) =
+                    run.len().checked_sub(clause.sequence.len()).map(|first| &run[first..])
+                else {
+                    continue;
+                };
+                if tail.iter().map(|(term, _)| term).eq(&clause.sequence) {
+                    found.push((index, tail[0].1..token.span.end));
+                }
+            }
+        });
+        found
+    }
+}

@@ -1,0 +1,74 @@
+//! The terms under which words are indexed and looked up.
+
+use std::{borrow::Cow, ops::Range};
+
+use rust_stemmers::{Algorithm, Stemmer};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{
+    entry::header,
+    text::{self, is_cjk},
+};
+
+/// Longer runs are data such as base64, and their start is enough to find them.
+const LONGEST_WORD: usize = 80;
+
+/// A word in lower case, without Latin accents, and stemmed.
+pub(super) fn term_of(word: &str) -> String {
+    if word.starts_with(is_cjk) {
+        return word.to_owned();
+    }
+    let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
+    let plain = if word.is_ascii() {
+        word.to_ascii_lowercase()
+    } else {
+        word.to_lowercase().nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
+    };
+    if plain.bytes().all(|byte| byte.is_ascii_lowercase())
+        && let Cow::Owned(stem) = Stemmer::create(Algorithm::English).stem(&plain)
+    {
+        return stem;
+    }
+    plain
+}
+
+/// One word, or one character of a script without spaces.
+pub(super) struct Token<'t> {
+    pub span: Range<usize>,
+    pub word: &'t str,
+    /// For such a character, itself with the next. Pairs are what such words are found by.
+    pub pair: Option<&'t str>,
+}
+
+pub(super) fn tokens<'t>(text: &'t str, mut visit: impl FnMut(Token<'t>)) {
+    for (start, word) in text::words(text) {
+        if word.as_bytes()[0].is_ascii() || !word.starts_with(is_cjk) {
+            visit(Token { span: start..start + word.len(), word, pair: None });
+            continue;
+        }
+        let mut characters =
+            word.char_indices().map(|(offset, c)| offset..offset + c.len_utf8()).peekable();
+        while let Some(one) = characters.next() {
+            let pair = characters.peek().map(|next| &word[one.start..next.end]);
+            visit(Token { span: start + one.start..start + one.end, word: &word[one], pair });
+        }
+    }
+}
+
+/// An entry's text as it is searched. The paths that it supersedes are other entries' words.
+pub(crate) fn searchable(text: &str) -> Cow<'_, str> {
+    let front_matter = header::split_front_matter(text).map(|(front_matter, _)| front_matter);
+    let Some(end) = front_matter
+        .filter(|lines| lines.contains("supersedes"))
+        .map(|lines| lines.lines().count())
+    else {
+        return text::nfc(text);
+    };
+    let mut in_list = false;
+    let blank_references = |(index, line): (usize, &'_ str)| {
+        in_list = index <= end
+            && (line.starts_with("supersedes") || (in_list && line.starts_with([' ', '-'])));
+        if in_list { "\n".to_owned() } else { text::nfc(line).into_owned() }
+    };
+    text.split_inclusive('\n').enumerate().map(blank_references).collect()
+}
