@@ -52,6 +52,10 @@ pub enum Command {
   git log -3 | entry create \"Today's commits\" --unique")]
     Create(Create),
     Advance(AdvanceRequest),
+    #[command(
+        after_help = "Examples:\n  entry brief\n  entry brief --budget 2000 --known-at yesterday"
+    )]
+    Brief(BriefRequest),
     #[command(after_help = "Examples:
   entry next
   entry next --at yesterday
@@ -95,6 +99,12 @@ pub enum Command {
     )]
     Export(Export),
     Check(CheckRequest),
+    #[command(
+        after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"
+    )]
+    Setup(SetupRequest),
+    /// Serve the journal to an MCP client over standard input and output
+    Mcp,
     InstallSkill(InstallSkillRequest),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(entry completions bash)")]

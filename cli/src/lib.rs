@@ -2,11 +2,15 @@
 
 mod args;
 mod input;
+mod mcp;
 mod progress;
 mod render;
 mod session;
 
-use std::{ffi::OsString, path::Path};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use clap::{CommandFactory, Parser};
 use entry_core::{Code, Error, Result, limits};
@@ -23,6 +27,8 @@ pub fn command() -> clap::Command {
     Cli::command()
 }
 
+/// Claude Code sets this for its hooks and MCP servers.
+const PROJECT_VARIABLE: &str = "CLAUDE_PROJECT_DIR";
 /// How many hits a person is shown unless they ask for more.
 const HITS: usize = 10;
 
@@ -105,6 +111,23 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
                 |bundle| session::print(bundle.as_bytes()).map(|()| 0),
             )
         }
+        Command::Brief(mut request) => {
+            request.hook |= std::env::var_os(PROJECT_VARIABLE).is_some();
+            session.run(&request)
+        }
+        Command::Setup(request) => {
+            let status = session.run(&request)?;
+            let has_entry = |folder: PathBuf| {
+                ["entry", "entry.exe", "entry.cmd"].iter().any(|name| folder.join(name).is_file())
+            };
+            let is_on_path = std::env::var_os("PATH")
+                .is_some_and(|path| std::env::split_paths(&path).any(has_entry));
+            if !is_on_path && !request.remove && request.program.is_none() {
+                session.warn("`entry` is not on the PATH, so the agent cannot start it yet; install it, or use --program");
+            }
+            Ok(status)
+        }
+        Command::Mcp => mcp::serve(session.global),
         Command::Check(request) => session.run(&request),
         Command::InstallSkill(mut request) => {
             request.skill_dir = request.skill_dir.map(|folder| session.path(&folder));

@@ -29,17 +29,20 @@ pub struct Session {
     pub started: Timestamp,
 }
 
+impl Global {
+    pub fn store(&self) -> Result<Store> {
+        match (&self.directory, &self.journal) {
+            (Some(start), Some(folder)) => Store::bare(&start.join(folder)),
+            (None, Some(folder)) => Store::bare(folder),
+            (start, None) => Store::discover(start.as_deref().unwrap_or(Path::new("."))),
+        }
+    }
+}
+
 impl Session {
     pub fn open(global: Global) -> Result<Self> {
         let start = global.directory.clone().unwrap_or_else(|| ".".into());
-        let store = match &global.journal {
-            Some(folder) => Store::bare(&if global.directory.is_some() {
-                start.join(folder)
-            } else {
-                folder.clone()
-            })?,
-            None => Store::discover(&start)?,
-        };
+        let store = global.store()?;
         let store =
             if global.quiet { store } else { store.with_progress(crate::progress::listener()) };
         Ok(Self { store, global, start, started: entry_store::now(), zone: OnceCell::new() })
@@ -80,6 +83,12 @@ impl Session {
             }?;
         }
         Ok(u8::from(answer.is_negative()))
+    }
+
+    pub fn warn(&self, text: &str) {
+        if !self.global.quiet {
+            let _ = writeln!(anstream::stderr(), "{} {text}", style::notice("warning:"));
+        }
     }
 
     pub fn zone(&self) -> Zone {

@@ -147,6 +147,11 @@ pub trait Host: Files + Threads {
         path.to_owned()
     }
 
+    /// Whether a link takes a path out of a folder that it seems to lie in.
+    fn leads_out_of(&self, _folder: &str, _path: &str) -> bool {
+        false
+    }
+
     /// Whether git would leave a file at this path out of a commit.
     fn is_ignored(&self, _path: &str) -> bool {
         false

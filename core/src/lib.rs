@@ -2,6 +2,7 @@
 //!
 //! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
 
+mod brief;
 mod bundle;
 mod cache;
 mod catalog;
@@ -32,6 +33,7 @@ mod progress;
 mod receipt;
 mod search;
 mod selection;
+mod setup;
 pub mod slug;
 mod snapshot;
 pub mod text;

@@ -80,3 +80,10 @@ pub const IRREGULAR_VERBS: &[(&str, &str)] = &[
     ("wrote", "write"), ("written", "write"), ("ran", "run"), ("built", "build"), ("made", "make"), ("sent", "send"),
     ("found", "find"), ("took", "take"), ("got", "get"), ("rewrote", "rewrite"), ("rebuilt", "rebuild"), ("added", "add"),
 ];
+
+/// Headings and labels under which an entry says what it is about.
+#[rustfmt::skip]
+pub const SUMMARY_NAMES: &[&str] = &[
+    "summary", "overview", "outcome", "objective", "goal", "tl dr", "tldr", "what changed", "what i did", "result",
+    "zusammenfassung", "resumen", "résumé", "概要", "摘要", "总结", "まとめ",
+];

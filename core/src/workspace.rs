@@ -53,6 +53,23 @@ pub fn zone_of(host: &dyn Host) -> Result<Zone> {
     Ok(Workspace::from_files(host, host)?.zone)
 }
 
+/// Refuses a write that a link would take out of its journal, where no query would find it.
+pub(crate) fn check_stays_in(host: &dyn Host, journal: &str, folder: &str) -> Result<()> {
+    if host.leads_out_of(journal, folder) {
+        return Err(Error::new(
+            Code::InvalidInput,
+            format!(
+                "{} is or lies in a link that leads out of the journal, so nothing was written",
+                host.locate(folder)
+            ),
+        )
+        .hint(
+            "Make it a real folder, or name the place that it leads to as a journal in entry.toml.",
+        ));
+    }
+    Ok(())
+}
+
 fn unconfigured_folder(files: &dyn Files) -> Option<&'static str> {
     if matches!(files.list(DEFAULT_FOLDER), Ok(Some(_))) {
         return Some(DEFAULT_FOLDER);
@@ -143,10 +160,10 @@ impl<'h> Workspace<'h> {
             !path.starts_with(['/', '\\'])
                 && path.split('/').all(|part| part != ".." && !part.contains(':'))
         };
-        stays(path)
-            || self.journals.iter().any(|journal| {
-                !journal.folder.is_empty() && path::below(&journal.folder, path).is_some_and(stays)
-            })
+        let holds = |folder: &str| {
+            path::below(folder, path).is_some_and(stays) && !self.host.leads_out_of(folder, path)
+        };
+        holds("") || self.journals.iter().any(|journal| holds(&journal.folder))
     }
 
     /// The instant that a caller's time means.

@@ -185,6 +185,11 @@ impl Host for Store {
         Ok(Some(Box::new(GitHistory::open(repository, self.root())?)))
     }
 
+    fn leads_out_of(&self, folder: &str, path: &str) -> bool {
+        !git::real_path(&self.root.resolve(path))
+            .starts_with(git::real_path(&self.root.resolve(folder)))
+    }
+
     fn is_ignored(&self, path: &str) -> bool {
         let full = self.root.resolve(path);
         self.repository(path)

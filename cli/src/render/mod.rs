@@ -1,5 +1,6 @@
 //! Answers as text for a person.
 
+mod agents;
 mod entries;
 pub mod facts;
 mod followups;

@@ -364,6 +364,10 @@ impl Host for WatchedHost<'_> {
         is_ignored
     }
 
+    fn leads_out_of(&self, folder: &str, path: &str) -> bool {
+        self.host().leads_out_of(folder, path)
+    }
+
     fn witness(&self) -> Option<&Witness> {
         Some(&self.witness)
     }

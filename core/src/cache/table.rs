@@ -3,7 +3,10 @@
 //! The layout is the values, each with a length and a checksum; a transducer from keys to their
 //! offsets; and a footer with the transducer's offset, the table's id and a checksum.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::{ControlFlow, Range},
+    sync::Arc,
+};
 
 use fst::{IntoStreamer, Map, MapBuilder, Streamer, map::OpBuilder};
 use xxhash_rust::xxh3::xxh3_64;
@@ -107,7 +110,7 @@ impl Location {
 pub(crate) fn scan(
     tables: &[Table],
     prefix: &str,
-    mut visit: impl FnMut(&str, &[Location]) -> Result<()>,
+    mut visit: impl FnMut(&str, &[Location]) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     // No UTF-8 text holds this byte, so every key with the prefix sorts below.
     let end = [prefix.as_bytes(), &[0xff]].concat();
@@ -119,7 +122,9 @@ pub(crate) fn scan(
         locations
             .extend(found.iter().map(|found| Location { table: found.index, offset: found.value }));
         locations.sort_unstable_by_key(|location| location.table);
-        visit(str::from_utf8(key).map_err(|_| damaged())?, &locations)?;
+        if visit(str::from_utf8(key).map_err(|_| damaged())?, &locations)?.is_break() {
+            break;
+        }
     }
     Ok(())
 }
@@ -163,11 +168,13 @@ impl TableBuilder {
 pub(crate) fn concatenate(tables: &[Table]) -> Result<Table> {
     let mut merged = TableBuilder::new();
     scan(tables, "", |key, locations| {
-        merged.insert(key, |bytes| {
-            locations
-                .iter()
-                .try_for_each(|location| location.read(tables).map(|value| bytes.extend(value)))
-        })
+        merged
+            .insert(key, |bytes| {
+                locations
+                    .iter()
+                    .try_for_each(|location| location.read(tables).map(|value| bytes.extend(value)))
+            })
+            .map(ControlFlow::Continue)
     })?;
     Ok(merged.finish())
 }

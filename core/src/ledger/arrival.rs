@@ -1,4 +1,4 @@
-//! Finding the records that were stamped before a moment and reached this checkout after it.
+//! Reading the ledger by when its files came, where the index knows only keys.
 
 use std::collections::BTreeSet;
 
@@ -32,6 +32,38 @@ pub struct LateRecord {
     pub value: Option<Json>,
     pub agent: Option<String>,
     pub path: String,
+}
+
+/// The keys of the facts that the latest small writes set. A large import is passed over.
+pub(crate) fn latest_fact_keys(
+    files: &dyn Files,
+    journal: &str,
+    known_at: Option<Timestamp>,
+) -> Result<Vec<String>> {
+    const WRITES: usize = 40;
+    let end = known_at.map(|known_at| {
+        path::join(&folder_of(journal), &file::name(known_at.plus(1), super::FileId::default()))
+    });
+    let (mut keys, mut writes) = (Vec::new(), 0);
+    for folder in listing::folders(files, &folder_of(journal))?.iter().rev() {
+        let paths =
+            listing::names(files, folder)?.into_iter().rev().map(|name| path::join(folder, &name));
+        for path in
+            paths.filter(|path| end.as_ref().is_none_or(|end| path < end)).take(WRITES - writes)
+        {
+            writes += 1;
+            let Ok(Some(content)) = files.read(&path, limits::VALUE) else { continue };
+            let file = file::verify(&path, &content)?;
+            for position in 0..file.lines.len().min(WRITES) {
+                let line = file.line(position)?;
+                keys.extend((line.op == super::Op::Set).then(|| line.key.into_owned()));
+            }
+        }
+        if writes == WRITES {
+            break;
+        }
+    }
+    Ok(keys)
 }
 
 impl Inventory {

@@ -9,7 +9,7 @@ mod record;
 pub(crate) mod verify;
 mod writer;
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
 use self::excerpt::Excerpts;
 pub(crate) use self::{
@@ -88,6 +88,22 @@ impl Ledger {
         Ok(records)
     }
 
+    /// What `visit` makes of the first keys, until it has made `most` things.
+    pub fn first<T>(
+        &self,
+        space: Space,
+        known_at: Option<Timestamp>,
+        most: usize,
+        visit: impl Fn(&str, &[Record]) -> Option<T>,
+    ) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        table::scan(&self.tables, &space.index_key(""), |key, _| {
+            found.extend(visit(&key[1..], &self.records(space, &key[1..], known_at)?));
+            Ok(if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+        Ok(found)
+    }
+
     /// Gathers what `visit` makes of each key with the prefix and its records, in the keys' order.
     pub fn collect<'l, T: Send>(
         &'l self,
@@ -106,7 +122,7 @@ impl Ledger {
                 keys.push_str(key);
                 found.extend(locations.iter().map(|location| (keys.len(), *location)));
             }
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         })?;
         let gathered = parallel::map(threads, &batches, 1, |(keys, found)| {
             let (mut results, mut records, mut start) = (Vec::new(), Vec::new(), 0);

@@ -9,6 +9,7 @@ use crate::{
     Code, Error, Result, Timestamp,
     host::{Access, Guard, Host},
     limits, path, text,
+    workspace::check_stays_in,
 };
 
 /// Undoes the `*.jsonl` that many projects ignore, and hides the lock and unfinished writes.
@@ -39,6 +40,7 @@ impl<'h> Writer<'h> {
     /// Takes the lock, and then reads the ledger.
     pub fn begin(host: &'h dyn Host, journal: &str, agent: Option<&str>) -> Result<(Self, Ledger)> {
         let folder = folder_of(journal);
+        check_stays_in(host, journal, &folder)?;
         let _lock = host.lock(&folder, Access::Write)?;
         let ledger = Ledger::open(host, journal, None)?;
         let environment = host.environment();
@@ -106,6 +108,7 @@ impl<'h> Writer<'h> {
         let (id, stamp) = (file::content_hash(&self.content), self.stamp.unwrap_or(self.now));
         let name = file::name(stamp, id);
         let path = path::join(&self.folder, &name);
+        check_stays_in(self.host, &self.folder, path::parent(&path))?;
         self.host.create(&path::join(&self.folder, ".gitignore"), GITIGNORE.as_bytes())?;
         self.host.create(&path, &self.content)?;
         if let Some(mirror) = mirror {

@@ -86,6 +86,11 @@ impl CreateRequest {
 
         let stem = slug::file_stem(if self.name.trim().is_empty() { &title } else { &self.name });
         let mut path = format!("{prefix}{stem}.md");
+        crate::workspace::check_stays_in(
+            host,
+            &workspace.journals[0].folder,
+            crate::path::parent(&path),
+        )?;
         for number in 2.. {
             if host.create(&path, content.as_bytes())? {
                 break;

@@ -3,6 +3,7 @@
 //! A request is at once the JSON that bindings send, the CLI's flags, and the source of the
 //! generated Python, TypeScript and MCP types. Its doc comments are the help text for all of them.
 
+mod brief;
 mod changes;
 mod check;
 mod claim;
@@ -15,10 +16,12 @@ mod mark;
 mod next;
 mod replay;
 mod search;
+mod setup;
 mod show;
 mod skill;
 mod why;
 
+pub use brief::*;
 pub use changes::*;
 pub use check::*;
 pub use claim::*;
@@ -33,6 +36,7 @@ pub use replay::*;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 pub use search::*;
 use serde::{Serialize, de::DeserializeOwned};
+pub use setup::*;
 pub use show::*;
 pub use skill::*;
 pub use why::*;
@@ -65,7 +69,7 @@ pub trait Operation: Clone + clap::Args + Serialize + DeserializeOwned + JsonSch
 }
 
 pub fn run<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Answer> {
-    run_with_receipts(host, request, O::DECIDES || request.reading_only().is_some())
+    run_with_receipts(host, request, false)
 }
 
 /// As `run`, and saves the receipt of any read if `entry.toml` asks for receipts.
@@ -73,11 +77,22 @@ pub fn run_recorded<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Ans
     run_with_receipts(host, request, true)
 }
 
+/// Runs an operation by name, from JSON to JSON.
+pub fn call(host: &dyn Host, name: &str, request: &str) -> Result<String> {
+    call_by_name(host, name, request, false)
+}
+
+/// Is to `call` what `run_recorded` is to `run`.
+pub fn call_recorded(host: &dyn Host, name: &str, request: &str) -> Result<String> {
+    call_by_name(host, name, request, true)
+}
+
 fn run_with_receipts<O: Operation>(
     host: &dyn Host,
     request: &O,
-    if_configured: bool,
+    recorded: bool,
 ) -> Result<O::Answer> {
+    let if_configured = recorded || O::DECIDES || request.reading_only().is_some();
     let destination = match request.clocks().filter(|_| host.testimony().is_none()) {
         Some(Clocks { receipt: Some(file), .. }) => Some(Destination::Named(file)),
         Some(_) if if_configured && Workspace::open(host)?.config.receipts => {
@@ -175,10 +190,9 @@ macro_rules! operations {
             }
         })*
 
-        /// Runs an operation by name, from JSON to JSON.
-        pub fn call(host: &dyn Host, name: &str, request: &str) -> Result<String> {
+        fn call_by_name(host: &dyn Host, name: &str, request: &str, recorded: bool) -> Result<String> {
             match name {
-                $(stringify!($name) => to_json(&run(host, &parse::<$request>(request)?)?),)*
+                $(stringify!($name) => to_json(&run_with_receipts(host, &parse::<$request>(request)?, recorded)?),)*
                 _ => Err(Error::new(Code::Usage, format!("there is no operation `{name}`"))),
             }
         }
@@ -213,6 +227,8 @@ operations! {
     read diff_facts(DiffFactsRequest) -> FactDiff;
     write import_facts(ImportFactsRequest) -> Imported;
     read export_facts(ExportFactsRequest) -> ExportedFacts;
+    decide brief(BriefRequest) -> Brief;
+    write setup(SetupRequest) -> SetUp;
     read search(SearchRequest) -> Found;
     read changes(ChangesRequest) -> Changes;
     other replay(ReplayRequest) -> Replayed;

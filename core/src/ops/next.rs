@@ -119,7 +119,6 @@ impl NextRequest {
     }
 
     pub(crate) fn answer_in(&self, view: &View) -> Result<Agenda> {
-        let journal = view.workspace.journal_named(self.from_journal.as_deref())?;
         let path =
             self.path.as_deref().map(|name| view.find(name)).transpose()?.map(|source| source.path);
         let since = self
@@ -127,14 +126,18 @@ impl NextRequest {
             .as_ref()
             .map(|since| view.workspace.bound(since, Edge::Start))
             .transpose()?;
-        let board = Board::read(
-            view,
-            &Reach {
-                since: since.clone(),
-                named: path.map(str::to_owned),
-                paths: path.map(str::to_owned).into_iter().collect(),
-            },
-        )?;
+        let reach = Reach {
+            since,
+            named: path.map(str::to_owned),
+            paths: path.map(str::to_owned).into_iter().collect(),
+        };
+        self.agenda(view, &Board::read(view, &reach)?, &reach)
+    }
+
+    /// The answer from a board that was read with `reach`.
+    pub(super) fn agenda(&self, view: &View, board: &Board, reach: &Reach) -> Result<Agenda> {
+        let journal = view.workspace.journal_named(self.from_journal.as_deref())?;
+        let (path, since) = (reach.named.as_deref(), &reach.since);
         let paused = board
             .window
             .paused_since(view)
@@ -190,7 +193,7 @@ impl NextRequest {
         if self.claim {
             listed.retain(|(_, status)| *status == Status::Open);
             let won =
-                self.lease.claim_first(view, &board, listed.iter().map(|(index, _)| *index))?;
+                self.lease.claim_first(view, board, listed.iter().map(|(index, _)| *index))?;
             listed.retain(|(index, _)| won.as_ref().is_some_and(|(won, _)| won == index));
             claim = won.map(|(_, claim)| claim);
         }

@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Code, Error, Result, host::Host, limits, path, text};
 
-const SKILL: &str = include_str!("../../assets/SKILL.md");
+pub(super) const SKILL: &str = include_str!("../../assets/SKILL.md");
+
+pub(super) fn is_skill(text: &str) -> bool {
+    text::normalize_lines(text) == SKILL
+}
 
 /// Install the skill that teaches an agent to use entry
 #[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
@@ -34,9 +38,8 @@ impl InstallSkillRequest {
             if path::file_name(&folder) == "entry" { "SKILL.md" } else { "entry/SKILL.md" },
         );
         let present = host.read(&path, limits::ENTRY)?;
-        let changed = present
-            .as_ref()
-            .is_none_or(|bytes| text::normalize_lines(&String::from_utf8_lossy(bytes)) != SKILL);
+        let changed =
+            present.as_ref().is_none_or(|bytes| !is_skill(&String::from_utf8_lossy(bytes)));
         if changed && present.is_some() && !self.force {
             return Err(Error::new(
                 Code::AlreadyExists,

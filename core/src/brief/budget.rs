@@ -1,0 +1,89 @@
+//! Fitting sections into a number of characters, the most useful lines first.
+
+use crate::text::shorten;
+
+pub(crate) struct Section {
+    pub heading: String,
+    /// What its lines are, and the command that lists them all.
+    pub noun: &'static str,
+    pub command: &'static str,
+    /// Sections get lines in proportion to this.
+    pub weight: usize,
+    /// How many there are; `None` if there are more than were counted.
+    pub total: Option<usize>,
+    /// The most useful first.
+    pub lines: Vec<String>,
+}
+
+/// In UTF-16 units, the largest of the ways in which a client may count characters.
+fn length(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
+}
+
+fn heading(section: &Section) -> String {
+    format!("\n{}:\n", section.heading)
+}
+
+/// `options` make the commands look at the same moment.
+fn footer(sections: &[Section], taken: &[usize], options: &str) -> String {
+    let left_out = |(section, taken): (&Section, &usize)| {
+        let count = match section.total {
+            Some(total) if total <= *taken => return None,
+            Some(total) => (total - taken).to_string(),
+            None => "further".to_owned(),
+        };
+        Some(format!("{count} {} (`entry {}{options}`)", section.noun, section.command))
+    };
+    let parts: Vec<String> = sections.iter().zip(taken).filter_map(left_out).collect();
+    if parts.is_empty() { String::new() } else { format!("\nLeft out: {}.\n", parts.join(", ")) }
+}
+
+/// The text, and whether anything was left out of it.
+pub(crate) fn fit(
+    opening: &str,
+    sections: &[Section],
+    options: &str,
+    budget: usize,
+) -> (String, bool) {
+    let mut taken = vec![0; sections.len()];
+    let mut is_full = vec![false; sections.len()];
+    let mut used = length(opening);
+    loop {
+        let open = (0..sections.len())
+            .filter(|index| !is_full[*index] && taken[*index] < sections[*index].lines.len());
+        // Every section gets its first line before any gets a second.
+        let Some(index) = open.min_by_key(|index| {
+            (taken[*index] * 1000 / sections[*index].weight, usize::MAX - sections[*index].weight)
+        }) else {
+            break;
+        };
+        let section = &sections[index];
+        let cost = length(&section.lines[taken[index]])
+            + 1
+            + if taken[index] == 0 { length(&heading(section)) } else { 0 };
+        taken[index] += 1;
+        if used + cost + length(&footer(sections, &taken, options)) <= budget {
+            used += cost;
+        } else {
+            (taken[index], is_full[index]) = (taken[index] - 1, true);
+        }
+    }
+
+    let mut text = opening.to_owned();
+    for (section, taken) in sections.iter().zip(&taken).filter(|(_, taken)| **taken > 0) {
+        text += &heading(section);
+        text.extend(section.lines[..*taken].iter().flat_map(|line| [line, "\n"]));
+    }
+    let footer = footer(sections, &taken, options);
+    text += &footer;
+    if length(&text) > budget {
+        let today = opening.split_inclusive(". ").next().unwrap_or_default();
+        return (
+            shorten(&format!("{today}The rest is left out: `entry brief` has it."), budget - 1)
+                .into_owned()
+                + "\n",
+            true,
+        );
+    }
+    (text, !footer.is_empty())
+}

@@ -1,0 +1,61 @@
+//! The passage that best says what a record is about.
+
+use crate::{
+    entry::{
+        Entry, Record,
+        blocks::{Block, Shape},
+        outline::Section,
+    },
+    text::{self, fold, has_phrase},
+    vocabulary::SUMMARY_NAMES,
+};
+
+/// Fewer words of prose than this are a field such as a branch or an id, unless nothing else is there.
+const SENTENCE: usize = 8;
+
+/// Words outside `code`, a CJK character counting as half.
+fn prose_words(text: &str) -> usize {
+    let weight = |word: &str| {
+        if word.starts_with(text::is_cjk) {
+            word.chars().count() / 2
+        } else {
+            usize::from(word.chars().all(char::is_alphabetic))
+        }
+    };
+    text.split('`').step_by(2).flat_map(text::words).map(|(_, word)| weight(word)).sum()
+}
+
+/// Its line and its text: under a name such as Summary if there is one, else the first sentence.
+pub(super) fn of<'e>(entry: &'e Entry, record: &Record) -> Option<(u32, &'e str)> {
+    let is_summary = |name: &str| {
+        name.len() < 40 && SUMMARY_NAMES.iter().any(|summary| has_phrase(&fold(name), summary))
+    };
+    let is_prose = |block: &Block| {
+        block.section == Section::Body
+            && block.checkbox.is_none()
+            && matches!(block.shape, Shape::Paragraph | Shape::Item { .. })
+    };
+    let mut under_summary = false;
+    let mut best = None;
+    for block in &entry.blocks[record.blocks.clone()] {
+        if block.is_heading() {
+            under_summary = is_summary(&block.text);
+        } else if is_prose(block) {
+            let label = block.label();
+            let summary = label.filter(|label| is_summary(label.name)).map(|label| label.value);
+            let text = summary.unwrap_or(&block.text);
+            let words = prose_words(text);
+            let rank =
+                match (summary.is_some() || (under_summary && label.is_none()), label.is_some()) {
+                    (true, _) if words >= 3 => 3,
+                    (_, false) if words >= SENTENCE => 2,
+                    (_, false) if words > 0 => 1,
+                    _ => usize::from(words >= SENTENCE),
+                };
+            if rank > best.map_or(0, |(rank, _)| rank) {
+                best = Some((rank, (block.line, text)));
+            }
+        }
+    }
+    best.map(|(_, found)| found)
+}

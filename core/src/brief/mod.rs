@@ -1,0 +1,206 @@
+//! What an agent reads when it starts, as lines that each carry a date, an age and a source.
+
+pub(crate) mod budget;
+mod gist;
+
+use rustc_hash::FxHashSet;
+
+use self::budget::Section;
+use crate::{
+    Fact, FollowUp, Result, SHORT_ID, Status,
+    followup::board::Board,
+    ledger::{self, Ledger, Space},
+    ops::Agenda,
+    text::{one_line, printable, shorten},
+    time,
+    view::View,
+};
+
+/// More lines of one sort than any sensible budget holds.
+pub(crate) const MOST_LINES: usize = 200;
+/// How many of one file's records count as news.
+const RECORDS_PER_ENTRY: usize = 3;
+
+/// Journal text as data: on one line, in quotes that it cannot close.
+pub(crate) fn quoted(text: &str, most: usize) -> String {
+    let text = one_line(&shorten(text, 2 * most).replace("**", ""));
+    format!("\"{}\"", printable(&shorten(&text, most)).replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A name from the journal that is shown bare if it is plainly just a name.
+pub(crate) fn name(text: &str) -> String {
+    let is_plain =
+        text.len() <= 200 && text.chars().all(|c| c.is_alphanumeric() || "/._-:#@+".contains(c));
+    if is_plain { text.to_owned() } else { quoted(text, 200) }
+}
+
+pub(crate) fn entries(view: &View, board: &Board) -> Section {
+    let timeline = &board.window.timeline;
+    let mut taken = vec![0; timeline.entries.len()];
+    let mut lines = Vec::new();
+    let mut gists = FxHashSet::default();
+    for slot in (0..timeline.slots.len()).rev() {
+        let (entry, record) = (timeline.entry(slot), timeline.record(slot));
+        let taken = &mut taken[timeline.slots[slot].entry];
+        let gist = gist::of(entry, record)
+            .filter(|(_, gist)| *taken < RECORDS_PER_ENTRY && gists.insert(*gist));
+        // Records with nothing to quote say no more than their file's title did.
+        if gist.is_none() && *taken > 0 {
+            continue;
+        }
+        // A title that only repeats the date says nothing.
+        let title = (*taken == 0 && (gist.is_none() || entry.title.contains(char::is_alphabetic)))
+            .then(|| quoted(&entry.title, 110));
+        let most = if lines.len() < 2 { 360 } else { 180 };
+        let said: Vec<String> =
+            title.into_iter().chain(gist.map(|(_, gist)| quoted(gist, most))).collect();
+        let replaces = entry
+            .supersedes
+            .first()
+            .map(|old| format!("; supersedes {}", name(old)))
+            .unwrap_or_default();
+        let line = gist.map_or(1, |(line, _)| line);
+        lines.push(format!(
+            "- {} ({}, {}, {}:{line}{replaces})",
+            said.join(": "),
+            entry.partition,
+            view.age(entry, record),
+            name(&entry.path)
+        ));
+        *taken += 1;
+        if lines.len() == MOST_LINES / 10 {
+            break;
+        }
+    }
+    let has_older = lines.len() == MOST_LINES / 10
+        || view.shelves_between(None, &view.moment.at).first().is_some_and(|oldest| {
+            timeline.entries.iter().all(|entry| entry.partition != oldest.partition)
+        });
+    Section {
+        heading: "Latest entries".into(),
+        noun: "older entries",
+        command: "list",
+        weight: 4,
+        total: (!has_older).then_some(lines.len()),
+        lines,
+    }
+}
+
+fn follow_up(view: &View, item: &FollowUp) -> String {
+    let local = |time| view.workspace.zone.local(time).format("%Y-%m-%d %H:%M");
+    let by = |agent: &Option<String>| {
+        agent.as_ref().map(|agent| format!(" by {}", name(agent))).unwrap_or_default()
+    };
+    let mut line = format!(
+        "- {} {} ({}, {}, {}:{}",
+        &item.id[..SHORT_ID],
+        quoted(&item.text, 220),
+        item.partition,
+        item.age,
+        name(&item.path),
+        item.line
+    );
+    line.extend(
+        item.carried
+            .as_ref()
+            .map(|carried| format!("; written {} times since {}", carried.times, carried.since)),
+    );
+    line.extend(
+        item.claim
+            .as_ref()
+            .map(|claim| format!("; TAKEN{} until {}", by(&claim.agent), local(claim.until))),
+    );
+    line.extend(item.attempts.last().map(|tried| {
+        format!("; tried{} on {}: {}", by(&tried.agent), local(tried.at), quoted(&tried.note, 140))
+    }));
+    let evidence = item.evidence.first().filter(|_| item.status == Status::LikelyDone);
+    line.extend(evidence.map(|found| {
+        format!(
+            "; seemingly finished by {} at {}:{}",
+            quoted(&found.text, 120),
+            name(&found.path),
+            found.line
+        )
+    }));
+    line + ")"
+}
+
+pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
+    let lines = |status| {
+        agenda
+            .items
+            .iter()
+            .filter(|item| item.status == status)
+            .map(|item| follow_up(view, item))
+            .collect()
+    };
+    let heading = if agenda.paused.is_some() {
+        "Follow-ups that were open at the newest entry"
+    } else {
+        "Open follow-ups"
+    };
+    let (open, likely_done) = (Some(agenda.counts.open), Some(agenda.counts.likely_done));
+    [
+        Section {
+            heading: heading.into(),
+            noun: "open follow-ups",
+            command: "next",
+            weight: 9,
+            total: open,
+            lines: lines(Status::Open),
+        },
+        Section {
+            heading: "Likely done, not yet confirmed".into(),
+            noun: "likely done",
+            command: "next",
+            weight: 2,
+            total: likely_done,
+            lines: lines(Status::LikelyDone),
+        },
+    ]
+}
+
+/// The facts that hold: those written lately, then the others by key. A large ledger is not read whole.
+pub(crate) fn facts(view: &View) -> Result<Section> {
+    let (journal, known_at, zone) =
+        (&view.workspace.journals[0].folder, view.moment.known_at, view.workspace.zone);
+    let ledger = Ledger::open(view.workspace.host, journal, known_at)?;
+    let mut facts = ledger.first(Space::Facts, known_at, MOST_LINES + 1, |key, records| {
+        Fact::at(key, records, view.at())
+    })?;
+    let total = Some(facts.len()).filter(|total| *total <= MOST_LINES);
+    if total.is_none() {
+        for key in ledger::arrival::latest_fact_keys(view.workspace.host, journal, known_at)? {
+            facts.extend(Fact::at(&key, &ledger.records(Space::Facts, &key, known_at)?, view.at()));
+        }
+    }
+    facts.sort_by(|a, b| {
+        (b.contested, b.recorded_at, &a.key).cmp(&(a.contested, a.recorded_at, &b.key))
+    });
+    facts.dedup_by(|a, b| a.key == b.key);
+    let line = |fact: &Fact| {
+        let until =
+            fact.valid_to.map(|to| format!(" until {}", zone.day_of(to))).unwrap_or_default();
+        let source = fact.source.as_deref().map_or_else(|| format!("record {}", fact.id), name);
+        let mut line = format!(
+            "- {} = {} (since {}{until}, recorded {}, {source}",
+            name(&fact.key),
+            quoted(&fact.value.plain(), 160),
+            zone.day_of(fact.valid_from),
+            time::age(fact.recorded_at, view.moment.known_at_or_now(), zone)
+        );
+        let rival = fact.rivals.last().map(|rival| {
+            rival.value.as_ref().map_or("no value".into(), |value| quoted(&value.plain(), 80))
+        });
+        line.extend(rival.map(|rival| format!("; CONTESTED: a parallel write gave {rival}")));
+        line + ")"
+    };
+    Ok(Section {
+        heading: "Current facts".into(),
+        noun: "facts",
+        command: "fact list",
+        weight: 9,
+        total,
+        lines: facts.iter().map(line).collect(),
+    })
+}
