@@ -136,6 +136,17 @@ export interface Agenda {
   warnings: Array<Problem>;
 }
 
+export interface Brief {
+  at: values.Instant;
+  known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
+  text: string;
+  /** Whether the text had to leave something out; it says what. */
+  shortened: boolean;
+  warnings: Array<Problem>;
+}
+
 export type EntryChangeKind = "added" | "edited" | "removed" | "backdated";
 
 export interface EntryChange {
@@ -429,6 +440,8 @@ export interface Marked {
   ignored: boolean;
 }
 
+export type Outcome = "created" | "updated" | "removed" | "unchanged" | "kept";
+
 export interface Recorded {
   id: string;
   recorded_at: values.Instant;
@@ -462,6 +475,18 @@ export interface Replayed {
   differences: Array<Difference>;
   /** Stamped before the receipt's `known_at`, and brought to this checkout after it was saved. */
   late_records: Array<LateRecord>;
+}
+
+export interface SetupFile {
+  path: string;
+  /** What it holds for the agent. */
+  purpose: string;
+  outcome: Outcome;
+}
+
+export interface SetUp {
+  dry_run: boolean;
+  files: Array<SetupFile>;
 }
 
 export interface Shown {

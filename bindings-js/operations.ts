@@ -247,6 +247,30 @@ export interface ExportFactsOptions {
   receipt?: string | null | undefined;
 }
 
+export interface BriefOptions {
+  /** The most characters to use (default: 6000) */
+  budget?: number | null | undefined;
+  /** Stay within the 10,000 characters that a start hook can pass on */
+  hook?: boolean | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
+export interface SetupOptions {
+  /** Say what would change, and change nothing */
+  dryRun?: boolean | null | undefined;
+  /** Take out what setup puts in */
+  remove?: boolean | null | undefined;
+  /** Replace or remove a skill that has been edited */
+  force?: boolean | null | undefined;
+  /** The program for the agent to run (default: `entry`, from its PATH) */
+  program?: string | null | undefined;
+}
+
 export interface SearchOptions {
   /** Only entries from this time on */
   since?: values.When | null | undefined;
@@ -439,6 +463,18 @@ export abstract class Operations<Written = unknown> extends Caller {
   exportFacts(prefix: string | undefined, options?: ExportFactsOptions): Promise<answers.ExportedFacts>;
   exportFacts(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "export_facts", writes: false, required: [], optional: ["prefix"] }, given);
+  }
+
+  /** Say what an agent should know when it starts: the date, the latest work, follow-ups and facts */
+  brief(options?: BriefOptions): Promise<answers.Brief>;
+  brief(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "brief", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Give a coding agent the skill, the MCP server and, in Claude Code, the start hook */
+  setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
+  setup(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
   }
 
   /** Search entries for any of some words, best first */

@@ -55,7 +55,7 @@ pub use followup::{
 pub use history::{Basis, Checkout};
 pub use json::Json;
 pub use ledger::arrival::LateRecord;
-pub use moment::Clocks;
+pub use moment::{Clocks, clock_options};
 pub use problem::{Problem, ProblemKind};
 pub use search::Highlight;
 pub use selection::{Filters, Survey};

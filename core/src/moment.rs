@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Result, Timestamp,
+    Result, Timestamp, Zone,
     when::{Edge, When},
     workspace::{Bound, Workspace},
 };
@@ -66,4 +66,14 @@ impl Moment {
     pub fn known_at_or_now(&self) -> Timestamp {
         self.known_at.unwrap_or(self.now)
     }
+}
+
+/// The options that make a suggested command look at the moment of an answer.
+pub fn clock_options(zone: Zone, at: Timestamp, known_at: Timestamp, is_replay: bool) -> String {
+    let option = |(flag, time, is_needed): (&str, Timestamp, bool)| match zone.day_of(time) {
+        _ if !is_needed => String::new(),
+        day if time == zone.end_of(day) => format!(" {flag} {day}"),
+        _ => format!(" {flag} {time}"),
+    };
+    [("--at", at, at != known_at), ("--known-at", known_at, is_replay)].map(option).concat()
 }

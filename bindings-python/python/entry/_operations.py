@@ -522,6 +522,54 @@ class Operations(Caller):
             {"prefix": prefix, "format": format, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
+    def brief(
+        self,
+        *,
+        budget: int | None = None,
+        hook: bool | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Brief:
+        """Say what an agent should know when it starts: the date, the latest work, follow-ups and facts
+
+        :param budget: The most characters to use (default: 6000)
+        :param hook: Stay within the 10,000 characters that a start hook can pass on
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Brief,
+            "brief",
+            {},
+            {"budget": budget, "hook": hook, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def setup(
+        self,
+        client: typing.Literal["claude", "codex"],
+        *,
+        dry_run: bool | None = None,
+        remove: bool | None = None,
+        force: bool | None = None,
+        program: str | None = None,
+    ) -> answers.SetUp:
+        """Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
+
+        :param client: Claude Code or Codex
+        :param dry_run: Say what would change, and change nothing
+        :param remove: Take out what setup puts in
+        :param force: Replace or remove a skill that has been edited
+        :param program: The program for the agent to run (default: `entry`, from its PATH)
+        """
+        return self._call(
+            answers.SetUp,
+            "setup",
+            {"client": client},
+            {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
+        )
+
     def search(
         self,
         query: str,

@@ -22,6 +22,7 @@ __all__ = [
     "ProblemKind",
     "Problem",
     "Agenda",
+    "Brief",
     "EntryChangeKind",
     "EntryChange",
     "FactChange",
@@ -48,8 +49,11 @@ __all__ = [
     "LateRecord",
     "Listing",
     "Marked",
+    "Outcome",
     "Recorded",
     "Replayed",
+    "SetupFile",
+    "SetUp",
     "Shown",
 ]
 
@@ -188,6 +192,17 @@ class Agenda(Record):
     """What the journal holds; given when nothing is listed."""
     claimed: bool | None
     """With `claim`, whether an item was free."""
+    warnings: list[Problem]
+
+
+class Brief(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
+    text: str
+    shortened: bool
+    """Whether the text had to leave something out; it says what."""
     warnings: list[Problem]
 
 
@@ -486,6 +501,9 @@ class Marked(Record):
     """Whether git ignores that path, so that it would never be committed."""
 
 
+Outcome: typing.TypeAlias = typing.Literal["created", "updated", "removed", "unchanged", "kept"]
+
+
 class Recorded(Record):
     id: str
     recorded_at: dt.datetime
@@ -519,6 +537,18 @@ class Replayed(Record):
     """The first 50."""
     late_records: list[LateRecord]
     """Stamped before the receipt's `known_at`, and brought to this checkout after it was saved."""
+
+
+class SetupFile(Record):
+    path: str
+    purpose: str
+    """What it holds for the agent."""
+    outcome: Outcome
+
+
+class SetUp(Record):
+    dry_run: bool
+    files: list[SetupFile]
 
 
 class Shown(Record):

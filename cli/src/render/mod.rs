@@ -126,20 +126,7 @@ impl<'s> Page<'s> {
 
     /// The options that make a suggested command look at the same moment.
     pub fn clock_options(&self, at: Timestamp, known_at: Timestamp) -> String {
-        let zone = self.session.zone();
-        let typed = |time| {
-            if time == zone.end_of(zone.day_of(time)) {
-                zone.day_of(time).to_string()
-            } else {
-                time.to_string()
-            }
-        };
-        let known = if self.is_replay(known_at) {
-            format!(" --known-at {}", typed(known_at))
-        } else {
-            String::new()
-        };
-        if at == known_at { known } else { format!(" --at {}{known}", typed(at)) }
+        entry_core::clock_options(self.zone(), at, known_at, self.is_replay(known_at))
     }
 
     /// Says which commits a replay read, and what chose them.

@@ -122,21 +122,9 @@ impl BriefRequest {
         let remarks: Vec<String> = remarks.into_iter().flatten().collect();
         opening.extend((!remarks.is_empty()).then(|| remarks.join(" ") + "\n"));
 
-        let option = |flag: &str, given: bool, time: Timestamp| {
-            let day = zone.day_of(time);
-            given
-                .then(|| {
-                    if time == zone.end_of(day) {
-                        format!(" {flag} {day}")
-                    } else {
-                        format!(" {flag} {time}")
-                    }
-                })
-                .unwrap_or_default()
-        };
         let known_at = view.moment.known_at_or_now();
-        let options = option("--at", view.at() != known_at, view.at())
-            + &option("--known-at", view.moment.known_at.is_some(), known_at);
+        let options =
+            crate::clock_options(zone, view.at(), known_at, view.moment.known_at.is_some());
         let (text, shortened) = budget::fit(&opening, &sections, &options, budget);
         Ok(Brief {
             at: view.at(),

@@ -1,0 +1,119 @@
+//! `entry setup`.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, assert_has, column};
+
+const SETTINGS: &str = ".claude/settings.json";
+const SKILL: &str = ".claude/skills/entry/SKILL.md";
+const CODEX: &str = ".codex/config.toml";
+
+fn parsed(project: &Sandbox, path: &str) -> Value {
+    serde_json::from_str(project.read(path).trim_start_matches('\u{feff}')).unwrap()
+}
+
+#[test]
+fn claude_gets_the_skill_the_server_and_the_hook_once() {
+    let project = Sandbox::new();
+    let outcomes = |options: &[&str]| {
+        column(&project.json(&[&["setup", "claude"], options].concat())["files"], "outcome")
+    };
+    assert_eq!(outcomes(&["--dry-run"]), ["created"; 3]);
+    assert!(project.files().is_empty());
+
+    assert_eq!(outcomes(&[]), ["created"; 3]);
+    assert_eq!(
+        parsed(&project, ".mcp.json"),
+        json!({"mcpServers": {"entry": {"command": "entry", "args": ["mcp"]}}})
+    );
+    let hook = json!({"type": "command", "command": "entry brief", "timeout": 10});
+    assert_eq!(
+        parsed(&project, SETTINGS),
+        json!({"hooks": {"SessionStart": [{"matcher": "startup|resume|clear|compact", "hooks": [hook]}]}})
+    );
+    assert!(project.read(SKILL).starts_with("---\nname: entry\ndescription: "));
+
+    assert_eq!(outcomes(&[]), ["unchanged"; 3]);
+    assert_eq!(outcomes(&["--remove"]), ["removed"; 3]);
+    assert!(project.files().is_empty());
+}
+
+#[test]
+fn existing_settings_keep_every_byte() {
+    for settings in [
+        "{\n    \"z\": 1.10,\n    \"big\": 123456789012345678901234567890,\n    \"a\": \"\\u00e9\"\n}\n",
+        "\u{feff}{\r\n\t\"hooks\": {\r\n\t\t\"Stop\": []\r\n\t}\r\n}",
+        r#"{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"date"}]}]},"model":"x"}"#,
+    ] {
+        let servers = r#"{"mcpServers": {"other": {"command": "other"}}}"#;
+        let project = Sandbox::with(&[(SETTINGS, settings), (".mcp.json", servers)]);
+        project.ok(&["setup", "claude"]);
+        let merged = parsed(&project, SETTINGS);
+        assert_eq!(
+            merged["hooks"]["SessionStart"].as_array().unwrap().last().unwrap()["hooks"][0]["command"],
+            "entry brief"
+        );
+        assert_eq!(parsed(&project, ".mcp.json")["mcpServers"].as_object().unwrap().len(), 2);
+        project.ok(&["setup", "claude", "--remove"]);
+        assert_eq!(
+            (project.read(SETTINGS).as_str(), project.read(".mcp.json").as_str()),
+            (settings, servers)
+        );
+    }
+}
+
+#[test]
+fn removing_leaves_a_hook_that_shares_the_group() {
+    let settings = r#"{"hooks":{"SessionStart":[{"matcher":"startup","hooks":[{"command":"/opt/bin/entry brief --budget 900"}, {"command":"date"}]}]}}"#;
+    let project = Sandbox::with(&[(SETTINGS, settings)]);
+    project.ok(&["setup", "claude"]);
+    assert_eq!(project.read(SETTINGS), settings);
+    project.ok(&["setup", "claude", "--remove"]);
+    assert_eq!(
+        parsed(&project, SETTINGS)["hooks"]["SessionStart"],
+        json!([{"matcher": "startup", "hooks": [{"command": "date"}]}])
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_stops_everything() {
+    for (client, path, content) in [
+        ("claude", SETTINGS, "{\"a\": 1,}"),
+        ("claude", SETTINGS, "{\"hooks\": []}"),
+        ("claude", ".mcp.json", "[]"),
+        ("codex", CODEX, "model = "),
+        ("codex", CODEX, "mcp_servers = { other = { command = \"other\" } }\n"),
+    ] {
+        let project = Sandbox::with(&[(path, content)]);
+        assert_has(project.error(&["setup", client], 1, "invalid_input"), path);
+        assert_eq!(
+            (project.files(), project.read(path)),
+            (vec![path.to_owned()], content.to_owned())
+        );
+    }
+}
+
+#[test]
+fn codex_gets_the_skill_and_the_server() {
+    let config = "# Mine\nmodel = \"x\"\n\n[mcp_servers.other]\ncommand = \"other\"\n";
+    let project = Sandbox::with(&[(CODEX, config)]);
+    project.ok(&["setup", "codex"]);
+    project.ok(&["setup", "codex"]);
+    assert_eq!(
+        project.read(CODEX),
+        format!("{config}\n[mcp_servers.entry]\ncommand = \"entry\"\nargs = [\"mcp\"]\n")
+    );
+    assert_has(project.read(".agents/skills/entry/SKILL.md"), "entry claim");
+    project.ok(&["setup", "codex", "--remove"]);
+    assert_eq!((project.files(), project.read(CODEX).as_str()), (vec![CODEX.to_owned()], config));
+}
+
+#[test]
+fn an_edited_skill_survives_unless_forced() {
+    let project = Sandbox::with(&[(SKILL, "Mine")]);
+    project.ok(&["setup", "claude"]);
+    project.ok(&["setup", "claude", "--remove"]);
+    assert_eq!(project.read(SKILL), "Mine");
+    project.ok(&["setup", "claude", "--force"]);
+    assert_has(project.read(SKILL), "name: entry");
+}
