@@ -153,7 +153,7 @@ impl<'h> Workspace<'h> {
                     past.trees.push((journal.folder.clone(), tree));
                 }
                 None if too_early == TooEarly::NothingKnown => past.trees.push((journal.folder.clone(), Arc::new(crate::memory::MemoryTree::default()))),
-                None => return Err(no_history(format!("{known_at} is before the first commit that this clone has for the journal `{name}`"))),
+                None => return Err(no_history(format!("{known_at} is before the first commit that this clone has for the journal `{name}`")).hint("Use --at for what is believed today about that time, or deepen a shallow clone with `git fetch --unshallow`.")),
             }
         }
         past.trees.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Json, Result, Timestamp,
+    Json, Result, Timestamp,
     bundle::{self, Bundle, witness::WatchedHost},
     host::Host,
     ledger::{self, arrival::Inventory},
-    limits,
     moment::Moment,
     ops::{Operation, to_json},
     path,
@@ -93,21 +92,7 @@ pub(crate) fn perform<O: Operation>(
     receipt.digest = receipt.compute_digest()?;
     let content = to_json(&receipt)? + "\n";
     match destination {
-        Destination::Named(file) => {
-            let is_other = |present: Vec<u8>| {
-                !present.is_empty() && !present.starts_with(b"{\"entry_receipt\"")
-            };
-            if host.read(file, limits::BULK)?.is_some_and(is_other) {
-                return Err(Error::new(
-                    Code::AlreadyExists,
-                    format!(
-                        "{} exists and is not a receipt, so it was left alone",
-                        host.locate(file)
-                    ),
-                ));
-            }
-            host.replace(file, content.as_bytes())?;
-        }
+        Destination::Named(file) => bundle::save(host, file, "receipt", &content)?,
         Destination::Journal => {
             let name = format!(
                 "receipts/{}-{}-{}.json",

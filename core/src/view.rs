@@ -37,9 +37,11 @@ pub(crate) struct Loaded {
 
 impl<'h> View<'h> {
     pub fn open(host: &'h dyn Host, clocks: &Clocks) -> Result<Self> {
-        let workspace = Workspace::open(host)?;
+        let workspace = Workspace::from_files(host, host)?;
         let moment = Moment::of(&workspace, clocks)?;
         let Some(known_at) = moment.known_at.filter(|known_at| *known_at < moment.now) else {
+            // Only the present needs its folders: a journal that was deleted can still be replayed.
+            workspace.check_journals_exist()?;
             return Ok(Self::at_moment(workspace, moment));
         };
         // Days and partitions mean what they meant then.

@@ -94,7 +94,13 @@ fn has_dated_file(files: &dyn Files, journal: &str, inner: &str, levels: usize) 
 impl<'h> Workspace<'h> {
     pub fn open(host: &'h dyn Host) -> Result<Self> {
         let workspace = Self::from_files(host, host)?;
-        for journal in workspace.journals.iter().take(workspace.config.journals.len()) {
+        workspace.check_journals_exist()?;
+        Ok(workspace)
+    }
+
+    pub fn check_journals_exist(&self) -> Result<()> {
+        let host = self.host;
+        for journal in self.journals.iter().take(self.config.journals.len()) {
             if host.list(&journal.folder)?.is_none() {
                 let missing = format!(
                     "the journal `{}` is missing: there is no folder {}",
@@ -105,7 +111,7 @@ impl<'h> Workspace<'h> {
                     .hint("Create or check out that folder, or correct its path."));
             }
         }
-        Ok(workspace)
+        Ok(())
     }
 
     /// The workspace that `files` describe, which may be an earlier state of the host's own.

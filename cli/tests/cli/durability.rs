@@ -176,27 +176,13 @@ fn assert_refused(run: Run, cause: &str) {
 #[cfg(unix)]
 #[test]
 fn a_read_only_folder_can_be_read_and_refuses_writes() {
-    use std::os::unix::process::CommandExt;
-
     let project = Sandbox::new();
     project.set("k", "v", &[]);
-    let shell = |script: &str| {
-        let mut shell = project.program("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_entry")]);
-        assert!(shell.status().unwrap().success());
-    };
-    shell("cp \"$0\" ../entry && chmod -R a+rX,a-w ..");
-    let run = |arguments: &[&str]| {
-        let mut entry = project.program(project.path("../entry"));
-        // Permissions do not bind root.
-        if project.is_root() {
-            entry.uid(65534).gid(65534);
-        }
-        project.finished(entry.args(arguments).output().unwrap())
-    };
-    let runs = [run(&["fact", "get", "k"]), run(&["fact", "set", "k", "w"]), run(&["create", "a"])];
-    shell("chmod -R u+w ..");
-    let [get, set, create] = runs;
+    let [get, set, create] = project.run_read_only(&[
+        &["fact", "get", "k"],
+        &["fact", "set", "k", "w"],
+        &["create", "a"],
+    ]);
     assert_eq!(get.exits(0).stderr, "");
     assert_refused(set, "permission denied");
     assert_refused(create, "permission denied");

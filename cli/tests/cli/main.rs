@@ -2,6 +2,8 @@
 
 mod bitemporal;
 mod brief;
+mod cache;
+mod changes;
 mod compatibility;
 mod config;
 mod counters;
@@ -16,7 +18,11 @@ mod marks;
 mod mcp;
 mod merges;
 mod output;
+mod random_histories;
 mod reading;
+mod receipts;
+mod replay;
 mod sandbox;
+mod search;
 mod setup;
 mod time;

@@ -266,6 +266,29 @@ impl Sandbox {
         std::os::unix::fs::MetadataExt::uid(&self.base.path().metadata().unwrap()) == 0
     }
 
+    /// Runs commands as a user who may read the project and its cache, and write to neither.
+    #[cfg(unix)]
+    pub fn run_read_only<const N: usize>(&self, commands: &[&[&str]; N]) -> [Run; N] {
+        use std::os::unix::process::CommandExt;
+
+        let shell = |script: &str| {
+            let mut shell = self.program("sh");
+            shell.args(["-c", script, env!("CARGO_BIN_EXE_entry")]);
+            assert!(shell.status().unwrap().success());
+        };
+        shell("cp \"$0\" ../entry && chmod -R a+rX,a-w ..");
+        let runs = commands.map(|arguments| {
+            let mut entry = self.program(self.path("../entry"));
+            // Permissions do not bind root.
+            if self.is_root() {
+                entry.uid(65534).gid(65534);
+            }
+            self.finished(entry.args(arguments).output().unwrap())
+        });
+        shell("chmod -R u+w ..");
+        runs
+    }
+
     /// Starts all the commands before waiting for any.
     pub fn race(&self, commands: impl Iterator<Item = Command>) -> Vec<Run> {
         let children: Vec<_> = commands.map(|mut command| command.spawn().unwrap()).collect();

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Code, Error, Result, Timestamp, Zone, history::Move, ledger::excerpt::Excerpt, memory::Content,
-    search::Statistics,
+    Code, Error, Result, Timestamp, Zone, history::Move, host::Host, ledger::excerpt::Excerpt,
+    limits, memory::Content, search::Statistics,
 };
 
 const VERSION: u64 = 1;
@@ -150,6 +150,19 @@ impl Bundle {
     pub fn parse(text: &str) -> Result<Self> {
         parse_versioned(text, "bundle", VERSION, |bundle: &Self| bundle.entry_bundle)
     }
+}
+
+/// Writes a bundle or a receipt, as `name` says. It may replace another of its sort, and nothing else.
+pub(crate) fn save(host: &dyn Host, file: &str, name: &str, content: &str) -> Result<()> {
+    let opening = format!("{{\"entry_{name}\"");
+    let is_other =
+        |present: Vec<u8>| !present.is_empty() && !present.starts_with(opening.as_bytes());
+    if host.read(file, limits::BULK)?.is_some_and(is_other) {
+        let message =
+            format!("{} exists and is not a {name}, so it was left alone", host.locate(file));
+        return Err(Error::new(Code::AlreadyExists, message));
+    }
+    host.replace(file, content.as_bytes())
 }
 
 /// Reads a document whose field `entry_<name>` holds its format version.

@@ -95,7 +95,7 @@ fn run_with_receipts<O: Operation>(
     let if_configured = recorded || O::DECIDES || request.reading_only().is_some();
     let destination = match request.clocks().filter(|_| host.testimony().is_none()) {
         Some(Clocks { receipt: Some(file), .. }) => Some(Destination::Named(file)),
-        Some(_) if if_configured && Workspace::open(host)?.config.receipts => {
+        Some(_) if if_configured && Workspace::from_files(host, host)?.config.receipts => {
             Some(Destination::Journal)
         }
         _ => None,

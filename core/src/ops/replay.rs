@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::to_json;
 use crate::{
     Code, Error, Json, LateRecord, Result, Timestamp,
-    bundle::gather,
+    bundle::{self, gather},
     host::Host,
     limits,
     memory::MemoryHost,
@@ -170,7 +170,7 @@ impl ExportRequest {
         );
         let text = to_json(&bundle)? + "\n";
         if let Some(file) = &self.file {
-            host.replace(file, text.as_bytes())?;
+            bundle::save(host, file, "bundle", &text)?;
         }
         Ok(Exported {
             files,

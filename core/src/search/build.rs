@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::terms::{searchable, term_of, tokens};
+use super::terms::{Form, searchable, tokens};
 use crate::{
     Timestamp,
     cache::{
@@ -116,7 +116,7 @@ impl Builder {
     fn count(&mut self, word: &str) {
         let mut new_term = || {
             let next = self.terms.len() as u32;
-            *self.terms.entry(term_of(word)).or_insert(next)
+            *self.terms.entry(Form::of(word).0).or_insert(next)
         };
         let term = if word.len() <= size_of::<u128>() {
             *self

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::terms::{term_of, tokens};
+use super::terms::{Form, term_of, tokens};
 use crate::{Code, Error, Result, text};
 
 const MOST_CLAUSES: usize = 256;
@@ -13,8 +13,8 @@ const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
 pub(super) struct Clause {
     /// The terms of its tokens, which must follow each other.
     sequence: Vec<String>,
-    /// Index terms that every entry with it has.
-    pub keys: Vec<String>,
+    /// The words, as typed, that every entry with it has in some form.
+    pub keys: Vec<Form>,
     /// Whether the index cannot tell alone, since it holds no positions.
     pub is_phrase: bool,
 }
@@ -40,13 +40,13 @@ impl Query {
                 match token.pair {
                     Some(pair) => loose.push(Clause {
                         sequence: pair.chars().map(String::from).collect(),
-                        keys: vec![pair.to_owned()],
+                        keys: vec![Form::of(pair)],
                         is_phrase: false,
                     }),
                     None if in_pair => {}
                     None => loose.push(Clause {
-                        sequence: vec![term.clone()],
-                        keys: vec![term],
+                        sequence: vec![term],
+                        keys: vec![Form::of(token.word)],
                         is_phrase: false,
                     }),
                 }

@@ -1,6 +1,6 @@
 //! Scoring. Only what counts at the moment asked for goes into a score.
 
-use std::{borrow::Cow, cmp::Reverse};
+use std::{borrow::Cow, cmp::Reverse, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,12 @@ use super::{
     corpus::Slot,
     query::Clause,
     snippet,
+    terms::Form,
 };
 use crate::{
-    Result, Survey, Timestamp, lookup,
+    Result, Survey, Timestamp,
+    cache::table,
+    lookup,
     ops::{Hit, within_limit},
     parallel::{self, Threads},
     problem::Problem,
@@ -32,12 +35,15 @@ const UNIT: f64 = 1e6;
 pub(crate) struct Statistics {
     entries: u64,
     words: u64,
-    /// For each clause, how many entries have it.
+    /// For each clause, how many entries have it in any form; then for each, as it was typed.
     frequencies: Vec<u64>,
     pub matches: usize,
     pub warnings: Vec<Problem>,
     pub survey: Option<Survey>,
 }
+
+/// Files, each with how often something stands in it.
+type Occurrences = Vec<(u32, u32)>;
 
 /// Gives the text of a file of the corpus, by its number and path.
 pub(crate) type Texts<'t> = dyn Fn(u32, &str) -> Cow<'t, str> + Sync + 't;
@@ -90,11 +96,12 @@ impl Corpus {
             statistics: Statistics::default(),
         };
 
-        let found = query
+        let (mut found, mut as_typed): (Vec<Occurrences>, Vec<Occurrences>) = query
             .clauses
             .iter()
             .map(|clause| ranking.entries_with(threads, clause, texts))
-            .collect::<Result<Vec<_>>>()?;
+            .collect::<Result<_>>()?;
+        found.append(&mut as_typed);
         ranking.statistics = given.cloned().unwrap_or_else(|| Statistics {
             entries: lengths.iter().filter(|length| **length > 0).count() as u64,
             words: lengths.iter().map(|length| u64::from(*length)).sum(),
@@ -109,16 +116,23 @@ impl Corpus {
         ranking.weights = (0..found.len()).map(rarity).collect();
 
         let per_word = K1 * B * entries as f64 / words.max(1) as f64;
-        let mut scores = vec![0u64; self.files.len()];
+        // For each file, its sum by BM25 and the weight of the clauses that it has.
+        let mut sums = vec![(0.0, 0.0); self.files.len()];
         for (entries, weight) in found.iter().zip(&ranking.weights) {
             for &(file, count) in entries {
                 let (count, length) = (f64::from(count), f64::from(lengths[file as usize]));
-                let score =
-                    weight * count * (K1 + 1.0) / (count + K1 * (1.0 - B) + per_word * length);
-                scores[file as usize] += ((score * UNIT) as u32).max(1) as u64;
+                let (sum, covered) = &mut sums[file as usize];
+                *sum += weight * count * (K1 + 1.0) / (count + K1 * (1.0 - B) + per_word * length);
+                *covered += weight;
             }
         }
-        let mut best: Vec<(u32, u64)> = (0..).zip(scores).filter(|(_, score)| *score > 0).collect();
+        // Each clause went in twice. Scaling by how much of the query an entry has keeps one that
+        // repeats a single word from passing one that has them all.
+        let scale = UNIT / 2.0 / ranking.weights.iter().sum::<f64>();
+        let score = |(file, (sum, covered)): (u32, (f64, f64))| {
+            (sum > 0.0).then(|| (file, ((sum * covered * scale).round() as u64).max(1)))
+        };
+        let mut best: Vec<(u32, u64)> = (0..).zip(sums).filter_map(score).collect();
         ranking.statistics.matches = given.map_or(best.len(), |given| given.matches);
         let shown = within_limit(best.len(), limit);
         if shown < best.len() {
@@ -150,40 +164,53 @@ impl Corpus {
     }
 }
 
+fn once_per_file(mut found: Occurrences) -> Occurrences {
+    // It is a few ascending runs, which a stable sort merges in linear time.
+    found.sort_by_key(|(file, _)| *file);
+    found.dedup_by(|(file, count), (kept, total)| {
+        *total += if file == kept { *count } else { 0 };
+        file == kept
+    });
+    found
+}
+
 impl Ranking<'_> {
-    /// The files in whose eligible parts a term stands, with how often, in the order of the tables.
-    fn entries_with_term(&self, term: &str) -> Result<Vec<(u32, u32)>> {
-        let mut entries: Vec<(u32, u32)> = Vec::new();
-        for ((table, slots), eligible) in
-            self.corpus.tables.iter().zip(&self.corpus.slots).zip(&self.eligible)
-        {
-            let bytes = table.get(&term_key(term))?.unwrap_or_default();
-            entries.reserve(bytes.len() / 2);
-            for (part, count) in
-                build::postings(bytes).filter(|(part, _)| eligible.get(*part) == Some(&true))
-            {
-                match entries.last_mut() {
-                    Some((file, total)) if *file == slots[part].file => *total += count,
-                    _ => entries.push((slots[part].file, count)),
-                }
+    /// The files in whose eligible parts a word stands: in any form, and in this one.
+    fn entries_with_word(&self, word: &Form) -> Result<(Occurrences, Occurrences)> {
+        let (mut any_form, mut this_form) = (Occurrences::new(), Occurrences::new());
+        let (tables, own_key) = (&self.corpus.tables, term_key(&word.0));
+        table::scan(tables, &term_key(word.family()), |key, locations| {
+            let start = any_form.len();
+            for location in locations {
+                let (slots, eligible) =
+                    (&self.corpus.slots[location.table], &self.eligible[location.table]);
+                let postings = build::postings(location.read(tables)?);
+                let counted = postings.filter(|(part, _)| eligible.get(*part) == Some(&true));
+                any_form.extend(counted.map(|(part, count)| (slots[part].file, count)));
             }
-        }
-        Ok(entries)
+            if key == own_key {
+                this_form = any_form[start..].to_vec();
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok((once_per_file(any_form), once_per_file(this_form)))
     }
 
+    /// The files that have a clause: in any form, and as typed. A phrase has only one form.
     fn entries_with(
         &self,
         threads: &dyn Threads,
         clause: &Clause,
         texts: &Texts,
-    ) -> Result<Vec<(u32, u32)>> {
-        let mut entries = self.entries_with_term(&clause.keys[0])?;
+    ) -> Result<(Occurrences, Occurrences)> {
+        let (mut entries, as_typed) = self.entries_with_word(&clause.keys[0])?;
         if !clause.is_phrase {
-            return Ok(entries);
+            return Ok((entries, as_typed));
         }
         for key in &clause.keys[1..] {
             let mut has_key = vec![false; self.corpus.files.len()];
-            self.entries_with_term(key)?
+            self.entries_with_word(key)?
+                .0
                 .into_iter()
                 .for_each(|(file, _)| has_key[file as usize] = true);
             entries.retain(|(file, _)| has_key[*file as usize]);
@@ -200,7 +227,9 @@ impl Ranking<'_> {
             ))
         };
         let counted = parallel::map(threads, &entries, 64, count).into_iter();
-        counted.filter(|counted| !matches!(counted, Ok((_, 0)))).collect()
+        let entries: Occurrences =
+            counted.filter(|counted| !matches!(counted, Ok((_, 0)))).collect::<Result<_>>()?;
+        Ok((entries.clone(), entries))
     }
 
     fn eligible_parts<'t>(
@@ -257,7 +286,7 @@ impl Ranking<'_> {
             let text = texts(file, indexed.path);
             let (part, snippet) = snippet::best(
                 self.query,
-                &self.weights,
+                &self.weights[..self.query.clauses.len()],
                 self.eligible_parts(file, &indexed, &text),
             );
             let mut naming =

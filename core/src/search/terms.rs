@@ -13,23 +13,45 @@ use crate::{
 /// Longer runs are data such as base64, and their start is enough to find them.
 const LONGEST_WORD: usize = 80;
 
-/// A word in lower case, without Latin accents, and stemmed.
-pub(super) fn term_of(word: &str) -> String {
+/// A word in lower case and without Latin accents.
+fn plain(word: &str) -> String {
     if word.starts_with(is_cjk) {
         return word.to_owned();
     }
     let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
-    let plain = if word.is_ascii() {
+    if word.is_ascii() {
         word.to_ascii_lowercase()
     } else {
         word.to_lowercase().nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
-    };
+    }
+}
+
+/// What all forms of a word have in common.
+pub(super) fn term_of(word: &str) -> String {
+    let plain = plain(word);
     if plain.bytes().all(|byte| byte.is_ascii_lowercase())
         && let Cow::Owned(stem) = Stemmer::create(Algorithm::English).stem(&plain)
     {
         return stem;
     }
     plain
+}
+
+/// The index holds each form of a word apart, after its term, so that one prefix finds them all.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Form(pub String);
+
+impl Form {
+    const SEPARATOR: char = '\0';
+
+    pub fn of(word: &str) -> Self {
+        Self(format!("{}{}{}", term_of(word), Self::SEPARATOR, plain(word)))
+    }
+
+    /// What every form of the same word starts with.
+    pub fn family(&self) -> &str {
+        self.0.split_inclusive(Self::SEPARATOR).next().unwrap_or_default()
+    }
 }
 
 /// One word, or one character of a script without spaces.

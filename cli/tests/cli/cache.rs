@@ -1,0 +1,143 @@
+//! Whatever state the cache is in, the files decide.
+
+use std::{fs, path::PathBuf, thread, time::Duration};
+
+use crate::sandbox::{Sandbox, column};
+
+const READS: [&[&str]; 6] = [
+    &["search", "pump valve7 \"was replaced\""],
+    &["search", "pump valve7", "--known-at", "2026-07-19"],
+    &["fact", "list"],
+    &["fact", "get", "k7"],
+    &["next"],
+    &["changes", "--since", "yesterday"],
+];
+
+/// Large enough for every index to be saved.
+fn warm_project() -> Sandbox {
+    let project = Sandbox::repository();
+    for n in 0..40 {
+        let text = format!("# Pump {n}\n\nValve{n} was replaced. {}\n", "pump ".repeat(n % 7));
+        project.write(&format!("entries/2026/07/{:02}/e{n}.md", 1 + n % 18), text);
+    }
+    let rows: String = (0..200).map(|n| format!("k{n},{}\n", "v".repeat(400))).collect();
+    project.on(18).pipe(format!("key,value\n{rows}"), &["fact", "import", "-"]).exits(0);
+    project.on(18).commit();
+    // A file is trusted to be unchanged only once it is older than a tick of the file system's clock.
+    thread::sleep(Duration::from_millis(100));
+    answers(&project);
+    assert!(cache_files(&project).len() >= 6);
+    project
+}
+
+fn answers(project: &Sandbox) -> [String; 6] {
+    READS.map(|read| project.ok(&[read, &["--json"]].concat()))
+}
+
+fn cache_files(project: &Sandbox) -> Vec<PathBuf> {
+    let cache = project.cd(&project.cache().to_string_lossy());
+    cache.files().iter().map(|file| cache.path(file)).collect()
+}
+
+/// A cache folder that cannot be created, since a file is in its way.
+fn without_cache(project: &Sandbox) -> Sandbox {
+    let blocked = project.write("../blocked", "").path("../blocked/cache");
+    project.env("ENTRY_CACHE_DIR", &blocked.to_string_lossy())
+}
+
+#[test]
+fn warm_cold_cut_or_corrupt_every_answer_is_the_same() {
+    let project = warm_project();
+    let expected = answers(&without_cache(&project));
+    assert_eq!(answers(&project), expected);
+    let damages: [fn(&mut Vec<u8>); 4] = [
+        |bytes| bytes.clear(),
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes.iter_mut().skip(20).step_by(500).for_each(|byte| *byte ^= 1),
+        |bytes| *bytes.last_mut().unwrap() ^= 1,
+    ];
+    // Damage to an index's list of tables would hide damage to the tables, so each has its turn.
+    for (damage, tables) in damages.iter().flat_map(|damage| [(damage, true), (damage, false)]) {
+        for file in cache_files(&project).iter().filter(|file| file.extension().is_some() == tables)
+        {
+            let mut bytes = fs::read(file).unwrap();
+            damage(&mut bytes);
+            fs::write(file, bytes).unwrap();
+        }
+        assert_eq!(answers(&project), expected);
+    }
+    fs::remove_dir_all(project.cache()).unwrap();
+    assert_eq!(answers(&project), expected);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_cache_may_be_stale_and_damaged() {
+    let project = warm_project();
+    project.write("entries/2026/07/08/e7.md", "# Rewritten\n\nThe pump is fine.\n");
+    let expected = answers(&without_cache(&project));
+    let check = || {
+        let reads = READS.map(|read| [read, &["--json"]].concat());
+        let runs = project.run_read_only(&reads.each_ref().map(Vec::as_slice));
+        assert_eq!(runs.into_iter().map(|run| run.exits(0).stdout).collect::<Vec<_>>(), expected);
+    };
+    check();
+    for file in cache_files(&project).iter().filter(|file| file.extension().is_some()) {
+        let mut bytes = fs::read(file).unwrap();
+        bytes.iter_mut().skip(20).step_by(500).for_each(|byte| *byte ^= 1);
+        fs::write(file, bytes).unwrap();
+    }
+    check();
+}
+
+#[test]
+fn processes_may_build_and_delete_the_cache_at_once() {
+    let project = warm_project();
+    let expected = answers(&project);
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                for _ in 0..3 {
+                    let _ = fs::remove_dir_all(project.cache());
+                    assert_eq!(answers(&project), expected);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn every_way_of_changing_a_file_is_seen() {
+    let (project, path) = (warm_project(), "entries/2026/07/08/e7.md");
+    let has = |word| !column(&project.json(&["search", word])["hits"], "path").is_empty();
+    let (original, mtime) = (project.read(path), project.path(path).metadata().unwrap().modified());
+
+    // The same size, in place, and with its mtime put back.
+    project.write(path, original.replace("Valve7", "Gasket"));
+    let file = fs::File::options().write(true).open(project.path(path)).unwrap();
+    file.set_modified(mtime.unwrap()).unwrap();
+    assert!(has("gasket") && !has("valve7"));
+    thread::sleep(Duration::from_millis(100));
+    assert!(has("gasket") && !has("valve7"));
+
+    project.write("saved.tmp", original.replace("Valve7", "Piston"));
+    fs::rename(project.path("saved.tmp"), project.path(path)).unwrap();
+    assert!(has("piston") && !has("gasket"));
+
+    project.git(&["rm", "--force", path]);
+    assert!(!has("piston"));
+    project.git(&["checkout", "HEAD", "--", path]);
+    project.files().iter().for_each(|file| project.set_mtime(file, "2030-01-01T00:00:00Z"));
+    assert_eq!(answers(&project), answers(&without_cache(&project)));
+
+    project.write("entry.toml", "timezone = 'Asia/Tokyo'\nkinds.research.paths = ['**/e7.md']");
+    assert_eq!(answers(&project), answers(&without_cache(&project)));
+}
+
+#[test]
+fn the_cache_stays_out_of_the_work_tree() {
+    let project = warm_project().env("ENTRY_CACHE_DIR", "");
+    answers(&project);
+    assert!(project.path(".git/entry/cache").is_dir());
+    assert_eq!(project.git(&["status", "--porcelain", "--ignored"]), "");
+}

@@ -1,0 +1,141 @@
+//! Receipts and bundles: answers that outlive the files they came from.
+
+use std::fs;
+
+use crate::sandbox::{FINISHED, PLAN, Sandbox, TASK, assert_has, column};
+
+const PLANNED: &str = "entries/2026/07/19/plan.md";
+
+/// Committed and uncommitted text, facts and marks.
+fn busy() -> Sandbox {
+    let project = Sandbox::repository();
+    project.write("entries/2026/01/05/old.md", "# Old\n\nA private remark about billing.\n");
+    project.write("entries/2026/07/18/a.md", "## Next\n- Renew the domain\n").on(18).commit();
+    project.on(18).set("risk", "low", &[]);
+    project.on(19).set("risk", "high", &[]);
+    project.write(PLANNED, PLAN).ok(&["claim", &project.id_of(TASK), "--agent", "ada"]);
+    project.at("2026-07-20T13:00:00Z")
+}
+
+#[test]
+fn every_read_replays_after_all_that_it_read_is_gone() {
+    let project = busy();
+    let id = project.id_of(TASK);
+    let reads = [
+        &["list"][..],
+        &["list", "--limit", "1"],
+        &["list", "--known-at", "yesterday"],
+        &["show", "plan"],
+        &["next"],
+        &["next", "--all", "--known-at", "2026-07-18"],
+        &["why", &id],
+        &["search", "billing \"the domain\"", "--limit", "1"],
+        &["search", "giraffe"],
+        &["changes", "--since", "2026-07-19"],
+        &["fact", "get", "risk"],
+        &["fact", "list", "--known-at", "2026-07-18"],
+        &["fact", "history", "risk"],
+        &["fact", "diff", "2026-07-19"],
+        &["fact", "export"],
+    ];
+    let receipt = |number: usize| format!("../{number}.json");
+    let mut answers = Vec::new();
+    for (number, read) in reads.iter().enumerate() {
+        answers.push(project.json(&[*read, &["--receipt", &receipt(number)]].concat()));
+        assert_eq!(answers[number], project.json(read), "{read:?}");
+    }
+    let replay_all = |place: Sandbox| {
+        for (number, answer) in answers.iter().enumerate() {
+            let later = place.at("2031-01-01T00:00:00Z").env("TZ", "Asia/Tokyo");
+            assert_eq!(&later.json(&["replay", &receipt(number)])["answer"], answer);
+        }
+    };
+    project.write(PLANNED, FINISHED).set("risk", "none", &["--from", "2026-01-01"]);
+    replay_all(project.clone());
+    let elsewhere = project.cd("../elsewhere");
+    fs::remove_dir_all(&project.root).unwrap();
+    replay_all(elsewhere);
+}
+
+#[test]
+fn an_altered_receipt_fails() {
+    let project = busy();
+    project.ok(&["next", "--receipt", "r.json"]);
+    let receipt = project.read("r.json");
+    let last = receipt.rfind("Postgres 16").unwrap();
+    for altered in [
+        receipt.replacen("\"open\"", "\"done\"", 1),
+        format!("{}Postgres 17{}", &receipt[..last], &receipt[last + 11..]),
+        receipt.replace("Renew the domain", "Renew the lease"),
+        receipt.replacen("\"at\":\"2026", "\"at\":\"2025", 1),
+        receipt[..receipt.len() / 2].to_owned(),
+    ] {
+        assert_ne!(altered, receipt);
+        project.write("altered.json", altered).run(&["replay", "altered.json"]).exits(1);
+    }
+    project.write("altered.json", receipt.replacen("\"open\"", "\"done\"", 1));
+    let runs = ["r.json", "altered.json"].map(|file| project.run(&["replay", file]).to_string());
+    insta::assert_snapshot!(runs.join("\n").replace(env!("CARGO_PKG_VERSION"), "[VERSION]"));
+    project.write("windows.json", format!("\u{feff}{}", receipt.replace('\n', "\r\n")));
+    project.ok(&["replay", "windows.json"]);
+}
+
+#[test]
+fn a_replay_lists_the_records_that_arrived_late() {
+    let project = busy();
+    project.commit();
+    let theirs = project.git_clone("theirs");
+    theirs.at("2026-07-20T08:00:00Z").set("risk", "critical", &[]);
+    theirs.on(21).set("risk", "later", &[]);
+    theirs.commit();
+    project.ok(&["fact", "get", "risk", "--receipt", "../r.json"]);
+    project.git(&["pull", "../theirs", "main"]);
+    let replayed = project.on(22).json(&["replay", "../r.json"]);
+    assert_eq!(column(&replayed["answer"]["facts"], "value"), ["high"]);
+    assert_eq!(column(&replayed["late_records"], "recorded_at"), ["2026-07-20T08:00:00.000000Z"]);
+}
+
+#[test]
+fn a_search_receipt_holds_its_hits_and_no_other_text() {
+    let project = busy();
+    project.ok(&["search", "billing database", "--limit", "1", "--receipt", "r.json"]);
+    assert!(!project.read("r.json").contains("private remark"));
+}
+
+#[test]
+fn with_receipts_on_a_claim_saves_one() {
+    let project = busy();
+    project.write("entry.toml", "receipts = true").ok(&["next", "--claim", "--agent", "bob"]);
+    let files = project.files();
+    let receipts: Vec<&String> = files.iter().filter(|path| path.contains("receipts/")).collect();
+    assert_eq!(receipts.len(), 1);
+    assert_has(project.json(&["replay", receipts[0]]), "Renew the domain");
+    assert_eq!(project.json(&["check"])["problems"].to_string(), "[]");
+}
+
+#[test]
+fn neither_a_receipt_nor_a_bundle_replaces_another_sort_of_file() {
+    let project = busy();
+    for (command, file) in [(["next", "--receipt"], "r.json"), (["export", "--output"], "b.json")] {
+        project.error(&[&command[..], &[PLANNED]].concat(), 1, "already_exists");
+        project.ok(&[&command[..], &[file]].concat());
+        project.ok(&[&command[..], &[file]].concat());
+    }
+    assert_eq!(project.read(PLANNED), PLAN);
+}
+
+#[test]
+fn a_bundle_gives_the_answers_of_its_project() {
+    let project = busy();
+    let bundle = entry_core::memory::MemoryHost::from_bundle(&project.ok(&["export"])).unwrap();
+    for (command, operation, request) in [
+        (&["next"][..], "next", "{}"),
+        (&["search", "billing"], "search", r#"{"query": "billing"}"#),
+        (&["changes", "--since", "yesterday"], "changes", r#"{"since": "yesterday"}"#),
+        (&["fact", "history", "risk"], "fact_history", r#"{"key": "risk"}"#),
+        (&["check"], "check", "{}"),
+    ] {
+        let answer = entry_core::ops::call(&bundle, operation, request).unwrap();
+        assert_eq!(answer.parse::<serde_json::Value>().unwrap(), project.json(command));
+    }
+}

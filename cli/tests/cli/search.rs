@@ -1,0 +1,132 @@
+//! `entry search`.
+
+use crate::sandbox::{Sandbox, assert_has, column};
+
+fn journal() -> Sandbox {
+    Sandbox::with(&[
+        (
+            "entries/2026/07/01/pool.md",
+            "# Pool\n\nThe connection pool ran dry.\n\nWe are migrating the\nbilling database tonight.\n",
+        ),
+        (
+            "entries/2026/07/02/swim.md",
+            "---\nkind: research\n---\n# Outing\n\nThe pool had no connection to the sea.\n",
+        ),
+        ("entries/2026/07/03/zh.md", "# 记录\n\n数据库迁移失败了\n"),
+        (
+            "entries/2026/07/04/cafe.md",
+            "# Lunch\n\nMet at the Cafe\u{301} about `retry_limit` and PR #4821.\n",
+        ),
+    ])
+}
+
+fn found(project: &Sandbox, arguments: &[&str]) -> Vec<String> {
+    let hits = &project.json(&[&["search"], arguments].concat())["hits"];
+    let places = column(hits, "path").into_iter().zip(column(hits, "line"));
+    places.map(|(path, line)| format!("{}:{line}", path.rsplit('/').next().unwrap())).collect()
+}
+
+#[test]
+fn words_stems_phrases_and_cjk() {
+    let project = journal();
+    for (query, hits) in [
+        ("migrations", &["pool.md:5"][..]),
+        ("SEA nonsense", &["swim.md:6"]),
+        ("\"connection pool\"", &["pool.md:3"]),
+        ("\"migrating the billing\"", &["pool.md:5"]),
+        ("\"pool connection\"", &[]),
+        ("迁移", &["zh.md:3"]),
+        ("库", &["zh.md:3"]),
+        ("\"移迁\"", &[]),
+        ("caf\u{e9}", &["cafe.md:3"]),
+        ("retry_limit", &["cafe.md:3"]),
+        ("#4821", &["cafe.md:3"]),
+        ("\"sea", &["swim.md:6"]),
+    ] {
+        assert_eq!(found(&project, &[query]), hits, "{query}");
+    }
+    for query in ["", "!!!"] {
+        project.error(&["search", query], 2, "usage");
+    }
+}
+
+#[test]
+fn filters_and_limits() {
+    let project = journal();
+    for (options, hits) in [
+        (&[][..], &["pool.md:3", "swim.md:6"][..]),
+        (&["--limit", "1"], &["pool.md:3"]),
+        (&["--limit", "0"], &["pool.md:3", "swim.md:6"]),
+        (&["--since", "2026-07-02"], &["swim.md:6"]),
+        (&["--until", "2026-07-01"], &["pool.md:3"]),
+        (&["--at", "2026-07-01"], &["pool.md:3"]),
+        (&["--kind", "research"], &["swim.md:6"]),
+    ] {
+        assert_eq!(
+            found(&project, &[&["connection pool dry"], options].concat()),
+            hits,
+            "{options:?}"
+        );
+    }
+}
+
+#[test]
+fn rare_words_and_short_entries_rank_higher() {
+    let project = Sandbox::new();
+    let long = format!("zebra {}", "filler ".repeat(50));
+    let texts = ["deploy", "deploy", "deploy", "deploy", "deploy", "zebra", &long];
+    for (day, text) in (11..).zip(texts) {
+        project.write(&format!("memory/2026-07-{day}.md"), text);
+    }
+    assert_eq!(found(&project, &["deploy zebra"])[0], "2026-07-16.md:1");
+    assert_eq!(found(&project, &["zebra"]), ["2026-07-16.md:1", "2026-07-17.md:1"]);
+}
+
+#[test]
+fn the_typed_form_and_the_whole_query_rank_higher() {
+    let project = Sandbox::new();
+    let texts =
+        ["the organization met", "the organs played", "pump valve seal ring", "pump pump pump"];
+    for (day, text) in (11..).zip(texts) {
+        project.write(&format!("memory/2026-07-{day}.md"), text);
+    }
+    assert_eq!(found(&project, &["organization"]), ["2026-07-11.md:1", "2026-07-12.md:1"]);
+    assert_eq!(found(&project, &["organs"]), ["2026-07-12.md:1", "2026-07-11.md:1"]);
+    project.write("memory/2026-07-15.md", "valve").write("memory/2026-07-16.md", "valve");
+    assert_eq!(found(&project, &["pump valve"])[0], "2026-07-13.md:1");
+}
+
+#[test]
+fn scores_use_nothing_from_after_the_moment() {
+    let project = journal();
+    let log = "# Log\n\n## 09:00 Morning\nThe pool is fine.\n";
+    project.write("entries/2026/07/05/log.md", log);
+    let search = ["search", "pool connection", "--at", "2026-07-05 10:00"];
+    let before = project.json(&search);
+    assert_eq!(column(&before["hits"], "score").len(), 3);
+    project.write(
+        "entries/2026/07/05/log.md",
+        format!("{log}\n## 15:00 Afternoon\nPool, pool, connection.\n"),
+    );
+    project.ok(&["create", "pool again", "-c", "pool pool pool", "--supersedes", "pool"]);
+    assert_eq!(project.json(&search), before);
+}
+
+#[test]
+fn a_hit_shows_its_age_and_what_supersedes_it() {
+    let project = journal();
+    project.ok(&["create", "Correction", "-c", "It was a leak.", "--supersedes", "pool"]);
+    assert_has(project.ok(&["search", "dry", "--until", "2026-07-02"]), "Correction.md");
+    let runs = [["search", "connection pool"], ["search", "giraffe"]]
+        .map(|search| project.run(&search).to_string());
+    insta::assert_snapshot!(runs.join("\n"));
+}
+
+#[test]
+fn a_snippet_is_short_highlighted_and_inert() {
+    let line = format!("{0} needle \x1b[2J {0}", "hay ".repeat(5000));
+    let project = Sandbox::with(&[("memory/2026-07-20.md", &line)]);
+    let page = project.env("CLICOLOR_FORCE", "1").ok(&["search", "needles"]);
+    assert!(page.len() < 1000 && !page.contains("\x1b[2J"), "{page:?}");
+    assert_has(page, "mneedle\x1b[0m");
+}
