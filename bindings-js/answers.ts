@@ -284,6 +284,22 @@ export interface ExportedFacts {
   content: string;
 }
 
+/** All that was known by `known_at`, whatever `at` is. */
+export interface Extent {
+  /** Whether the root has settings or a journal's folder. */
+  is_project: boolean;
+  /** Whether git has every journal, so that `known_at` works on entries. */
+  has_history: boolean;
+  /** When the branch moved or the ledger was written to, oldest first. */
+  moments: Array<values.Instant>;
+  /** The days on which a fact's range starts or ends, oldest first. */
+  fact_days: Array<values.Day>;
+  /** Every key that has been written, with a value today or not. */
+  keys: Array<string>;
+  /** The folders and files that answers depend on. */
+  paths: Array<string>;
+}
+
 export interface Rival {
   id: string;
   /** `null` for a retraction. */
@@ -441,6 +457,23 @@ export interface Marked {
 }
 
 export type Outcome = "created" | "updated" | "removed" | "unchanged" | "kept";
+
+export interface PartitionCount {
+  partition: string;
+  is_day: boolean;
+  entries: number;
+}
+
+export interface Overview {
+  at: values.Instant;
+  known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
+  timezone: string;
+  /** Those that have entries: days, then counters, each oldest first. */
+  partitions: Array<PartitionCount>;
+  extent: Extent | null;
+}
 
 export interface Recorded {
   id: string;

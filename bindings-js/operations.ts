@@ -303,6 +303,17 @@ export interface ChangesOptions {
   receipt?: string | null | undefined;
 }
 
+export interface OverviewOptions {
+  /** Also say when knowledge changed, which keys facts have had, and what is read */
+  extent?: boolean | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
 export type ReplayOptions = { [none: string]: never };
 
 export interface ExportOptions {
@@ -487,6 +498,12 @@ export abstract class Operations<Written = unknown> extends Caller {
   changes(options?: ChangesOptions): Promise<answers.Changes>;
   changes(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "changes", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Count the entries of each partition */
+  overview(options?: OverviewOptions): Promise<answers.Overview>;
+  overview(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "overview", writes: false, required: [], optional: [] }, given);
   }
 
   /** Run a receipt again from its own inputs, and say whether the answer is identical */

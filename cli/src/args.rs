@@ -90,6 +90,7 @@ pub enum Command {
     Search(Search),
     #[command(after_help = "Example:\n  entry changes --since yesterday")]
     Changes(ChangesRequest),
+    Overview(OverviewRequest),
     #[command(
         after_help = "Example:\n  entry next --receipt decision.json\n  entry replay decision.json"
     )]

@@ -98,6 +98,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             request.limit = session.limit(request.limit);
             session.run(&request)
         }
+        Command::Overview(request) => session.run(&request),
         Command::Replay(mut request) => {
             request.file = session.path(request.file);
             session.run(&request)

@@ -626,6 +626,28 @@ class Operations(Caller):
             {"since": since, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
+    def overview(
+        self,
+        *,
+        extent: bool | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Overview:
+        """Count the entries of each partition
+
+        :param extent: Also say when knowledge changed, which keys facts have had, and what is read
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Overview,
+            "overview",
+            {},
+            {"extent": extent, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
     def replay(
         self,
         file: PathText,

@@ -36,6 +36,7 @@ __all__ = [
     "Explanation",
     "Exported",
     "ExportedFacts",
+    "Extent",
     "Rival",
     "Fact",
     "FactDiff",
@@ -50,6 +51,8 @@ __all__ = [
     "Listing",
     "Marked",
     "Outcome",
+    "PartitionCount",
+    "Overview",
     "Recorded",
     "Replayed",
     "SetupFile",
@@ -345,6 +348,22 @@ class ExportedFacts(Record):
     content: str
 
 
+class Extent(Record):
+    """All that was known by `known_at`, whatever `at` is."""
+    is_project: bool
+    """Whether the root has settings or a journal's folder."""
+    has_history: bool
+    """Whether git has every journal, so that `known_at` works on entries."""
+    moments: list[dt.datetime]
+    """When the branch moved or the ledger was written to, oldest first."""
+    fact_days: list[dt.date]
+    """The days on which a fact's range starts or ends, oldest first."""
+    keys: list[str]
+    """Every key that has been written, with a value today or not."""
+    paths: list[str]
+    """The folders and files that answers depend on."""
+
+
 class Rival(Record):
     id: str
     value: typing.Any
@@ -502,6 +521,23 @@ class Marked(Record):
 
 
 Outcome: typing.TypeAlias = typing.Literal["created", "updated", "removed", "unchanged", "kept"]
+
+
+class PartitionCount(Record):
+    partition: str
+    is_day: bool
+    entries: int
+
+
+class Overview(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
+    timezone: str
+    partitions: list[PartitionCount]
+    """Those that have entries: days, then counters, each oldest first."""
+    extent: Extent | None
 
 
 class Recorded(Record):

@@ -2,13 +2,14 @@
 
 use entry_core::{
     ProblemKind,
-    ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Shown},
+    ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Overview, Shown},
     text::{plural, shorten},
 };
 
 use super::{Page, Render, pad, style, widest};
 
 const LONGEST_TITLE: usize = 60;
+const MOST_PARTITIONS: usize = 30;
 const MOST_PROBLEMS: usize = 100;
 
 impl Render for Initialized {
@@ -71,6 +72,34 @@ impl Render for Listing {
             ));
         }
         page.omitted(self.omitted);
+    }
+}
+
+impl Render for Overview {
+    fn render(&self, page: &mut Page) {
+        page.commits(&self.commits);
+        let earlier = self.partitions.len().saturating_sub(MOST_PARTITIONS);
+        if earlier > 0 {
+            page.line(style::dim(format!("{earlier} earlier not shown; --json lists all.")));
+        }
+        let width = widest(self.partitions.iter().map(|count| count.partition.as_str()));
+        for count in &self.partitions[earlier..] {
+            page.line(format!("{}  {}", style::name(pad(&count.partition, width)), count.entries));
+        }
+        page.gap();
+        page.line(format!(
+            "{} in {}, as of {}",
+            plural(self.partitions.iter().map(|count| count.entries).sum(), "entry"),
+            plural(self.partitions.len(), "partition"),
+            page.moment(self.at)
+        ));
+        if let Some(extent) = &self.extent {
+            page.line(format!(
+                "Knowledge changed at {}; facts have had {}",
+                plural(extent.moments.len(), "moment"),
+                plural(extent.keys.len(), "key")
+            ));
+        }
     }
 }
 

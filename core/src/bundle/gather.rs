@@ -78,7 +78,7 @@ fn content_of(files: &dyn Files, (path, kind): &Difference) -> Option<StoredCont
 }
 
 /// The settings, and the files whose change ends a horizon.
-fn single_files(workspace: &Workspace) -> Result<Vec<String>> {
+pub(crate) fn single_files(workspace: &Workspace) -> Result<Vec<String>> {
     let mut files = vec![config::FILE.to_owned()];
     for journal in &workspace.journals {
         let watched = |_: &str, records: &[Record], found: &mut Vec<String>| {
