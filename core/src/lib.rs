@@ -55,6 +55,8 @@ pub use followup::{
 pub use history::{Basis, Checkout};
 pub use json::Json;
 pub use ledger::arrival::LateRecord;
+#[doc(hidden)]
+pub use matcher::fitting;
 pub use moment::{Clocks, clock_options};
 pub use problem::{Problem, ProblemKind};
 pub use search::Highlight;

@@ -15,6 +15,8 @@ mod followups;
 mod imports;
 mod ledger_format;
 mod marks;
+mod matching;
+mod matching_extraction;
 mod mcp;
 mod merges;
 mod output;

@@ -33,6 +33,8 @@ pub(crate) struct Block {
     pub text: String,
     /// For a task box, whether it is ticked.
     pub checkbox: Option<bool>,
+    /// Whether a horizontal rule stands just before it.
+    pub follows_rule: bool,
     pub section: Section,
 }
 
@@ -150,6 +152,7 @@ struct Reader<'a> {
     shape: Shape,
     /// The inline text gathered for the block in progress.
     pending: Option<Range<usize>>,
+    after_rule: bool,
 }
 
 pub(super) fn parse(source: &str) -> Vec<Block> {
@@ -161,6 +164,7 @@ pub(super) fn parse(source: &str) -> Vec<Block> {
         lists: Vec::new(),
         shape: Shape::Paragraph,
         pending: None,
+        after_rule: false,
     };
     for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter() {
         reader.take(event, range);
@@ -198,8 +202,11 @@ impl Reader<'_> {
             Event::Start(Tag::Paragraph | Tag::BlockQuote(_) | Tag::Table(_))
             | Event::End(
                 TagEnd::Paragraph | TagEnd::TableHead | TagEnd::TableRow | TagEnd::HtmlBlock,
-            )
-            | Event::Rule => return self.flush(),
+            ) => return self.flush(),
+            Event::Rule => {
+                self.flush();
+                return self.after_rule = true;
+            }
             Event::End(_) | Event::Html(_) => return,
             _ => None,
         };
@@ -260,6 +267,7 @@ impl Reader<'_> {
             end_line: line,
             text,
             checkbox,
+            follows_rule: std::mem::take(&mut self.after_rule),
             section: Section::Body,
         });
     }

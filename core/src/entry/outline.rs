@@ -2,8 +2,8 @@
 
 use super::blocks::{Block, Label, Shape};
 use crate::{
-    text::{fold, has_phrase, starts_with_phrase},
-    vocabulary as words,
+    text::{fold, starts_with_phrase},
+    vocabulary::sections as words,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,39 +18,56 @@ pub(crate) enum Section {
 
 /// The most words in a heading or label that is still about remaining work alone.
 const LONGEST_NAME: usize = 6;
+/// How many bytes of a heading are read.
+const LONGEST_HEADING: usize = 240;
 
 fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
+    let name = &name[..name.floor_char_boundary(LONGEST_HEADING)];
     let whole = fold(name);
     if extra.iter().any(|section| !section.is_empty() && starts_with_phrase(&whole, section)) {
         return Section::PlanHead;
     }
-    let is_exact =
-        |part: &str| words::PLAN_NAMES.contains(&part) || words::PLAN_PHRASES.contains(&part);
+    let is_exact = |part: &str| words::PLAN_NAMES.is(part) || words::PLAN_PHRASES.is(part);
     if is_title {
         return if is_exact(&whole) { Section::PlanHead } else { Section::Body };
     }
-    let has_any =
-        |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| has_phrase(text, phrase));
     let names_plan = |part: &str| {
-        let part = fold(part);
-        let part = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        let opens = words::PLAN_OPENERS.iter().any(|opener| starts_with_phrase(part, opener))
-            && !part.starts_with("next js");
+        // A number may stand before a heading; further on it counts something, as in "(17 remaining)".
+        let part = if whole.starts_with(part) {
+            part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        } else {
+            part
+        };
+        let opens = words::PLAN_OPENERS.begins(part) && !words::FALSE_OPENERS.begins(part);
         is_exact(part)
             || (part.split(' ').count() <= LONGEST_NAME
-                && (opens || has_any(part, words::PLAN_PHRASES)))
+                && (opens || words::PLAN_PHRASES.is_in(part)))
     };
-    let is_undone = has_any(&whole, words::UNDONE_PHRASES);
-    let mut parts = name.split(" - ").flat_map(|part| {
-        part.split(['/', '(', ')', ':', '—', '–', ',', '&', '|', '（', '）', '：'])
-    });
-    if parts.any(names_plan) && (is_undone || !has_any(&whole, words::FINISHED_IN_HEADING)) {
+    let is_undone = words::UNDONE.is_in(&whole);
+    let separators = ['/', '(', ')', ':', '—', '–', ',', '&', '|', '（', '）', '：'];
+    let is_plan = if name.contains(separators) || name.contains(" - ") {
+        name.split(" - ")
+            .flat_map(|part| part.split(separators))
+            .any(|part| names_plan(&fold(part)))
+    } else {
+        names_plan(&whole)
+    };
+    if is_plan && (is_undone || !words::FINISHED.is_in(&whole)) {
         Section::PlanHead
     } else if is_undone {
         Section::Undone
     } else {
         Section::Body
     }
+}
+
+/// Whether a heading under one for remaining work turns to something else.
+fn leaves_plan(name: &str) -> bool {
+    let name = fold(name.split('(').next().unwrap_or_default());
+    words::ROUTINES.begins(&name)
+        || words::FINISHED.is(&name)
+        || words::SUMMARY.is(&name)
+        || words::ASIDES.begins(&name)
 }
 
 /// What the text under a heading or label is.
@@ -61,15 +78,21 @@ fn inside(head: Section) -> Section {
 pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
     let mut under: Option<(u8, Section)> = None;
     let mut is_first_heading = true;
+    // Set from a rule or a subheading on another matter to the next heading.
+    let mut is_aside = false;
     let mut index = 0;
     while index < blocks.len() {
         let block = &blocks[index];
         let mut end = index + 1;
         let section = if let Shape::Heading(level) = block.shape {
             let is_title = std::mem::take(&mut is_first_heading) && level == 1;
+            is_aside = false;
             under = under.filter(|(outer, _)| level > *outer);
             match (under, section_named(&block.text, is_title, extra)) {
-                (Some((_, Section::Plan)), _) => Section::Plan,
+                (Some((_, Section::Plan)), _) => {
+                    is_aside = leaves_plan(&block.text);
+                    if is_aside { Section::Body } else { Section::Plan }
+                }
                 (Some((_, outer)), Section::Body) => outer,
                 (_, named) => {
                     under = (named != Section::Body).then_some((level, inside(named)));
@@ -77,7 +100,11 @@ pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
                 }
             }
         } else {
-            let outer = under.map_or(Section::Body, |(_, section)| section);
+            is_aside |= block.follows_rule
+                && !block.is_item()
+                && index > 0
+                && !blocks[index - 1].is_heading();
+            let outer = under.filter(|_| !is_aside).map_or(Section::Body, |(_, section)| section);
             let label =
                 block.label().filter(|_| outer != Section::Plan && block.checkbox.is_none());
             match label.map(|label| (label, section_named(label.name, false, extra))) {

@@ -13,7 +13,7 @@ use crate::{
     entry::Entry,
     horizon::{Horizon, Place},
     ledger::{Op, Record},
-    matcher::Matcher,
+    matcher::{Matcher, corpus::with_lexicon},
     parallel,
     view::View,
 };
@@ -78,8 +78,8 @@ impl Board {
         let marks = Marks::open(view)?;
         let window = Window::read(view, reach, &marks.kept_sources(view)?);
         let slots: Vec<usize> = (0..window.timeline.slots.len()).collect();
-        let per_slot = parallel::map(view.workspace.host, &slots, 64, |slot| {
-            extract::items_of(&window.timeline, *slot)
+        let per_slot = with_lexicon(view.workspace.host, &slots, |slot, lexicon| {
+            extract::items_of(&window.timeline, *slot, lexicon)
         });
         let mut items: Vec<Item> = per_slot.into_iter().flatten().collect();
         checklist::remove_templates(&window.timeline, &mut items);

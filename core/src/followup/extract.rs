@@ -2,43 +2,57 @@
 
 use std::ops::Range;
 
-use super::{Item, item_id};
+use super::{
+    Item, closes, item_id,
+    remark::{is_placeholder, is_remark},
+    tick,
+};
 use crate::{
     config::SPEC_KIND,
     entry::{
         blocks::{Block, Label, Shape},
         outline::Section,
     },
+    matcher::{ask::Ask, lexicon::Lexicon},
     text::{self, fold},
     timeline::Timeline,
-    vocabulary::{FINISHED_IN_HEADING, PLACEHOLDERS, TICKS},
 };
 
-pub(crate) fn items_of(timeline: &Timeline, slot: usize) -> Vec<Item> {
+pub(crate) fn items_of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Vec<Item> {
     let entry = timeline.entry(slot);
+    let is_spec = entry.kind == SPEC_KIND;
     let Range { start: mut index, end } = timeline.record(slot).blocks;
     let blocks = &entry.blocks[..end];
-    let mut items = Vec::new();
+    let (mut items, mut tokens) = (Vec::new(), Vec::new());
     while index < end {
-        let Some((own_text, last)) = candidate(blocks, index, entry.kind == SPEC_KIND) else {
+        let Some((own_text, last)) = candidate(blocks, index, is_spec) else {
             index += 1;
             continue;
         };
         let block = &blocks[index];
         let nested = blocks[index + 1..last].iter().filter(|nested| nested.shape != Shape::Code);
-        let (own_text, struck) = without_tick(own_text);
-        let parts: Vec<String> = nested.map(|nested| without_tick(&nested.text).0).collect();
+        let (own_text, ticked) = tick::own_text(block, own_text);
+        let parts: Vec<String> =
+            nested.map(|nested| tick::own_text(nested, &nested.text).0).collect();
         let text = text::one_line(&format!("{own_text} {}", parts.join("; ")));
-        if is_task(&text) {
+        let folded = fold(&text);
+        lexicon.read(&text, &mut tokens);
+        // Whoever draws a box or numbers a spec means a task, however it is worded.
+        let is_meant = block.checkbox.is_some() || (is_spec && block.is_item());
+        if !is_placeholder(&text, &folded)
+            && (is_meant || !is_remark(&text, &tokens))
+            && closes::ids_in(&text).next().is_none()
+        {
             items.push(Item {
                 id: item_id(&entry.partition, &text),
                 slot,
                 blocks: index..last,
                 line: block.line,
-                folded: fold(&text),
+                ask: Ask::of(&tokens),
+                folded,
                 text,
-                ticked: block.checkbox.unwrap_or(struck) || struck,
-                in_plan: block.section != Section::Body || entry.kind == SPEC_KIND,
+                ticked,
+                in_plan: block.section != Section::Body || is_spec,
             });
         }
         index = last;
@@ -68,7 +82,7 @@ fn candidate(blocks: &[Block], index: usize, is_spec: bool) -> Option<(&str, usi
             (!value.is_empty() && !value.ends_with([':', '：'])).then(|| (value, extent(&is_plan)))
         }
         (Section::Plan, Shape::Item { .. }) => with_nested(),
-        (Section::Plan, Shape::TableRow) => Some((block.text.trim_matches('|'), index + 1)),
+        (Section::Plan, Shape::TableRow) => Some((&block.text, index + 1)),
         (Section::Plan, Shape::Paragraph) => {
             let announces = block.text.trim_end_matches(['*', '_']).ends_with([':', '：']);
             let is_subheading = block.label().is_some_and(|label| label.value.is_empty());
@@ -77,49 +91,4 @@ fn candidate(blocks: &[Block], index: usize, is_spec: bool) -> Option<(&str, usi
         (_, Shape::Item { .. } | Shape::Paragraph) if block.checkbox.is_some() => with_nested(),
         _ => None,
     }
-}
-
-/// An item's text without the marks of being finished, and whether it had one.
-fn without_tick(text: &str) -> (String, bool) {
-    let is_tick = |c: char| TICKS.contains(&c) || c == '\u{fe0f}' || c == ' ';
-    let mut bare = text.trim();
-    let mut ticked = bare.starts_with(TICKS) || bare.trim_end_matches('\u{fe0f}').ends_with(TICKS);
-    if ticked {
-        bare = bare.trim_matches(is_tick);
-    }
-    for word in ["(done)", "(DONE)", "[done]", "[DONE]", "- done", "— done", "DONE"] {
-        if let Some(rest) = bare.strip_suffix(word).filter(|rest| rest.ends_with(' ')) {
-            (bare, ticked) = (rest.trim_end_matches([' ', '-', '—']), true);
-        }
-    }
-    if let Some((struck, _remark)) = bare.strip_prefix("~~").and_then(|rest| rest.split_once("~~"))
-    {
-        (bare, ticked) = (struck, true);
-    }
-    (bare.to_owned(), ticked)
-}
-
-fn is_task(text: &str) -> bool {
-    let first_sentence = text.split(['.', '—', '(', ';', '。']).next().unwrap_or_default();
-    let first_sentence = fold(first_sentence.split(" - ").next().unwrap_or_default());
-    let is_enclosed = |open: char, close: char| {
-        text.starts_with(open) && text.ends_with(close) && text.matches(open).count() <= 2
-    };
-    let is_link_or_blank = is_enclosed('[', ']') || is_enclosed('<', '>') || is_enclosed('{', '}');
-    let is_day_link = text.contains("[[") || text.contains("](");
-    let folded = fold(text);
-    let is_status = folded
-        .rsplit_once(' ')
-        .is_some_and(|(_, last)| last == "complete" || FINISHED_IN_HEADING.contains(&last))
-        && folded.split(' ').count() <= 4
-        && !folded.contains("not ");
-    text.contains(char::is_alphabetic)
-        && !PLACEHOLDERS.contains(&first_sentence.as_str())
-        && !is_link_or_blank
-        && !(is_day_link
-            && ["tomorrow", "yesterday"].iter().any(|day| {
-                folded.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with(day)
-            }))
-        && !is_status
-        && super::closes::ids_in(text).next().is_none()
 }

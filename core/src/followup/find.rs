@@ -1,7 +1,9 @@
 //! Finding a follow-up by the start of its id.
 
 use super::{SHORTEST_ID, board::Board, extract, window::Reach};
-use crate::{Code, Error, Result, catalog::Shelf, timeline::Timeline, view::View};
+use crate::{
+    Code, Error, Result, catalog::Shelf, matcher::lexicon::Lexicon, timeline::Timeline, view::View,
+};
 
 /// How many partitions are read at a time when an id is not among the recent ones.
 const BATCH: usize = 32;
@@ -68,8 +70,11 @@ impl Board {
 
 fn paths_with(view: &View, shelves: &[&Shelf], prefix: &str) -> Vec<String> {
     let timeline = Timeline::new(view, view.load(&view.sources(shelves)).entries);
+    let mut lexicon = Lexicon::default();
     let has_it = |slot: &usize| {
-        extract::items_of(&timeline, *slot).iter().any(|item| item.id.starts_with(prefix))
+        extract::items_of(&timeline, *slot, &mut lexicon)
+            .iter()
+            .any(|item| item.id.starts_with(prefix))
     };
     (0..timeline.slots.len()).filter(has_it).map(|slot| timeline.entry(slot).path.clone()).collect()
 }

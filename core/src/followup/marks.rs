@@ -11,6 +11,7 @@ use crate::{
     fact,
     horizon::{Horizon, Place},
     ledger::{self, Ledger, Op, Record, Space},
+    matcher::lexicon::Lexicon,
     moment::Moment,
     timeline::Timeline,
     view::View,
@@ -180,11 +181,12 @@ impl Marks {
 
         let timeline = Timeline::new(view, view.load(&sources).entries);
         let (mut unfinished, mut occurrences) = (FxHashSet::default(), FxHashMap::default());
+        let mut lexicon = Lexicon::default();
         for slot in 0..timeline.slots.len() {
             let entry = timeline.entry(slot);
             let is_endless =
                 !view.workspace.config.horizon(&entry.kind, &entry.partition).is_finite();
-            for item in extract::items_of(&timeline, slot)
+            for item in extract::items_of(&timeline, slot, &mut lexicon)
                 .iter()
                 .filter(|item| is_endless || self.kept_item(entry, item).is_some())
             {

@@ -6,8 +6,10 @@ mod closes;
 pub(crate) mod extract;
 mod find;
 pub(crate) mod marks;
+mod remark;
 mod repeats;
 pub(crate) mod report;
+pub(crate) mod tick;
 pub(crate) mod window;
 
 use std::{fmt, ops::Range};
@@ -15,7 +17,7 @@ use std::{fmt, ops::Range};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{partition::Partition, text};
+use crate::{matcher::ask::Ask, partition::Partition, text};
 
 /// How many characters of an id are shown.
 pub const SHORT_ID: usize = 7;
@@ -96,6 +98,7 @@ pub(crate) struct Item {
     pub text: String,
     /// `text` as `text::fold` gives it.
     pub folded: String,
+    pub ask: Ask,
     pub ticked: bool,
     /// Whether it stands under a heading or label for remaining work, and is not just a task box.
     pub in_plan: bool,

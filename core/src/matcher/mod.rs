@@ -1,163 +1,154 @@
-//! Inferring from later text that a follow-up was finished.
+//! Inferring from later text that a follow-up was finished. `docs/matching.md` has the method.
 
-use rust_stemmers::{Algorithm, Stemmer};
-use rustc_hash::FxHashMap;
+pub(crate) mod ask;
+pub(crate) mod corpus;
+pub mod fitting;
+pub(crate) mod lexicon;
+mod rules;
+pub(crate) mod search;
+mod signals;
+pub(crate) mod statements;
+mod stem;
+pub(crate) mod tokens;
+mod weights;
 
+use std::cmp::Reverse;
+
+use self::{
+    corpus::{Corpus, Spot},
+    rules::{Ceiling, Grade},
+    search::Search,
+    signals::{Candidate, Origin},
+    statements::Place,
+};
 use crate::{
-    entry::{blocks::Shape, outline::Section},
-    followup::{Evidence, Item, Status, Verdict},
+    followup::{Item, Status, Verdict, window::LOOK_BACK},
     host::Host,
-    parallel,
-    text::{fold, has_phrase, is_cjk},
+    text::plural,
     timeline::Timeline,
-    vocabulary::{IRREGULAR_VERBS, NOT_DONE, STOP_WORDS},
 };
 
-/// The shares of an item's words that a statement must repeat.
-const DONE: f64 = 0.8;
-const LIKELY: f64 = 0.55;
-/// How many statements are looked at for each word, which keeps the cost linear.
-const NEAREST: usize = 64;
-
-/// A sentence that reports work.
-struct Statement {
-    slot: usize,
-    block: usize,
-    terms: Vec<String>,
-}
-
 pub(crate) struct Matcher<'a> {
-    timeline: &'a Timeline,
+    corpus: Corpus<'a>,
     items: &'a [Item],
-    statements: Vec<Statement>,
-    postings: FxHashMap<String, Vec<usize>>,
 }
 
-fn terms(folded: &str) -> Vec<String> {
-    let stemmer = Stemmer::create(Algorithm::English);
-    let mut terms = Vec::new();
-    for word in folded.split(' ').filter(|word| !word.is_empty() && !STOP_WORDS.contains(word)) {
-        if word.starts_with(is_cjk) {
-            terms.extend(
-                word.chars().zip(word.chars().skip(1)).map(|(a, b)| String::from_iter([a, b])),
-            );
-        } else {
-            let word = IRREGULAR_VERBS
-                .iter()
-                .find(|(past, _)| *past == word)
-                .map_or(word, |(_, verb)| verb);
-            terms.push(stemmer.stem(word).into_owned());
+/// A candidate, and what the rules and the weights make of it.
+struct Weighed {
+    candidate: Candidate,
+    is_plain: bool,
+    ceiling: Option<Ceiling>,
+    score: i32,
+}
+
+impl Weighed {
+    fn unbounded_grade(&self) -> Grade {
+        match self.score {
+            _ if self.is_plain => Grade::Done,
+            weights::DONE.. => Grade::Done,
+            weights::LIKELY.. => Grade::Likely,
+            _ => Grade::Open,
         }
     }
-    terms
-}
 
-fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['。', ';', '；']).flat_map(|part| part.split(". "))
-}
-
-fn statements_of(timeline: &Timeline, slot: usize) -> Vec<Statement> {
-    let mut statements = Vec::new();
-    for index in timeline.record(slot).blocks.clone() {
-        let block = &timeline.entry(slot).blocks[index];
-        if block.section != Section::Body
-            || block.shape == Shape::Code
-            || block.checkbox == Some(false)
-        {
-            continue;
-        }
-        let reports = sentences(&block.text)
-            .map(fold)
-            .filter(|sentence| !NOT_DONE.iter().any(|phrase| has_phrase(sentence, phrase)));
-        statements.extend(reports.map(|sentence| Statement {
-            slot,
-            block: index,
-            terms: terms(&sentence),
-        }));
+    fn grade(&self) -> Grade {
+        self.unbounded_grade().min(self.ceiling.map_or(Grade::Done, |(grade, _)| grade))
     }
-    statements
 }
 
 impl<'a> Matcher<'a> {
     pub fn new(host: &dyn Host, timeline: &'a Timeline, items: &'a [Item]) -> Self {
-        let slots: Vec<usize> = (0..timeline.slots.len()).collect();
-        let statements: Vec<Statement> =
-            parallel::map(host, &slots, 16, |slot| statements_of(timeline, *slot))
-                .into_iter()
-                .flatten()
-                .collect();
-        let mut postings: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        for (index, statement) in statements.iter().enumerate() {
-            for term in &statement.terms {
-                postings.entry(term.clone()).or_default().push(index);
-            }
-        }
-        Self { timeline, items, statements, postings }
+        Self { corpus: Corpus::new(host, timeline, items.iter().map(|item| &item.ask)), items }
+    }
+
+    fn weigh(&self, index: usize, window_end: usize) -> Vec<Weighed> {
+        let (item, timeline) = (&self.items[index], self.corpus.timeline);
+        let place = timeline.entry(item.slot).place();
+        let looked_back = timeline.slots[..item.slot]
+            .partition_point(|slot| !LOOK_BACK.covers(timeline.entries[slot.entry].place(), place));
+        let search = Search::new(&self.corpus, &item.ask, &(looked_back..window_end));
+
+        let own = &self.corpus.readings[item.slot].statements;
+        let after_item =
+            own.partition_point(|statement| (statement.block as usize) < item.blocks.end);
+        let from = Spot { slot: item.slot as u32, statement: after_item as u32 };
+        let tied = timeline.slots[item.slot].tie.start..item.slot;
+        let tied_end = tied.start
+            + timeline.slots[tied.clone()]
+                .partition_point(|slot| slot.entry != timeline.slots[item.slot].entry);
+        let mut records =
+            search.records(Spot::start_of(tied.start)..Spot::start_of(tied_end), item.slot);
+        records.extend(search.records(from..Spot::start_of(window_end), item.slot));
+
+        let first = self.items.partition_point(|other| other.slot < item.slot);
+        let siblings = self.items[first..].partition_point(|other| other.slot == item.slot);
+        let origin = Origin { slot: item.slot, siblings, position: index - first };
+        let weighed = |candidate: Candidate| Weighed {
+            is_plain: search.is_plain_report(&candidate),
+            ceiling: search.ceiling(&candidate, &origin),
+            score: candidate.score(),
+            candidate,
+        };
+        search.candidates(&records, &origin).into_iter().map(weighed).collect()
     }
 
     /// The verdict on an item, from the text after it and before the slot `window_end`.
     pub fn judge(&self, item: usize, window_end: usize) -> Verdict {
-        let item = &self.items[item];
-        let wanted = terms(&fold(sentences(&item.text).next().unwrap_or_default()));
-        let first = self
-            .statements
-            .partition_point(|statement| statement.slot < self.timeline.slots[item.slot].tie.start);
-        let is_later = |statement: &Statement| {
-            statement.slot < window_end
-                && (statement.slot > item.slot || self.timeline.is_tie(item.slot, statement.slot))
-        };
-        let mut candidates: Vec<usize> = Vec::new();
-        for postings in wanted.iter().filter_map(|term| self.postings.get(term)) {
-            let from_window = &postings[postings.partition_point(|index| *index < first)..];
-            candidates.extend(
-                from_window
-                    .iter()
-                    .take(NEAREST)
-                    .filter(|index| is_later(&self.statements[**index])),
-            );
-        }
-        candidates.sort_unstable();
-        candidates.dedup();
-
-        let share = |statement: &Statement| {
-            let has = |term: &&String| statement.terms.contains(term);
-            // The action and every identifier must match: PR 21 does not finish PR 12.
-            let mut essential = wanted
-                .iter()
-                .enumerate()
-                .filter(|(i, term)| *i == 0 || term.contains(|c: char| c.is_ascii_digit()));
-            if essential.all(|(_, term)| has(&term)) {
-                wanted.iter().filter(has).count() as f64 / wanted.len() as f64
-            } else {
-                0.0
-            }
-        };
-        let scored = candidates
-            .iter()
-            .rev()
-            .map(|index| (share(&self.statements[*index]), &self.statements[*index]));
-        let Some((share, statement)) =
-            scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(share, _)| *share >= LIKELY)
-        else {
+        let weighed = self.weigh(item, window_end);
+        let strongest = weighed.iter().max_by_key(|one| {
+            (one.grade(), one.unbounded_grade(), one.score, Reverse(one.candidate.best.spot))
+        });
+        let Some(strongest) = strongest.filter(|one| one.unbounded_grade() > Grade::Open) else {
             return Verdict::new(Status::Open, None, "No later text reports this work.");
         };
-        let entry = self.timeline.entry(statement.slot);
-        let block = &entry.blocks[statement.block];
-        let is_tie = self.timeline.is_tie(item.slot, statement.slot);
-        let status = if share >= DONE && wanted.len() > 1 && !is_tie {
-            Status::Done
-        } else {
-            Status::LikelyDone
-        };
-        let reason = format!(
-            "A later statement has the same action and {:.0}% of its words.",
-            share * 100.0
-        );
+        let evidence = self.corpus.evidence(strongest.candidate.best.spot);
+        let limit = strongest.ceiling.filter(|(grade, _)| *grade < strongest.unbounded_grade());
+        if let Some((Grade::Open, why)) = limit {
+            let reason =
+                format!("The closest later text, at {}:{}, {why}.", evidence.path, evidence.line);
+            return Verdict::new(Status::Open, None, reason);
+        }
+        let status =
+            if strongest.grade() == Grade::Done { Status::Done } else { Status::LikelyDone };
         let mut verdict =
-            Verdict::new(status, Some(Evidence::new(&entry.path, block.line, &block.text)), reason);
-        if is_tie {
-            verdict.reasons.push("Nothing says which of the two files was written first.".into());
+            Verdict::new(status, Some(evidence), self.describe(&self.items[item], strongest));
+        match limit {
+            Some((_, why)) => {
+                verdict.reasons.push(format!("That is not enough to hide it: the line {why}."))
+            }
+            None if status == Status::LikelyDone => {
+                verdict.reasons.push("The match is too loose to hide it.".into())
+            }
+            None => {}
         }
         verdict
+            .evidence
+            .extend(strongest.candidate.contradiction.map(|spot| self.corpus.evidence(spot)));
+        verdict
+    }
+
+    fn describe(&self, item: &Item, weighed: &Weighed) -> String {
+        let Candidate { best, anywhere, .. } = &weighed.candidate;
+        let record = match (best.spot.slot as usize).saturating_sub(item.slot) {
+            0 if best.spot.slot as usize == item.slot => "the same entry, further down,".to_owned(),
+            0 => "an entry of the same day".to_owned(),
+            1 => "the very next entry or record".to_owned(),
+            distance => format!("an entry or record {distance} later"),
+        };
+        let place = match self.corpus.statement(best.spot).place {
+            Place::Title => "The title",
+            Place::Summary => "The opening or summary",
+            Place::Heading => "A heading",
+            Place::Body | Place::Plan => "A line",
+        };
+        if weighed.is_plain {
+            return format!("{place} of {record} reports the same action on the same subject.");
+        }
+        format!(
+            "{place} of {record} has {} of its {}, outside any negated or pending clause; all of that text has {}.",
+            best.affirmed.count_ones(),
+            plural(item.ask.words.len(), "key word"),
+            anywhere.count_ones(),
+        )
     }
 }

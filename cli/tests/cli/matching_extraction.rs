@@ -1,0 +1,162 @@
+//! Which lines are follow-ups, and which of them are one task written again.
+
+use crate::sandbox::{Sandbox, column};
+
+/// The rows of `entry next` for one entry a day, up to today.
+fn listed(days: &[&str]) -> Vec<String> {
+    let project = Sandbox::new();
+    for (day, text) in (21 - days.len()..).zip(days) {
+        project.write(&format!("entries/2026/07/{day}/a.md"), format!("# Day {day}\n\n{text}\n"));
+    }
+    column(&project.json(&["next"])["items"], "text")
+}
+
+#[test]
+fn sections_are_known_in_many_shapes_and_languages() {
+    for head in [
+        "### Next steps (later)",
+        "**Next:**",
+        "Next:",
+        "## 🔜 NEXT STEPS",
+        "## Notes / leftovers",
+        "## 下一步",
+        "## 明日の予定",
+        "## 未完了タスク",
+        "## Nächste Schritte",
+        "## Próximos pasos",
+        "## Prochaines étapes",
+    ] {
+        assert_eq!(listed(&[&format!("{head}\n- Water the ferns")]), ["Water the ferns"], "{head}");
+    }
+    for head in ["## Next.js upgrade", "## Completed follow-ups", "## Remaining risks"] {
+        assert_eq!(listed(&[&format!("{head}\n- Water the ferns")]), [""; 0], "{head}");
+    }
+}
+
+#[test]
+fn a_section_ends_at_a_rule_or_a_closing_checklist() {
+    for rest in ["---\n\nA good day.", "### Session end\n- Lights off"] {
+        assert_eq!(
+            listed(&[&format!("## Next\n- Water the ferns\n\n{rest}")]),
+            ["Water the ferns"]
+        );
+    }
+}
+
+#[test]
+fn placeholders_and_remarks_are_no_follow_ups() {
+    for remark in [
+        "None",
+        "None - feature complete",
+        "[To be added]",
+        "[[2026-07-21|Tomorrow's note]]",
+        "特になし",
+        "Phase 2 complete",
+        "CHANGELOG.md updated with the new flags",
+        "**Confidence**: high",
+        "Do not touch the old importer.",
+        "No work remains in this slice.",
+    ] {
+        assert_eq!(listed(&[&format!("## Next\n- {remark}")]), [""; 0], "{remark}");
+    }
+}
+
+#[test]
+fn tasks_that_sound_like_remarks_stay() {
+    for task in [
+        "The login page is slow on Safari",
+        "Importer merged, but the docs still need a pass",
+        "Stale generated files",
+        "Get the contract signed",
+        "Make sure the backups are restored",
+        "Complete the migration",
+        "Finish it",
+        "No tests for the importer yet",
+        "Don't forget to renew the domain",
+        "Note: renew the domain",
+        "Certificate renewed by Friday",
+        "迁移数据库",
+        "Valider les données importées",
+    ] {
+        assert_eq!(listed(&[&format!("## Next\n- {task}")]), [task]);
+    }
+}
+
+#[test]
+fn a_tick_of_any_kind_keeps_the_text() {
+    let table = |cell: &str| format!("| Task | State |\n|-|-|\n| Water the ferns | {cell} |");
+    let ticked = [
+        "- ✅ Water the ferns",
+        "- Water the ferns (done)",
+        "- Water the ferns — ✅ done",
+        "- DONE: Water the ferns",
+        &table("[x]"),
+    ];
+    let unticked = ["- ⏳ Water the ferns", &table("[ ]"), &table("pending")];
+    for (lines, status) in [(&ticked[..], "done"), (&unticked[..], "open")] {
+        for line in lines {
+            let project =
+                Sandbox::with(&[("entries/2026/07/20/a.md", &format!("## Next\n\n{line}\n"))]);
+            let items = &project.json(&["next", "--all"])["items"];
+            assert_eq!(
+                [column(items, "text"), column(items, "status")],
+                [["Water the ferns"], [status]],
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_checklist_in_every_file_is_no_follow_up() {
+    let blank = "## Before leaving\n- [ ] Lock the door\n- [ ] Close the windows";
+    assert_eq!(listed(&[blank; 3]), [""; 0]);
+    let ticked = "## Checklist\n- [x] Lock the door";
+    assert_eq!(
+        listed(&[ticked, ticked, "## Checklist\n- [ ] Lock the door\n- [ ] Lights off"]),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_form_of_statements_is_no_follow_up() {
+    let form = "- [ ] Log updated\n- [ ] Findings documented\n- [ ] Is it tidy?\n- [ ] Lights off";
+    assert_eq!(listed(&[form]), [""; 0]);
+}
+
+#[test]
+fn tasks_that_are_carried_forward_stay_listed_once() {
+    for head in ["## Next", "## Tasks"] {
+        let day = format!("{head}\n- [ ] Water the ferns\n- [ ] Call the bank");
+        assert_eq!(listed(&[day.as_str(); 5]), ["Water the ferns", "Call the bank"]);
+    }
+    assert_eq!(listed(&["- [ ] Water the ferns"; 5]), ["Water the ferns"]);
+    assert_eq!(listed(&["- [x] Call the bank\n- [ ] Water the ferns"; 5]), ["Water the ferns"]);
+}
+
+#[test]
+fn a_reworded_repeat_folds_and_a_sibling_does_not() {
+    let rows = |first: &str, second: &str| {
+        listed(&[&format!("## Next\n- {first}"), &format!("## Next\n- {second}")]).len()
+    };
+    for (first, second) in [
+        ("Rotate the API keys", "Still need to rotate API keys"),
+        ("Rotate the API keys", "Rotate the API keys (carried over from Monday)"),
+        ("Write tests for the parser", "Add parser tests"),
+    ] {
+        assert_eq!(rows(first, second), 1, "{second}");
+    }
+    for (first, second) in [
+        ("Merge PR #12", "Merge PR #21"),
+        ("Review PR #12", "Merge PR #12"),
+        ("Rotate the staging keys", "Rotate the production keys"),
+        ("Update the docs: install page", "Update the docs: search page"),
+        ("Rotate the API keys and update the docs", "Rotate the API keys"),
+        (
+            "Add retry logic with backoff to the image upload worker",
+            "Add retry logic with backoff to the video upload worker",
+        ),
+    ] {
+        assert_eq!(rows(first, second), 2, "{second}");
+    }
+}

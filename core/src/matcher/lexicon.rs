@@ -1,0 +1,193 @@
+//! What a word means to the matcher: its term, the cues that it gives, and its group of verbs.
+
+use std::sync::LazyLock;
+
+use bitflags::bitflags;
+use rustc_hash::FxHashMap;
+
+use super::stem::{german_infinitive, has_past_ending, stem};
+use crate::vocabulary::{
+    actions::{GROUPS, IRREGULAR, Sort},
+    cues, members,
+};
+
+/// A stem, as a hash that is the same on every platform.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Term(u64);
+
+impl Term {
+    /// FNV-1a, blind to the case of ASCII letters.
+    pub fn of(text: &str) -> Self {
+        Self(0xcbf2_9ce4_8422_2325).then(text)
+    }
+
+    pub fn then(self, text: &str) -> Self {
+        let step = |hash: u64, byte: u8| {
+            (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01b3)
+        };
+        Self(text.bytes().fold(self.0, step))
+    }
+
+    /// One of 64 bits, so that a set of terms has a signature to compare at a glance.
+    pub fn bit(self) -> u64 {
+        1 << (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
+    }
+}
+
+bitflags! {
+    /// Most are explained beside their lists in `vocabulary::cues`.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Cues: u32 {
+        const STOP = 1;
+        const NEGATES = 1 << 1;
+        const DENIES = 1 << 2;
+        const PENDING = 1 << 3;
+        const FINISHED = 1 << 4;
+        const PAST = 1 << 5;
+        const JOINS = 1 << 6;
+        const BREAKS = 1 << 7;
+        const CONDITION = 1 << 8;
+        const HEDGES = 1 << 9;
+        const INTO = 1 << 10;
+        /// A verb as one writes it in a to-do list.
+        const IMPERATIVE = 1 << 11;
+        /// A verb of a language in which it need not come first.
+        const FLOATS = 1 << 12;
+        /// A number or name such as `12`, `6b` or `v1.2`.
+        const ID = 1 << 13;
+        /// Written in a script that has no spaces, and often no tense.
+        const UNSPACED = 1 << 14;
+        /// The second word of some cue of two.
+        const ENDS_PAIR = 1 << 15;
+        const EXPLAINS = 1 << 16;
+        const ARTICLE = 1 << 17;
+        /// Words that are no part of a subject.
+        const GRAMMAR = Self::STOP.bits() | Self::NEGATES.bits() | Self::DENIES.bits() | Self::FINISHED.bits()
+            | Self::JOINS.bits() | Self::BREAKS.bits() | Self::CONDITION.bits() | Self::HEDGES.bits() | Self::INTO.bits();
+    }
+}
+
+/// A set of the groups in `vocabulary::actions`, a bit for each.
+pub(crate) type Actions = u64;
+
+pub(crate) fn actions_of(sort: Sort) -> Actions {
+    static BY_SORT: LazyLock<[Actions; 5]> = LazyLock::new(|| {
+        let mut by_sort = [0; 5];
+        for (group, (sort, ..)) in GROUPS.iter().enumerate() {
+            by_sort[*sort as usize] |= 1 << group;
+        }
+        by_sort
+    });
+    BY_SORT[sort as usize]
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Word {
+    pub term: Term,
+    pub cues: Cues,
+    pub action: Actions,
+}
+
+impl Word {
+    pub fn has(&self, cues: Cues) -> bool {
+        self.cues.intersects(cues)
+    }
+
+    pub fn is_content(&self) -> bool {
+        !self.has(Cues::GRAMMAR)
+    }
+}
+
+/// The word lists, by the term of each word as it is written.
+#[derive(Default)]
+struct Tables {
+    cues: FxHashMap<Term, Cues>,
+    irregular: FxHashMap<Term, &'static str>,
+    /// By stem.
+    actions: FxHashMap<Term, Actions>,
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut tables = Tables::default();
+    let lists = [
+        (cues::STOP, Cues::STOP),
+        (cues::NEGATES, Cues::NEGATES),
+        (cues::DENIES, Cues::DENIES),
+        (cues::PENDING, Cues::PENDING),
+        (cues::FINISHED, Cues::FINISHED),
+        (cues::PAST, Cues::PAST | Cues::STOP),
+        (cues::JOINS, Cues::JOINS),
+        (cues::BREAKS, Cues::BREAKS),
+        (cues::CONDITION, Cues::CONDITION),
+        (cues::HEDGES, Cues::HEDGES),
+        (cues::INTO, Cues::INTO),
+        (cues::EXPLAINS, Cues::EXPLAINS),
+        (cues::ARTICLES, Cues::ARTICLE),
+    ];
+    let mut give = |word: &str, cue: Cues| *tables.cues.entry(Term::of(word)).or_default() |= cue;
+    for (list, cue) in lists {
+        for phrase in members(list) {
+            give(phrase, cue);
+            if let Some((_, second)) = phrase.split_once(' ') {
+                give(second, Cues::ENDS_PAIR);
+            }
+        }
+    }
+    for (group, (_, english, others)) in GROUPS.iter().enumerate() {
+        for (list, cue) in [(english, Cues::empty()), (others, Cues::FLOATS)] {
+            for verb in members(list) {
+                give(verb, Cues::IMPERATIVE | cue);
+                let term = if verb.starts_with(crate::text::is_cjk) {
+                    Term::of(verb)
+                } else {
+                    Term::of(&stem(verb))
+                };
+                tables.actions.entry(term).or_insert(1 << group);
+            }
+        }
+    }
+    let forms = members(IRREGULAR).filter_map(|pair| pair.split_once(' '));
+    tables.irregular.extend(forms.map(|(past, verb)| (Term::of(past), verb)));
+    tables
+});
+
+/// The cues of a word or a pair of words, exactly as written.
+pub(super) fn cues_of(written: Term) -> Cues {
+    TABLES.cues.get(&written).copied().unwrap_or_default()
+}
+
+/// A listed word of a script without spaces.
+pub(super) fn unspaced(written: Term) -> Option<Word> {
+    let cues = *TABLES.cues.get(&written)? | Cues::UNSPACED;
+    Some(Word { term: written, cues, action: TABLES.actions.get(&written).copied().unwrap_or(0) })
+}
+
+/// Looks words up, and works out each distinct one once.
+#[derive(Default)]
+pub(crate) struct Lexicon {
+    known: FxHashMap<Term, Word>,
+}
+
+impl Lexicon {
+    pub(super) fn word(&mut self, text: &str, written: Term) -> Word {
+        *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase()))
+    }
+}
+
+fn look_up(word: &str) -> Word {
+    let written = Term::of(word);
+    if word.contains(|c: char| c.is_ascii_digit()) {
+        let term = Term::of(word.strip_prefix('v').unwrap_or(word));
+        return Word { term, cues: Cues::ID, action: 0 };
+    }
+    let mut cues = cues_of(written);
+    let irregular = TABLES.irregular.get(&written).map(|verb| (*verb).to_owned());
+    let infinitive =
+        irregular.or_else(|| german_infinitive(word).filter(|_| !cues.contains(Cues::IMPERATIVE)));
+    let term = Term::of(&stem(infinitive.as_deref().unwrap_or(word)));
+    let action = TABLES.actions.get(&term).copied().unwrap_or(0);
+    if infinitive.is_some() || has_past_ending(word) {
+        cues |= Cues::PAST;
+    }
+    Word { term, cues, action }
+}

@@ -1,0 +1,341 @@
+//! A record as statements: what each one says happened, and what it says did not.
+
+use std::ops::Range;
+
+use super::{
+    ask::verb_of,
+    lexicon::{Actions, Cues, Lexicon, Term},
+    tokens::{Pause, Token, clauses, cues_in, sentences},
+};
+use crate::{
+    entry::{
+        blocks::{Block, Shape},
+        outline::Section,
+    },
+    followup::tick,
+    text::fold,
+    timeline::Timeline,
+    vocabulary::sections::{FINISHED, INTENT, SUMMARY, TICKS, WORK_DONE},
+};
+
+/// The most words in one statement, which bounds the cost of looking at it.
+const LONGEST: usize = 96;
+/// How many blocks of prose open a record.
+const OPENING_BLOCKS: usize = 3;
+/// The most words in a heading or label that names a sort of section.
+const LONGEST_NAME: usize = 5;
+
+/// Where in its record a statement stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    /// Among remaining, planned or undone work.
+    Plan,
+    #[default]
+    Body,
+    Heading,
+    /// In the opening lines or a summary.
+    Summary,
+    Title,
+}
+
+/// One use of a term.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mention {
+    pub term: Term,
+    pub is_denied: bool,
+    pub is_id: bool,
+}
+
+/// A sentence, or the part of one that has a verb of its own.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Statement {
+    pub block: u32,
+    pub line: u32,
+    /// Where it stands in its block's text.
+    pub span: Range<u32>,
+    /// Its part of `Reading::mentions`.
+    pub mentions: Range<u32>,
+    pub signature: u64,
+    pub place: Place,
+    /// The verbs that it affirms in any form, and those in the past.
+    pub named: Actions,
+    pub reported: Actions,
+    /// "Started" and "tried" finish only an item that asks for no more.
+    pub begun: Actions,
+    /// The verb of what it says is still to do.
+    pub wanted: Actions,
+    pub is_past: bool,
+    /// Whether it, its tick or its heading says "done".
+    pub is_finished: bool,
+}
+
+/// The statements of one record.
+#[derive(Debug, Default)]
+pub(crate) struct Reading {
+    pub statements: Vec<Statement>,
+    pub mentions: Vec<Mention>,
+}
+
+/// What a heading, a label or a list's parent says of the text under it.
+#[derive(Debug, Clone, Copy, Default)]
+struct Setting {
+    place: Place,
+    is_finished: bool,
+    reported: Actions,
+}
+
+impl Setting {
+    fn under(mut self, name: &str, tokens: &[Token]) -> Self {
+        let words = tokens.partition_point(|token| (token.start as usize) < name.len());
+        if words > LONGEST_NAME || self.place == Place::Plan {
+            return self;
+        }
+        let (folded, tokens) = (fold(name), &tokens[..words]);
+        let subject =
+            tokens.iter().filter(|token| token.is_content() && !token.has(Cues::PENDING)).count();
+        let is_denied = cues_in(tokens).intersects(Cues::DENIES | Cues::PENDING);
+        if (is_denied && subject <= 1)
+            || (INTENT.is_in(&folded) && subject <= 2 && !FINISHED.is_in(&folded))
+        {
+            self.place = Place::Plan;
+        } else if !is_denied
+            && (FINISHED.is_in(&folded) || WORK_DONE.is_in(&folded))
+            && subject <= 2
+        {
+            (self.place, self.is_finished) = (Place::Summary, true);
+        } else if SUMMARY.is_in(&folded) {
+            self.place = Place::Summary;
+        }
+        if !is_denied && subject <= 2 {
+            self.reported |= tokens
+                .iter()
+                .filter(|token| token.has(Cues::PAST))
+                .fold(0, |all, token| all | token.action);
+        }
+        self
+    }
+}
+
+impl Reading {
+    pub fn of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Self {
+        let (entry, range) = (timeline.entry(slot), timeline.record(slot).blocks.clone());
+        let mut reading = Self::default();
+        let mut tokens = Vec::new();
+        // Headings rank by their level, and below them blocks by how deep they are nested.
+        let mut settings: Vec<(usize, Setting)> = Vec::new();
+        let mut opening = OPENING_BLOCKS;
+        for (index, block) in range.clone().zip(&entry.blocks[range.clone()]) {
+            if matches!(block.shape, Shape::Code | Shape::TableHead) {
+                continue;
+            }
+            lexicon.read(&block.text, &mut tokens);
+            let rank = match block.shape {
+                Shape::Heading(level) => usize::from(level),
+                _ => 8 + usize::from(block.depth),
+            };
+            settings.truncate(settings.partition_point(|(outer, _)| *outer < rank));
+            let outer = settings.last().map_or_else(Setting::default, |(_, setting)| *setting);
+            let is_title = block.is_heading()
+                && (index == range.start || (rank == 1 && opening == OPENING_BLOCKS));
+            let label = block.label();
+            let name = if block.is_heading() {
+                Some(block.text.as_str())
+            } else {
+                label.map(|label| label.name)
+            };
+            let inner = name.map_or(outer, |name| outer.under(name, &tokens));
+            let mut own = if block.is_heading() { outer } else { inner };
+            if block.is_heading() || label.is_some_and(|label| label.value.is_empty()) {
+                settings.push((
+                    rank,
+                    if is_title && rank == 1 {
+                        Setting { place: Place::Body, ..inner }
+                    } else {
+                        inner
+                    },
+                ));
+            }
+            let is_prose = !block.is_heading() && label.is_none_or(|label| label.value.len() > 60);
+            own.place = match own.place {
+                Place::Plan => Place::Plan,
+                _ if is_title => Place::Title,
+                Place::Body if block.is_heading() => Place::Heading,
+                Place::Body if is_prose && opening > 0 => Place::Summary,
+                place => place,
+            };
+            opening = opening.saturating_sub(usize::from(is_prose));
+            reading.read_block(index, block, &tokens, with_ticks(own, block));
+        }
+        reading
+    }
+
+    fn read_block(&mut self, index: usize, block: &Block, tokens: &[Token], setting: Setting) {
+        let (mut line, mut counted) = (block.line, 0);
+        let mut rest = tokens;
+        for sentence in sentences(tokens).flat_map(|sentence| sentence.chunks(LONGEST)) {
+            rest = &rest[sentence.len()..];
+            let end = rest.first().map_or(block.text.len(), |next| next.start as usize);
+            let start = sentence[0].start as usize;
+            line +=
+                memchr::memchr_iter(b'\n', &block.text.as_bytes()[counted..start]).count() as u32;
+            counted = start;
+            // A question reports nothing.
+            let is_question = block.text[start..end].trim_end().ends_with(['?', '？']);
+            let is_retracted =
+                sentences(&rest[..rest.len().min(LONGEST)]).next().is_some_and(is_bare_denial);
+            let denied = if setting.place == Place::Plan || is_question || is_retracted {
+                u128::MAX
+            } else {
+                denials(sentence)
+            };
+            let blank = Statement {
+                block: index as u32,
+                line,
+                span: start as u32..end as u32,
+                place: setting.place,
+                reported: setting.reported,
+                named: setting.reported,
+                is_finished: setting.is_finished,
+                ..Statement::default()
+            };
+            let mut from = 0;
+            for to in (1..=sentence.len())
+                .filter(|to| *to == sentence.len() || opens_report(sentence, *to))
+            {
+                self.push(blank.clone(), &sentence[from..to], denied >> from);
+                from = to;
+            }
+        }
+    }
+
+    fn push(&mut self, mut statement: Statement, tokens: &[Token], denied: u128) {
+        let first = self.mentions.len() as u32;
+        for (at, token) in tokens.iter().enumerate() {
+            let is_denied = denied >> at & 1 == 1;
+            if token.is_content() {
+                self.mentions.push(Mention {
+                    term: token.term,
+                    is_denied,
+                    is_id: token.has(Cues::ID),
+                });
+                statement.signature |= token.term.bit();
+            }
+            if !is_denied {
+                let is_past = token.has(Cues::PAST | Cues::UNSPACED);
+                statement.named |= token.action;
+                statement.reported |= if is_past { token.action } else { 0 };
+                statement.is_past |= is_past;
+                statement.is_finished |= token.has(Cues::FINISHED);
+            }
+        }
+        if denied & 1 == 1 {
+            statement.wanted =
+                clauses(tokens).next().and_then(verb_of).map_or(0, |verb| verb.action);
+        }
+        let mut markers = tokens.iter().filter(|token| token.has(Cues::DENIES | Cues::NEGATES));
+        if let (Some(only), None) = (markers.next(), markers.next())
+            && only.has(Cues::PAST)
+            && statement.place != Place::Plan
+        {
+            statement.begun = only.action;
+        }
+        statement.mentions = first..self.mentions.len() as u32;
+        if !statement.mentions.is_empty() {
+            self.statements.push(statement);
+        }
+    }
+
+    pub fn mentions_of(&self, statement: &Statement) -> &[Mention] {
+        &self.mentions[statement.mentions.start as usize..statement.mentions.end as usize]
+    }
+}
+
+/// A tick makes a report of any line, and an empty box or a follow-up section makes a plan of it.
+fn with_ticks(setting: Setting, block: &Block) -> Setting {
+    let is_open = block.checkbox == Some(false) || tick::is_waiting(block);
+    let is_planned = block.section != Section::Body || setting.place == Place::Plan;
+    let is_ticked = if is_planned {
+        tick::own_text(block, &block.text).1
+    } else {
+        block.checkbox == Some(true) || (!block.text.is_ascii() && block.text.contains(TICKS))
+    };
+    if is_ticked {
+        Setting { place: setting.place.max(Place::Body), is_finished: true, ..setting }
+    } else if is_open || is_planned {
+        Setting { place: Place::Plan, ..Setting::default() }
+    } else {
+        setting
+    }
+}
+
+/// Whether a second report begins here, as in "merged 21 and reviewed 12".
+fn opens_report(sentence: &[Token], at: usize) -> bool {
+    let is_report = |token: &Token| token.action != 0 && token.has(Cues::PAST);
+    let is_subject = |token: &Token| token.is_content() && token.action == 0;
+    (sentence[at].pause == Pause::Comma || sentence[at - 1].has(Cues::JOINS | Cues::BREAKS))
+        && is_report(&sentence[at])
+        && sentence[..at].iter().any(is_report)
+        && sentence[..at].iter().any(is_subject)
+        && sentence[at..].iter().any(is_subject)
+}
+
+/// Whether it has no subject of its own, like "not yet" or "but it failed", and so denies what came before.
+fn is_bare_denial(clause: &[Token]) -> bool {
+    let subject = clause
+        .iter()
+        .filter(|token| token.is_content() && !token.has(Cues::PENDING) && token.action == 0);
+    cues_in(clause).intersects(Cues::DENIES | Cues::PENDING)
+        && !clause[0].has(Cues::NEGATES)
+        && subject.count() == 0
+}
+
+/// A bit for each word of a sentence that stands in a negated, planned or pending clause.
+fn denials(sentence: &[Token]) -> u128 {
+    if !cues_in(sentence)
+        .intersects(Cues::DENIES | Cues::PENDING | Cues::NEGATES | Cues::CONDITION | Cues::HEDGES)
+    {
+        return 0;
+    }
+    let span = |from: usize, to: usize| (1u128 << to) - (1u128 << from);
+    let (mut denied, mut start, mut previous, mut runs_on) = (0, 0, 0, false);
+    for clause in clauses(sentence) {
+        let end = start + clause.len();
+        let first = |cues: Cues| clause.iter().position(|token| token.has(cues));
+        let report = clause.iter().position(|token| {
+            (token.has(Cues::FINISHED) || (token.has(Cues::PAST) && token.action != 0))
+                && !token.has(Cues::UNSPACED)
+        });
+        let opening =
+            clause.iter().position(|token| !token.has(Cues::STOP | Cues::JOINS | Cues::BREAKS));
+        let marker = first(Cues::DENIES | Cues::PENDING | Cues::HEDGES);
+        // "Removed the pending jobs" reports work; "did not remove" does not.
+        let opens_with_report = report.is_some()
+            && report == opening
+            && marker
+                != report
+                    .map(|at| at + 1)
+                    .filter(|at| clause.get(*at).is_some_and(|next| next.has(Cues::DENIES)));
+        let is_supposed = clause[0].has(Cues::CONDITION) && report.is_none();
+        // A denial carries over a list: "no hook, test or gate".
+        runs_on &=
+            clause[0].pause == Pause::Comma && report.is_none() && !clause[0].has(Cues::BREAKS);
+        let from = if is_supposed || runs_on || (marker.is_some() && !opens_with_report) {
+            Some(0)
+        } else {
+            first(Cues::NEGATES | Cues::DENIES)
+        };
+        if let Some(from) = from {
+            let is_bare = is_bare_denial(clause) && !opens_with_report;
+            denied |= span(if is_bare { previous } else { start + from }, end);
+            runs_on = !is_supposed;
+            if is_bare
+                && sentence.get(end).is_some_and(|next| next.pause == Pause::Dash)
+                && start == 0
+            {
+                return u128::MAX;
+            }
+        }
+        (previous, start) = (start, end);
+    }
+    denied
+}

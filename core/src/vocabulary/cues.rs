@@ -1,0 +1,82 @@
+//! Small words that say how to take the words around them. Two words may form one cue.
+
+/// Say nothing about which work is meant.
+pub const STOP: &str = "a, an, are, as, at, be, been, being, by, for, from, in, is, it, its, of, on, or, our, s, the, this,
+    these, those, to, was, we, were, with, i, me, my, you, your, they, them, their, he, she, all, also, has, have, had,
+    now, do, does, up, out, any, some, each, both, only, just, more, very, there, here, via, per, over, about, again,
+    today, yesterday, please, make sure, remember, properly, e, g, etc, ve, re, d, m, am, got, get, can, one, what, how,
+    whether, than, such, own, too, off, already, asap, soon, md, morning, afternoon,
+    der, die, das, den, dem, des, ein, eine, einen, einem, einer, ich, wir, habe, haben, hat, ist, sind, wurde, wurden,
+    worden, von, vom, zu, zum, zur, mit, für, auf, im, aus, bei, heute, gestern, jetzt, alle, auch,
+    el, la, los, las, un, una, unos, de, del, al, en, con, por, para, se, ha, han, hemos, es, fue, fueron, está, están,
+    hoy, ayer, ya, su, sus, lo, le, les, l, une, du, au, aux, j, je, ai, nous, avons, ont, été, est, sont, dans, sur, pour,
+    avec, ce, ces, aujourd, hui, hier, n, ne,
+    的, 把, 将, 在, 是, 对, 给, 到, 个, 我, 我们, 今天, 昨天, 进行, 一下, 今日, 本日, 昨日, 行";
+
+/// Deny what follows them in their clause.
+pub const NEGATES: &str = "no, never, without, instead of, rather than, except, nor, neither, nothing, none, avoid, how to,
+    ohne, kein, keine, keinen, statt, sin, sans, aucun, aucune, 不, 无需";
+
+/// Say that their whole clause has not happened.
+pub const DENIES: &str = "not, never, cannot, unable, will, would, should, shall, must, could, might, may, need, needs,
+    ready to, ready for, plan to, plans to, planned to, planning, going to, want, wants, wanted to, intend, hope, have to,
+    has to, yet to, about to, meant to, supposed to, decided to, agreed to, decided against, asked, forgot, forgotten,
+    tried, trying, attempted, attempting, failed to, started, starting, began, begun, working on, work on, continuing,
+    in progress, underway, wip, halfway, half, partly, partially, almost, nearly, todo, tbd, tomorrow, next week, postponed,
+    skipped, reverted, rolled back, abandoned, cancelled, canceled, scheduled for, on hold, waiting, awaiting, awaits,
+    remains, remain, recommend, recommended, worth, untested, unimplemented, unresolved, unfinished, undone, incomplete,
+    unverified, unmerged, uncommitted, lacks,
+    nicht, nie, muss, müssen, soll, sollen, sollte, sollten, werde, werden, wird, geplant, verschoben, versucht, begonnen,
+    angefangen, ausstehend, steht noch, morgen, bereit, todavía, aún, falta, faltan, pendiente, pendientes, hay que, tengo que,
+    debe, debemos, voy, vamos, mañana, intenté, intentamos, empecé, pospuesto, listo para, pas, jamais, faut, doit, dois,
+    devons, devrait, vais, allons, demain, reste, prévu, prévue, en attente, en cours, essayé, commencé, prêt, prête,
+    未, 没, 沒, 尚未, 还没, 还要, 还需, 仍, 待, 需要, 需, 打算, 准备, 準備, 计划, 将要, 将会, 明天, 无法, 無法, 不能, 正在, 进行中, 尝试, 暂缓, 推迟, 应该,
+    まだ, ない, なかった, ません, 予定, 必要, たい, べき, つもり, 明日, 保留, 延期, 途中, 作業中, 進行中, 対応中, 検討中, 見送, 着手, できず, せず";
+
+/// Like `DENIES`, but they may also just describe a thing, as in "removed the pending jobs".
+pub const PENDING: &str =
+    "pending, still, yet, remaining, outstanding, deferred, blocked, next, later, future, planned,
+    failed, failing, fails, broken, missing, needed, required, is open, still open, left,
+    noch, offen, fehlgeschlagen, falló, encore, échoué, 失败, 失敗";
+
+/// Say that work is over, whatever it was.
+pub const FINISHED: &str = "done, did, complete, completed, finished, finish, landed, executed, handled, addressed,
+    resolved, closed, accomplished, finalized, finalised, succeeded, successful, successfully, wrapped up, took care,
+    erledigt, abgeschlossen, fertig, durchgeführt, hecho, hecha, completado, completada, completé, terminado, terminada,
+    fait, faite, terminé, terminée, terminés, effectué, effectuée, 完成, 完毕, 搞定, 完了, 済, 実施, 終了, 완료";
+
+/// Put their clause in the past, in languages whose verbs do not show it.
+pub const PAST: &str =
+    "了, 已, 已经, 已經, した, しました, ました, った, いた, えた, せた, めた, れた, きた, んだ";
+
+pub const ARTICLES: &str = "the, a, an, all, it, les, la, le, el, los, las";
+
+pub const JOINS: &str =
+    "and, then, plus, und, dann, y, luego, et, puis, 和, 并, 並, 并且, 然后, 与, 及";
+
+/// Begin another clause.
+pub const BREAKS: &str = "but, however, though, although, while, whereas, because, since, so, where, which, that, who,
+    aber, weil, damit, dass, pero, porque, que, mais, parce, qui, 但, 但是, 因为, 所以, ため, ので, けど, しかし";
+
+/// Begin a clause that says when, and not what.
+pub const CONDITION: &str =
+    "if, when, once, before, after, unless, until, wenn, falls, bevor, nachdem, sobald, si, cuando,
+    antes, después, quand, avant, après, 如果, 若";
+
+/// Make a follow-up a wish.
+pub const HEDGES: &str = "consider, optional, optionally, maybe, perhaps, possibly, eventually, someday, could, might, may,
+    worth, cosmetic, ideally, future, evtl, eventuell, vielleicht, quizás, considerar, envisager, éventuellement,
+    考虑, 可选, 可能, できれば";
+
+/// Make the number after them a destination: merging into 53 does not merge 53.
+pub const INTO: &str = "into, onto";
+
+/// Say how things are now, which asks for nothing.
+pub const EXPLAINS: &str =
+    "now, enables, allows, provides, ensures, supports, by design, as designed, as intended";
+
+/// Mean the same as `#` before a number.
+pub const TICKETS: &[&str] = &["pr", "mr", "issue", "ticket"];
+
+/// Make a name of the number after them, with or without a space.
+pub const NUMBERED: &[&str] = &["phase", "stage", "step", "part", "chapter", "session"];
