@@ -326,8 +326,25 @@ export interface CheckOptions {
   repair?: boolean | null | undefined;
 }
 
+/** The operations that a snapshot answers too. */
+export abstract class SnapshotOperations extends Caller {
+  /** Give a key's value; `facts` is empty if it has none */
+  getFact(key: string, options?: GetFactOptions): Promise<answers.Facts>;
+  getFact(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "get_fact", writes: false, required: ["key"], optional: [] }, given);
+  }
+
+  /** List the facts that hold, by key */
+  listFacts(options?: ListFactsOptions): Promise<answers.Facts>;
+  /** List the facts that hold, by key */
+  listFacts(prefix: string | undefined, options?: ListFactsOptions): Promise<answers.Facts>;
+  listFacts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "list_facts", writes: false, required: [], optional: ["prefix"] }, given);
+  }
+}
+
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
-export abstract class Operations<Written = unknown> extends Caller {
+export abstract class Operations<Written = unknown> extends SnapshotOperations {
   /** Start a journal, or adopt the one that the project has */
   init(options?: InitOptions): Promise<answers.Initialized & Written>;
   init(...given: unknown[]): Promise<unknown> {
@@ -430,20 +447,6 @@ export abstract class Operations<Written = unknown> extends Caller {
   retractFact(key: string, options?: RetractFactOptions): Promise<answers.Recorded & Written>;
   retractFact(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "retract_fact", writes: true, required: ["key"], optional: [] }, given);
-  }
-
-  /** Give a key's value; `facts` is empty if it has none */
-  getFact(key: string, options?: GetFactOptions): Promise<answers.Facts>;
-  getFact(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "get_fact", writes: false, required: ["key"], optional: [] }, given);
-  }
-
-  /** List the facts that hold, by key */
-  listFacts(options?: ListFactsOptions): Promise<answers.Facts>;
-  /** List the facts that hold, by key */
-  listFacts(prefix: string | undefined, options?: ListFactsOptions): Promise<answers.Facts>;
-  listFacts(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "list_facts", writes: false, required: [], optional: ["prefix"] }, given);
   }
 
   /** Give every version of a key, in the order in which they became known; with `at`, those about that time */

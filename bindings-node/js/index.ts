@@ -2,8 +2,9 @@ import { fileURLToPath } from "node:url";
 import type { Operation } from "../../bindings-js/caller.js";
 import { rethrow } from "../../bindings-js/error.js";
 import { parseJson } from "../../bindings-js/json.js";
-import { Operations } from "../../bindings-js/operations.js";
-import { addon, type Engine } from "./native.js";
+import { Operations, SnapshotOperations } from "../../bindings-js/operations.js";
+import type { Instant } from "../../bindings-js/values.js";
+import { addon, type Engine, type Frozen } from "./native.js";
 
 export * from "../../bindings-js/index.js";
 
@@ -32,7 +33,32 @@ export class Journal extends Operations {
     return this.#engine.root;
   }
 
+  /** Takes a frozen view in memory, for many fast reads that can do without later writes. */
+  async snapshot(): Promise<Snapshot> {
+    return new Snapshot(await this.#engine.snapshot().catch(rethrow));
+  }
+
   protected override async send(operation: Operation, request: string): Promise<unknown> {
     return parseJson(await this.#engine.call(operation.name, request));
   }
 }
+
+/** A journal as it was when `Journal.snapshot` was called. That moment is its "now". */
+class Snapshot extends SnapshotOperations {
+  readonly #frozen: Frozen;
+
+  constructor(frozen: Frozen) {
+    super();
+    this.#frozen = frozen;
+  }
+
+  get takenAt(): Instant {
+    return this.#frozen.takenAt;
+  }
+
+  protected override async send(operation: Operation, request: string): Promise<unknown> {
+    return parseJson(await this.#frozen.call(operation.name, request));
+  }
+}
+
+export type { Snapshot };

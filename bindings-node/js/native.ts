@@ -1,9 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 
-export interface Engine {
-  readonly root: string;
+export interface Frozen {
   call(operation: string, request: string): Promise<string>;
+  readonly takenAt: string;
+}
+
+export interface Engine {
+  call(operation: string, request: string): Promise<string>;
+  readonly root: string;
+  snapshot(): Promise<Frozen>;
 }
 
 interface Addon {

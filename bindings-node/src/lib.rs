@@ -2,36 +2,41 @@
 
 use std::{ffi::OsString, panic::AssertUnwindSafe, path::Path, sync::Arc};
 
-use entry_core::{Code, Error, ops};
+use entry_core::{Code, Error, Snapshot, ops};
 use entry_store::Store;
-use napi::{Env, Task, bindgen_prelude::AsyncTask};
+use napi::{
+    Env, Task,
+    bindgen_prelude::{AsyncTask, ToNapiValue, TypeName},
+};
 use napi_derive::napi;
 
 fn thrown(error: Error) -> napi::Error {
     napi::Error::from_reason(ops::to_json(&error).unwrap_or(error.message))
 }
 
-type Work<T> = Box<dyn Fn() -> entry_core::Result<T> + Send>;
+/// Work for Node's pool of threads.
+pub struct Job<T>(Box<dyn Fn() -> entry_core::Result<T> + Send>);
 
-/// Runs on Node's pool of threads, where a panic would end the process.
-fn guarded<T>(work: &Work<T>) -> napi::Result<T> {
-    std::panic::catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Error::new(Code::Io, "entry failed; the cause is on stderr")))
-        .map_err(thrown)
+fn job<T>(work: impl Fn() -> entry_core::Result<T> + Send + 'static) -> AsyncTask<Job<T>>
+where
+    Job<T>: Task,
+{
+    AsyncTask::new(Job(Box::new(work)))
 }
 
-pub struct Call(Work<String>);
+impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
+    type Output = T;
+    type JsValue = T;
 
-impl Task for Call {
-    type Output = String;
-    type JsValue = String;
-
-    fn compute(&mut self) -> napi::Result<String> {
-        guarded(&self.0)
+    fn compute(&mut self) -> napi::Result<T> {
+        // A panic on that pool would end the whole process.
+        std::panic::catch_unwind(AssertUnwindSafe(&self.0))
+            .unwrap_or_else(|_| Err(Error::new(Code::Io, "entry failed; the cause is on stderr")))
+            .map_err(thrown)
     }
 
-    fn resolve(&mut self, _: Env, answer: String) -> napi::Result<String> {
-        Ok(answer)
+    fn resolve(&mut self, _: Env, output: T) -> napi::Result<T> {
+        Ok(output)
     }
 }
 
@@ -52,9 +57,32 @@ impl Engine {
     }
 
     #[napi]
-    pub fn call(&self, operation: String, request: String) -> AsyncTask<Call> {
+    pub fn call(&self, operation: String, request: String) -> AsyncTask<Job<String>> {
         let store = self.0.clone();
-        AsyncTask::new(Call(Box::new(move || ops::call(&*store, &operation, &request))))
+        job(move || ops::call(&*store, &operation, &request))
+    }
+
+    #[napi]
+    pub fn snapshot(&self) -> AsyncTask<Job<Frozen>> {
+        let store = self.0.clone();
+        job(move || Ok(Frozen(Snapshot::new(store.clone())?.into())))
+    }
+}
+
+#[napi]
+pub struct Frozen(Arc<Snapshot>);
+
+#[napi]
+impl Frozen {
+    #[napi(getter)]
+    pub fn taken_at(&self) -> String {
+        self.0.taken_at().to_string()
+    }
+
+    #[napi]
+    pub fn call(&self, operation: String, request: String) -> AsyncTask<Job<String>> {
+        let snapshot = self.0.clone();
+        job(move || snapshot.call(&operation, &request))
     }
 }
 

@@ -1,10 +1,19 @@
 //! The store for Python. Requests and answers cross as JSON.
 
-use std::path::{Path, PathBuf};
+mod lazy;
+mod snapshot;
+mod time;
 
-use entry_core::{Error, ops};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use entry_core::{Error, Snapshot, ops};
 use entry_store::Store;
 use pyo3::prelude::*;
+
+use crate::snapshot::Frozen;
 
 /// The error as the exception that the package has for its code.
 fn raised(py: Python<'_>, error: Error) -> PyErr {
@@ -33,12 +42,18 @@ impl Engine {
     fn call(&self, py: Python<'_>, operation: &str, request: &str) -> PyResult<String> {
         py.detach(|| ops::call(&self.0, operation, request)).map_err(|error| raised(py, error))
     }
+
+    fn snapshot(&self, py: Python<'_>) -> PyResult<Frozen> {
+        py.detach(|| Snapshot::new(Arc::new(self.0.clone())))
+            .map(Frozen)
+            .map_err(|error| raised(py, error))
+    }
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::Engine;
+    use super::{Engine, Frozen};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

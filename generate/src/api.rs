@@ -1,6 +1,6 @@
 //! The core's JSON schemas, reduced to what a language needs to declare them.
 
-use entry_core::{Code, ops};
+use entry_core::{Code, Snapshot, ops};
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 
@@ -70,6 +70,14 @@ impl Api {
             define(&name, &mut waiting, &mut definitions);
         }
         Self { methods, definitions }
+    }
+
+    /// The code of the methods that a snapshot has too, and that of the others.
+    pub fn methods_as(&self, code: fn(&Method) -> String) -> [String; 2] {
+        let is_frozen = |method: &Method| Snapshot::OPERATIONS.contains(&method.name);
+        [true, false].map(|frozen| {
+            self.methods.iter().filter(|method| is_frozen(method) == frozen).map(code).collect()
+        })
     }
 
     pub fn error_codes(&self) -> &[String] {

@@ -73,7 +73,7 @@ __all__ = [
 }
 
 pub fn operations(api: &Api) -> String {
-    let methods: String = api.methods.iter().map(method).collect();
+    let [frozen, methods] = api.methods_as(method);
     format!(
         r#"# {NOTICE}
 """A method for each operation. `None` leaves a parameter to its default in the core."""
@@ -85,7 +85,9 @@ from . import answers
 from ._caller import Caller, Json, PathText, When
 
 
-class Operations(Caller):{methods}"#
+class SnapshotOperations(Caller):{frozen}
+
+class Operations(SnapshotOperations):{methods}"#
     )
 }
 
@@ -101,7 +103,9 @@ fn method(method: &Method) -> String {
         let of = asked(field.of.without_null(), is_path);
         let default = if field.required { "" } else { " | None = None" };
         text += &format!("        {}: {of}{default},\n", name_of(field));
-        doc += &format!("\n        :param {}: {}", name_of(field), field.doc);
+        if !field.doc.is_empty() {
+            doc += &format!("\n        :param {}: {}", name_of(field), field.doc);
+        }
     }
     text += &format!("    ) -> {answer}:\n{}", docstring("        ", &(doc + "\n        ")));
     let given = |required| {

@@ -26,7 +26,7 @@ pub fn answers(api: &Api) -> String {
 
 pub fn operations(api: &Api) -> String {
     let options: String = api.methods.iter().map(options).collect();
-    let methods: String = api.methods.iter().map(method).collect();
+    let [frozen, methods] = api.methods_as(method);
     format!(
         r#"// {NOTICE}
 
@@ -34,8 +34,11 @@ import type * as answers from "./answers.js";
 import {{ Caller }} from "./caller.js";
 import type * as values from "./values.js";
 {options}
+/** The operations that a snapshot answers too. */
+export abstract class SnapshotOperations extends Caller {{{frozen}}}
+
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
-export abstract class Operations<Written = unknown> extends Caller {{{methods}}}
+export abstract class Operations<Written = unknown> extends SnapshotOperations {{{methods}}}
 "#
     )
 }

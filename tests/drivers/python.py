@@ -37,6 +37,10 @@ def answer(journal, step):
     except entry.EntryError as error:
         return {"error": error.to_dict()}
     check_attributes(typed, typed.to_dict())
+    if hasattr(entry.Snapshot, step["call"]):
+        frozen = getattr(journal.snapshot(), step["call"])(**request)
+        assert frozen == typed, f"a snapshot differs at {step}"
+        check_attributes(frozen, typed.to_dict())
     return typed.to_dict()
 
 

@@ -1,4 +1,4 @@
-const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+export const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 /** Makes a step's call as a user of the Node or WASM package would write it. */
 export async function answer({ EntryError, parseJson }, journal, step) {

@@ -6,6 +6,7 @@ from ._error import EntryError
 from ._journal import Journal
 from ._native import version as _version
 from ._record import Record
+from ._snapshot import Snapshot
 
 __version__ = _version
-__all__ = ["EntryError", "Journal", "Json", "Record", "When", "answers", "errors"]
+__all__ = ["EntryError", "Journal", "Json", "Record", "Snapshot", "When", "answers", "errors"]

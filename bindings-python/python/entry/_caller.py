@@ -3,11 +3,11 @@
 import datetime as dt
 import json
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from ._native import Engine
 from ._record import Record
 from .errors import UsageError
 
@@ -21,8 +21,12 @@ Json: TypeAlias = bool | int | float | str | Sequence["Json"] | Mapping[str, "Js
 Answer = TypeVar("Answer", bound=Record)
 
 
-class Caller:
-    _engine: Engine
+class Caller(ABC):
+    _root: Path
+
+    @abstractmethod
+    def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
+        """Run an operation in the core, with a request in JSON."""
 
     def _call(
         self,
@@ -41,10 +45,10 @@ class Caller:
                 allow_nan=False,
                 separators=(",", ":"),
             )
-            text = self._engine.call(operation, request)
+            request.encode()  # Refuses half a surrogate pair.
         except (TypeError, ValueError) as cause:
             raise UsageError(f"{operation}: {cause}") from None
-        return answer(json.loads(text))
+        return self._send(answer, operation, request)
 
     def _plain(self, value: object) -> object:
         if isinstance(value, dt.date):
@@ -57,7 +61,7 @@ class Caller:
 
     def _from_root(self, path: Path) -> str:
         """Answers give paths from the root, so a relative one is taken to count from there too."""
-        root = self._engine.root
+        root = self._root
         if path.is_absolute() and path.resolve().is_relative_to(root):
             path = path.resolve().relative_to(root)
         return path.as_posix()

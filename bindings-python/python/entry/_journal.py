@@ -1,10 +1,12 @@
 """A journal on disk."""
 
+import json
 from pathlib import Path
 
-from ._caller import PathText
+from ._caller import Answer, PathText
 from ._native import Engine
 from ._operations import Operations
+from ._snapshot import Snapshot
 
 
 class Journal(Operations):
@@ -16,11 +18,19 @@ class Journal(Operations):
         :param bare: Read the folder itself as the journal, with no configuration (`--journal`)
         """
         self._engine = Engine(root, bare)
+        self._root = self._engine.root
 
     @property
     def root(self) -> Path:
         """The folder from which the paths in answers count."""
-        return self._engine.root
+        return self._root
+
+    def snapshot(self) -> Snapshot:
+        """Take a frozen view in memory, for many fast reads that can do without later writes."""
+        return Snapshot(self._engine.snapshot(), self._root)
+
+    def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
+        return answer(json.loads(self._engine.call(operation, request)))
 
     def __repr__(self) -> str:
         return f"Journal({str(self.root)!r})"

@@ -1,5 +1,7 @@
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 version: str
 
@@ -8,3 +10,12 @@ class Engine:
     @property
     def root(self) -> Path: ...
     def call(self, operation: str, request: str) -> str: ...
+    def snapshot(self) -> Frozen: ...
+
+class Frozen:
+    @property
+    def taken_at(self) -> datetime: ...
+    def call(self, operation: str, request: str) -> Any: ...
+    def shortcut(
+        self, operation: str, required: dict[str, object], optional: dict[str, object]
+    ) -> Any: ...

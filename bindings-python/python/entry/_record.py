@@ -75,7 +75,10 @@ class Record:
         return copy.deepcopy(self._json)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._json == other._json
+        return isinstance(other, type(self)) and self._json == other._json
+
+    def __reduce__(self) -> tuple[type["Record"], tuple[dict[str, Any]]]:
+        return type(self), (self._json,)
 
     def __repr__(self) -> str:
         fields = (f"{name}={_brief(getattr(self, name))}" for name in self._fields)

@@ -10,6 +10,7 @@ mod claim;
 mod create;
 mod fact_read;
 mod fact_write;
+mod frozen;
 mod init;
 mod list;
 mod mark;
