@@ -25,6 +25,8 @@ export interface JournalOptions {
   timezone?: string;
   /** Read the files as the journal itself, with no configuration, as `--journal` does. */
   bare?: boolean;
+  /** Who writes, unless a call says. */
+  agent?: string;
 }
 
 export interface FileChange {
@@ -56,7 +58,7 @@ export class Journal extends Operations<Written> {
     const zone = options.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
     await load();
     try {
-      const engine = new Engine(clock(), zone, bare);
+      const engine = new Engine(clock(), zone, bare, options.agent);
       for (const [path, file] of Symbol.iterator in files ? files : Object.entries(files)) {
         const { content, arrived } =
           typeof file === "string" || ArrayBuffer.isView(file) ? { content: file } : file;

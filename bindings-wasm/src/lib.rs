@@ -18,10 +18,10 @@ pub struct Engine(MemoryHost);
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
-    pub fn new(now: &str, zone: &str, bare: bool) -> Result<Self, String> {
+    pub fn new(now: &str, zone: &str, bare: bool, agent: Option<String>) -> Result<Self, String> {
         let environment =
             Environment::new(now.parse().map_err(thrown)?, zone.parse().map_err(thrown)?);
-        Ok(Self(MemoryHost::new(Environment { bare, ..environment })))
+        Ok(Self(MemoryHost::new(Environment { bare, agent, ..environment })))
     }
 
     pub fn insert(

@@ -1,0 +1,123 @@
+import datetime as dt
+import fcntl
+import pickle
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+import pytest
+
+import entry
+
+UTC = dt.timezone.utc
+
+
+@pytest.fixture(params=["journal", "snapshot"])
+def reader(request, journal):
+    """Gives what to read from, once the writes are done."""
+    return journal.snapshot if request.param == "snapshot" else lambda: journal
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        (
+            dt.datetime.fromisoformat("2026-03-02T09:00:00.000001-05:00"),
+            "2026-03-02T14:00:00.000001",
+        ),
+        (dt.datetime(1969, 7, 20, 20, 17, 40, 5, UTC), "1969-07-20T20:17:40.000005"),
+        (dt.datetime(2026, 3, 2, 9, 0, 0, 7), "2026-03-02T00:00:00.000007"),
+        (dt.date(2026, 3, 2), "2026-03-02T14:59:59.999999"),
+        ("2026-03-02 09:00", "2026-03-02T00:00:00"),
+    ],
+)
+def test_times_in_any_form_come_back_as_aware_datetimes(reader, given, meant):
+    assert reader().get_fact("a", at=given).at == dt.datetime.fromisoformat(meant + "+00:00")
+
+
+@pytest.mark.parametrize(
+    "value", [None, True, 0, -(2**70), 1.0, 0.1, 1e300, "", "12", '"\\\n🚀', [1, {"a": None}]]
+)
+def test_a_value_keeps_its_type(journal, reader, value):
+    journal.set_fact("a", value)
+    found = reader().get_fact("a").facts[0].value
+    assert (type(found), found) == (type(value), value)
+
+
+def test_a_path_may_be_absolute_or_count_from_the_root(journal, tmp_path_factory):
+    created = journal.create("A note")
+    assert journal.show(journal.root / created.path).title == "A note"
+    assert journal.show(Path(created.path)).title == "A note"
+    outside = tmp_path_factory.mktemp("elsewhere") / "rows.csv"
+    outside.write_text("key,value\na,1\n")
+    assert journal.import_facts(outside).rows == 1
+
+
+def test_the_root_is_found_from_below(journal):
+    journal.init()
+    (journal.root / "src").mkdir()
+    assert entry.Journal(str(journal.root / "src")).root == journal.root
+
+
+def test_an_answer_is_typed_and_can_be_shown_compared_and_pickled(journal, reader):
+    for number in range(12):
+        journal.set_fact(f"key.{number:02}", [number], valid_from=dt.date(2026, 1, 2))
+    answer = reader().list_facts()
+    assert isinstance(answer, entry.answers.Facts)
+    assert isinstance(answer.facts[0], entry.answers.Fact)
+    assert "Fact(key='key.00', value=[0], valid_from=2026-01-01T15:00:00+00:00," in repr(answer)
+    assert "... 2 more]" in repr(answer)
+    assert pickle.loads(pickle.dumps(answer)) == answer
+    assert answer.facts[0] != answer.facts[1]
+    with pytest.raises(AttributeError):
+        _ = answer.fact
+
+    answer.to_dict()["facts"].clear()
+    answer.facts[0].value.append("changed")
+    assert answer.to_dict()["facts"][0]["value"] == [0]
+
+
+def test_an_error_has_a_class_a_code_and_a_hint(reader):
+    with pytest.raises(entry.errors.InvalidTimeError, match="day and the month") as raised:
+        reader().get_fact("a", at="03/04/2026")
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert isinstance(error, entry.EntryError)
+    assert error.code == "invalid_time"
+    assert "2026-07-13" in error.hint
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(entry.errors.NotFoundError, match="absent"):
+        entry.Journal(tmp_path / "absent")
+
+
+@pytest.mark.parametrize("value", [float("nan"), {1, 2}, b"bytes", "\ud800"])
+def test_what_json_cannot_hold_is_refused(journal, value):
+    with pytest.raises(entry.errors.UsageError):
+        journal.set_fact("a", value)
+    assert journal.list_facts().facts == []
+
+
+def test_a_snapshot_does_not_see_later_writes(journal):
+    journal.set_fact("risk", "low")
+    snapshot = journal.snapshot()
+    later = journal.set_fact("risk", "high", valid_from="2d", valid_to="forever")
+    assert snapshot.get_fact("risk").facts[0].value == "low"
+    assert journal.get_fact("risk").facts[0].value == "high"
+    assert snapshot.taken_at < later.recorded_at
+
+
+def test_threads_share_a_journal_and_lose_nothing(journal):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda number: journal.set_fact(f"key.{number}", number), range(40)))
+    assert sorted(fact.value for fact in journal.list_facts().facts) == list(range(40))
+
+
+def test_a_waiting_call_lets_other_threads_run(journal):
+    journal.set_fact("a", 1)
+    with open(journal.root / "entries/ledger/.lock") as lock, ThreadPoolExecutor(1) as pool:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        write = pool.submit(journal.set_fact, "a", 2)
+        finished, _ = wait([write], timeout=0.2)
+        fcntl.flock(lock, fcntl.LOCK_UN)
+        assert not finished
+        assert write.result().value == 2
