@@ -19,4 +19,4 @@ macro_rules! frozen {
     };
 }
 
-frozen!(get_fact, list_facts);
+frozen!(get_fact, list_facts, search);
