@@ -7,7 +7,7 @@ use crate::{
     bundle::{self, Bundle, witness::WatchedHost},
     host::Host,
     ledger::{self, arrival::Inventory},
-    moment::Moment,
+    moment::{Clocks, Moment},
     ops::{Operation, to_json},
     path,
     workspace::Workspace,
@@ -64,6 +64,29 @@ pub(crate) fn perform<O: Operation>(
     request: &O,
     destination: &Destination,
 ) -> Result<O::Answer> {
+    let mut asked = request.clone();
+    let clocks = asked.clocks_mut().map(|clocks| {
+        clocks.receipt = None;
+        clocks.clone()
+    });
+    let mut answer = None;
+    let mut read = |host: &dyn Host| to_json(answer.insert(request.perform(host)?));
+    witness(
+        host,
+        (O::NAME, &to_json(&asked)?, &clocks.unwrap_or_default()),
+        &mut read,
+        destination,
+    )?;
+    Ok(answer.expect("a saved receipt has an answer"))
+}
+
+/// Not generic, so that the WASM package holds it once and not once for each operation.
+fn witness(
+    host: &dyn Host,
+    (operation, request, clocks): (&str, &str, &Clocks),
+    read: &mut dyn FnMut(&dyn Host) -> Result<String>,
+    destination: &Destination,
+) -> Result<()> {
     let workspace = Workspace::open(host)?;
     let ledgers = workspace
         .journals
@@ -71,20 +94,17 @@ pub(crate) fn perform<O: Operation>(
         .map(|journal| Inventory::take(host, &journal.folder))
         .collect::<Result<_>>()?;
     let watched = WatchedHost::new(host);
-    let answer = request.perform(&watched)?;
-    let moment =
-        Moment::of(&Workspace::open(&watched)?, &request.clocks().cloned().unwrap_or_default())?;
+    let answer = read(&watched)?;
+    let moment = Moment::of(&Workspace::open(&watched)?, clocks)?;
 
-    let mut asked = request.clone();
-    asked.clocks_mut().map(|clocks| clocks.receipt.take());
     let mut receipt = Receipt {
         entry_receipt: VERSION,
         engine: ENGINE.to_owned(),
-        operation: O::NAME.to_owned(),
-        request: Json::stored(&to_json(&asked)?),
+        operation: operation.to_owned(),
+        request: Json::stored(request),
         at: moment.at.instant,
         known_at: moment.known_at_or_now(),
-        answer: Json::stored(&to_json(&answer)?),
+        answer: Json::stored(&answer),
         bundle: watched.into_bundle(),
         ledgers,
         digest: String::new(),
@@ -97,7 +117,7 @@ pub(crate) fn perform<O: Operation>(
             let name = format!(
                 "receipts/{}-{}-{}.json",
                 moment.now.utc().format("%Y/%m/%d/%H%M%S%.6fZ"),
-                O::NAME,
+                operation,
                 &receipt.digest[..8]
             );
             host.create(
@@ -106,5 +126,5 @@ pub(crate) fn perform<O: Operation>(
             )?;
         }
     }
-    Ok(answer)
+    Ok(())
 }

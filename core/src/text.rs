@@ -2,7 +2,11 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nfc};
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::{
+    CodePointMapData,
+    props::{GeneralCategory, GeneralCategoryGroup},
+};
 
 use crate::{Code, Error, Result};
 
@@ -27,7 +31,22 @@ pub(crate) fn normalize_lines(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        ComposingNormalizerBorrowed::new_nfc().normalize(text)
+    }
+}
+
+/// Text with its ligatures and wide forms spelled out, and without Latin accents.
+pub(crate) fn unaccented(text: &str) -> String {
+    let mut plain = DecomposingNormalizerBorrowed::new_nfkd().normalize(text).into_owned();
+    plain.retain(|c| !('\u{300}'..='\u{36f}').contains(&c));
+    nfc(&plain).into_owned()
+}
+
+fn is_combining_mark(c: char) -> bool {
+    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
 /// Scripts that are written without spaces between words.

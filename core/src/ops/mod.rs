@@ -96,7 +96,10 @@ fn run_with_receipts<O: Operation>(
     recorded: bool,
 ) -> Result<O::Answer> {
     let if_configured = recorded || O::DECIDES || request.reading_only().is_some();
-    let destination = match request.clocks().filter(|_| host.testimony().is_none()) {
+    let Some(clocks) = request.clocks() else {
+        return cache::retrying(host, || request.perform(host));
+    };
+    let destination = match host.testimony().is_none().then_some(clocks) {
         Some(Clocks { receipt: Some(file), .. }) => Some(Destination::Named(file)),
         Some(_) if if_configured && Workspace::from_files(host, host)?.config.receipts => {
             Some(Destination::Journal)

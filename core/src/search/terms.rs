@@ -3,7 +3,6 @@
 use std::{borrow::Cow, ops::Range};
 
 use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     entry::header,
@@ -22,7 +21,7 @@ fn plain(word: &str) -> String {
     if word.is_ascii() {
         word.to_ascii_lowercase()
     } else {
-        word.to_lowercase().nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
+        text::unaccented(&word.to_lowercase())
     }
 }
 
