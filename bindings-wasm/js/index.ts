@@ -11,6 +11,9 @@ export { load, type ModuleSource } from "./load.js";
 /** A `Date`, or RFC 3339 text, which can also hold microseconds. */
 export type Time = Date | string;
 
+/** A function that is asked on every call, or one fixed time. */
+export type Clock = Time | (() => Time);
+
 export type Content = string | Uint8Array;
 
 /** A file's content, and with it when the file arrived, which orders entries that have no time. */
@@ -19,8 +22,7 @@ export type JournalFile = Content | { content: Content; arrived?: Time | undefin
 export interface JournalOptions {
   /** The project's files, by their paths from its root. */
   files?: { [path: string]: JournalFile } | Iterable<readonly [string, JournalFile]>;
-  /** The clock: a function that is asked on every call, or one fixed time. */
-  now: Time | (() => Time);
+  now: Clock;
   /** The zone to use unless `entry.toml` names one (default: this machine's). */
   timezone?: string;
   /** Read the files as the journal itself, with no configuration, as `--journal` does. */
@@ -43,28 +45,37 @@ export interface Written {
 /** A journal in memory. It reads nothing but the files and the clock that it is given. */
 export class Journal extends Operations<Written> {
   readonly #engine: Engine;
-  readonly #now: () => string;
+  readonly #clock: Clock | undefined;
 
-  private constructor(engine: Engine, now: () => string) {
+  private constructor(engine: Engine, clock: Clock | undefined) {
     super();
     this.#engine = engine;
-    this.#now = now;
+    this.#clock = clock;
   }
 
   static async open(options: JournalOptions): Promise<Journal> {
     const { files = {}, now, bare = false } = options;
     if (now === undefined) throw new TypeError("`now` is required, for example `() => new Date()`");
-    const clock = (): string => timeText(typeof now === "function" ? now() : now);
     const zone = options.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
     await load();
     try {
-      const engine = new Engine(clock(), zone, bare, options.agent);
+      const engine = new Engine(timeText(now), zone, bare, options.agent);
       for (const [path, file] of Symbol.iterator in files ? files : Object.entries(files)) {
         const { content, arrived } =
           typeof file === "string" || ArrayBuffer.isView(file) ? { content: file } : file;
         engine.insert(path, bytes(content), arrived === undefined ? null : timeText(arrived));
       }
-      return new Journal(engine, clock);
+      return new Journal(engine, now);
+    } catch (thrown) {
+      rethrow(thrown);
+    }
+  }
+
+  /** Opens what `entry export` wrote, history included. With no clock, time stands at the export. */
+  static async fromBundle(bundle: Content, options: { now?: Clock } = {}): Promise<Journal> {
+    await load();
+    try {
+      return new Journal(Engine.fromBundle(bytes(bundle)), options.now);
     } catch (thrown) {
       rethrow(thrown);
     }
@@ -77,7 +88,8 @@ export class Journal extends Operations<Written> {
 
   // Nothing is awaited between a call and the taking of its changes, so calls cannot mix them up.
   protected override send(operation: Operation, request: string): object {
-    const answer = parseJson(this.#engine.call(this.#now(), operation.name, request)) as object;
+    const now = this.#clock === undefined ? null : timeText(this.#clock);
+    const answer = parseJson(this.#engine.call(now, operation.name, request)) as object;
     const file_changes = this.#engine.takeChanges().map((change): FileChange => {
       const taken = { path: change.path(), content: change.content() ?? null };
       change.free();
@@ -87,7 +99,8 @@ export class Journal extends Operations<Written> {
   }
 }
 
-function timeText(time: Time): string {
+function timeText(clock: Clock): string {
+  const time = typeof clock === "function" ? clock() : clock;
   return typeof time === "string" ? time : time.toISOString();
 }
 

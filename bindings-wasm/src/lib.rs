@@ -24,6 +24,12 @@ impl Engine {
         Ok(Self(MemoryHost::new(Environment { bare, agent, ..environment })))
     }
 
+    #[wasm_bindgen(js_name = fromBundle)]
+    pub fn from_bundle(bundle: Vec<u8>) -> Result<Self, String> {
+        let text = entry_core::text::decode(bundle).map_err(thrown)?;
+        MemoryHost::from_bundle(&text).map(Self).map_err(thrown)
+    }
+
     pub fn insert(
         &self,
         path: &str,
@@ -35,8 +41,15 @@ impl Engine {
         Ok(())
     }
 
-    pub fn call(&self, now: &str, operation: &str, request: &str) -> Result<String, String> {
-        self.0.set_now(now.parse().map_err(thrown)?);
+    pub fn call(
+        &self,
+        now: Option<String>,
+        operation: &str,
+        request: &str,
+    ) -> Result<String, String> {
+        if let Some(now) = now {
+            self.0.set_now(now.parse().map_err(thrown)?);
+        }
         ops::call(&self.0, operation, request).map_err(thrown)
     }
 

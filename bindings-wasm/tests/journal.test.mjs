@@ -36,3 +36,10 @@ test("a bad clock or zone is named", async () => {
   await assert.rejects(Journal.open({ now: "noon" }), { code: "invalid_time" });
   await assert.rejects(Journal.open({ now, timezone: "Mars/Olympus" }), /not a time zone/);
 });
+
+test("a bundle opens with its clock standing at the export", async () => {
+  const journal = await Journal.open({ files: { "entries/2026/03/01/plan.md": plan }, now });
+  const { bundle } = await journal.export();
+  assert.deepEqual(await (await Journal.fromBundle(bundle)).next(), await journal.next());
+  await assert.rejects(Journal.fromBundle(plan), { code: "invalid_input" });
+});

@@ -17,9 +17,23 @@ pub struct Case {
     pub timezone: String,
     #[serde(default)]
     pub bare: bool,
+    /// With any, the project is a git repository, and the browser opens its bundle.
+    #[serde(default)]
+    pub commits: Vec<Commit>,
+    /// Not committed.
     #[serde(default)]
     pub files: Files,
     pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Commit {
+    pub clock: Timestamp,
+    #[serde(default)]
+    pub files: Files,
+    #[serde(default)]
+    pub removed: Vec<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Stdio};
 
+use entry_core::Timestamp;
 use tempfile::TempDir;
 
 use crate::{
@@ -20,30 +21,36 @@ pub struct Outcome {
 pub struct Run {
     /// With the references to earlier answers filled in.
     pub case: Case,
+    /// Of a project in git, before the first step.
+    pub bundle: Option<String>,
     pub outcome: Outcome,
 }
 
 pub fn run(mut case: Case) -> Run {
     let (project, cache) = (Project::of(&case), TempDir::new().unwrap());
-    let (definition, clocks) = (entry_cli::command(), case.clocks());
-    let mut answers = Vec::new();
-    for (step, clock) in case.steps.iter_mut().zip(clocks) {
-        step.request = filled_in(&step.request, &answers);
+    let definition = entry_cli::command();
+    let entry = |clock: Timestamp, arguments: Vec<String>| {
         let output = isolate(&mut Command::new(env!("CARGO_BIN_EXE_entry-under-test")), &cache)
             .current_dir(&project.root)
             .env("TZ", &case.timezone)
             .env("ENTRY_TEST_CLOCK", clock.to_string())
             .arg("--json")
             .args(case.bare.then_some("--journal=."))
-            .args(arguments(&definition, &step.call, &step.request))
+            .args(&arguments)
             .stdin(Stdio::null())
             .output()
             .unwrap();
         let answer = project.without_root(str::from_utf8(&output.stdout).unwrap());
-        assert!(exact::members(&answer).is_some(), "{}: {step:?} gave {output:?}", case.name);
-        answers.push(answer);
+        assert!(exact::members(&answer).is_some(), "{}: {arguments:?} gave {output:?}", case.name);
+        answer
+    };
+    let bundle = (!case.commits.is_empty()).then(|| entry(case.clock, vec!["export".into()]));
+    let mut answers = Vec::new();
+    for (clock, step) in case.clocks().into_iter().zip(&mut case.steps) {
+        step.request = filled_in(&step.request, &answers);
+        answers.push(entry(clock, arguments(&definition, &step.call, &step.request)));
     }
-    Run { case, outcome: Outcome { answers, files: project.files() } }
+    Run { case, bundle, outcome: Outcome { answers, files: project.files() } }
 }
 
 /// A reference to something that an answer lacks stays as it is, and so asks for an unknown id.

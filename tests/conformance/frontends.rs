@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    case::{Case, Files},
+    case::Files,
     command::{Outcome, Run},
     operations,
     project::{Project, isolate},
@@ -37,7 +37,7 @@ impl Frontend {
     pub fn run(self, runs: &[Run]) -> Vec<Outcome> {
         let projects: Vec<_> = runs.iter().map(|run| Project::of(&run.case)).collect();
         let plans: Value =
-            runs.iter().zip(&projects).map(|(run, project)| plan(&run.case, project)).collect();
+            runs.iter().zip(&projects).map(|(run, project)| plan(run, project)).collect();
         let (scratch, cache) = (TempDir::new().unwrap(), TempDir::new().unwrap());
         let input = scratch.path().join("plans.json");
         fs::write(&input, plans.to_string()).unwrap();
@@ -66,7 +66,7 @@ impl Frontend {
     }
 }
 
-fn plan(case: &Case, project: &Project) -> Value {
+fn plan(Run { case, bundle, .. }: &Run, project: &Project) -> Value {
     let operations = operations();
     let steps = case.steps.iter().zip(case.clocks()).map(|(step, clock)| {
         let operation = operations.iter().find(|operation| operation.name == step.call).unwrap();
@@ -74,7 +74,8 @@ fn plan(case: &Case, project: &Project) -> Value {
     });
     json!({
         "root": project.root,
-        "files": case.files,
+        "files": project.files(),
+        "bundle": bundle,
         "clock": case.clock,
         "timezone": case.timezone,
         "bare": case.bare,

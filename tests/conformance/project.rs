@@ -7,11 +7,12 @@ use std::{
     process::Command,
 };
 
+use entry_core::Timestamp;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::{
-    case::{Case, Files},
+    case::{Case, Commit, Files},
     exact,
 };
 
@@ -25,18 +26,49 @@ impl Project {
         let folder = TempDir::new().unwrap();
         let root = dunce::canonicalize(folder.path()).unwrap().join("project");
         fs::create_dir(&root).unwrap();
-        for (path, text) in &case.files {
-            let path = root.join(path);
+        let project = Self { root, _folder: folder };
+        for commit in &case.commits {
+            project.commit(commit);
+        }
+        project.write(&case.files, case.clock);
+        project
+    }
+
+    fn write(&self, files: &Files, time: Timestamp) {
+        for (path, text) in files {
+            let path = self.root.join(path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             let mut file = File::create(path).unwrap();
             file.write_all(text.as_bytes()).unwrap();
-            file.set_modified(case.clock.utc().into()).unwrap();
+            file.set_modified(time.utc().into()).unwrap();
         }
-        Self { root, _folder: folder }
+    }
+
+    /// Makes the same commit, with the same id, on every machine.
+    fn commit(&self, commit: &Commit) {
+        self.write(&commit.files, commit.clock);
+        commit.removed.iter().for_each(|path| fs::remove_file(self.root.join(path)).unwrap());
+        let date = commit.clock.utc().format("%FT%TZ").to_string();
+        for words in ["init -b main --template=", "add --all", "commit --allow-empty -m Entries"] {
+            let output = Command::new("git")
+                .args(["-c", "user.name=Test", "-c", "user.email=test@example.com"])
+                .args(words.split(' '))
+                .current_dir(&self.root)
+                .env_clear()
+                .envs(std::env::vars().filter(|(name, _)| name == "PATH"))
+                .envs([("GIT_AUTHOR_DATE", &date), ("GIT_COMMITTER_DATE", &date)])
+                .env("GIT_CONFIG_NOSYSTEM", "1")
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "git {words}: {output:?}");
+        }
     }
 
     pub fn files(&self) -> Files {
-        let found = WalkDir::new(&self.root).into_iter().map(Result::unwrap);
+        let found = WalkDir::new(&self.root)
+            .into_iter()
+            .filter_entry(|file| file.file_name() != ".git")
+            .map(Result::unwrap);
         let read = |path: &Path| {
             let name = path.strip_prefix(&self.root).unwrap().to_string_lossy().replace('\\', "/");
             (name, fs::read_to_string(path).unwrap())

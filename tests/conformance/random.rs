@@ -7,7 +7,7 @@ use entry_core::{
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::case::{Case, Files, Step};
+use crate::case::{Case, Commit, Files, Step};
 
 const ZONES: [&str; 6] = [
     "UTC",
@@ -51,14 +51,23 @@ pub fn case(seed: u64) -> Case {
     let start = "2026-01-01T00:00:00Z".parse::<Timestamp>().unwrap().plus(rng.i64(0..365) * DAY);
     let mut dice = Dice { rng, start };
     let clock = start.plus((DAYS + 1) * DAY);
-    let files: Files = (0..dice.rng.usize(5..25)).map(|number| dice.file(number)).collect();
+    let mut files: Files = (0..dice.rng.usize(5..25)).map(|number| dice.file(number)).collect();
+    let commits = if seed % 2 == 0 { Vec::new() } else { dice.commits(&mut files) };
     let mut steps = vec![step("next", json!({"all": true, "since": start}))];
     steps.extend((1..STEPS).map(|number| Step {
         clock: Some(clock.plus(number * HOUR + dice.rng.i64(0..HOUR))),
         ..dice.step()
     }));
     let timezone = dice.pick(&ZONES).into();
-    Case { name: format!("random journal {seed}"), clock, timezone, bare: false, files, steps }
+    Case {
+        name: format!("random journal {seed}"),
+        clock,
+        timezone,
+        bare: false,
+        commits,
+        files,
+        steps,
+    }
 }
 
 fn step(call: &str, mut request: Value) -> Step {
@@ -112,6 +121,29 @@ impl Dice {
         (format!("entries/{folder}note-{number}.md"), text)
     }
 
+    /// Commits most of the files, in no order of their dates, with some edits and removals.
+    fn commits(&mut self, files: &mut Files) -> Vec<Commit> {
+        let mut paths: Vec<String> = files.keys().cloned().collect();
+        self.rng.shuffle(&mut paths);
+        let mut commits: Vec<Commit> = Vec::new();
+        for (day, paths) in (0..).zip(paths.chunks(3).skip(1)) {
+            let mut commit = Commit {
+                clock: self.start.plus(day * DAY),
+                files: paths.iter().filter_map(|path| files.remove_entry(path)).collect(),
+                removed: Vec::new(),
+            };
+            if let Some((path, text)) = commits.last().and_then(|last| last.files.last_key_value())
+            {
+                match self.rng.u8(..3) {
+                    0 => commit.removed.push(path.clone()),
+                    _ => drop(commit.files.insert(path.clone(), text.clone() + &self.body())),
+                }
+            }
+            commits.push(commit);
+        }
+        commits
+    }
+
     fn value(&mut self) -> Value {
         match self.rng.u8(..4) {
             0 => json!(self.pick(&THINGS)),
@@ -125,7 +157,7 @@ impl Dice {
         let id = format!("$1/items/{}/id", self.rng.u8(..5));
         let limit = self.pick(&[None, Some(0), Some(2)]);
         let (key, agent) = (self.pick(&KEYS), self.pick(&["a", "b"]));
-        match self.rng.u8(..16) {
+        match self.rng.u8(..20) {
             0 => {
                 let (name, at) = (self.pick(&THINGS), self.rng.bool().then(|| self.instant()));
                 step(
@@ -160,6 +192,12 @@ impl Dice {
             }
             13 => step(self.pick(&["list_facts", "export_facts"]), json!({"at": self.when()})),
             14 => step("diff_facts", json!({"since": "12h", "limit": limit})),
+            15 | 16 => {
+                let query = format!("{} {}", self.pick(&VERBS).0, self.pick(&THINGS));
+                step("search", json!({"query": query, "known_at": self.when(), "limit": limit}))
+            }
+            17 => step(self.pick(&["list", "next", "show"]), json!({"known_at": self.when()})),
+            18 => step("changes", json!({"since": self.when()})),
             _ => step("check", json!({})),
         }
     }

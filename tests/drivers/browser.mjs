@@ -8,14 +8,13 @@ async function runInPage(plansText) {
   const { answer } = await import("/tests/drivers/step.mjs");
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const reports = [];
-  for (const { files, clock, timezone, bare, steps } of JSON.parse(plansText)) {
+  for (const { files, bundle, clock, timezone, bare, steps } of JSON.parse(plansText)) {
     let now = clock;
-    const journal = await entry.Journal.open({
-      files: Object.entries(files).map(([path, content]) => [path, { content, arrived: clock }]),
-      now: () => now,
-      timezone,
-      bare,
-    });
+    const arriving = ([path, content]) => [path, { content, arrived: clock }];
+    const options = { files: Object.entries(files).map(arriving), now: () => now, timezone, bare };
+    const journal = await (bundle
+      ? entry.Journal.fromBundle(bundle, options)
+      : entry.Journal.open(options));
     const answers = [];
     for (const step of steps) {
       now = step.clock;

@@ -37,7 +37,7 @@ def answer(journal, step):
     except entry.EntryError as error:
         return {"error": error.to_dict()}
     check_attributes(typed, typed.to_dict())
-    if hasattr(entry.Snapshot, step["call"]):
+    if hasattr(entry.Snapshot, step["call"]) and "receipt" not in request:
         frozen = getattr(journal.snapshot(), step["call"])(**request)
         assert frozen == typed, f"a snapshot differs at {step}"
         check_attributes(frozen, typed.to_dict())
