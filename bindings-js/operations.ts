@@ -341,6 +341,12 @@ export abstract class SnapshotOperations extends Caller {
   listFacts(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "list_facts", writes: false, required: [], optional: ["prefix"] }, given);
   }
+
+  /** Search entries for any of some words, best first */
+  search(query: string, options?: SearchOptions): Promise<answers.Found>;
+  search(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "search", writes: false, required: ["query"], optional: [] }, given);
+  }
 }
 
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
@@ -489,12 +495,6 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
   setup(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
-  }
-
-  /** Search entries for any of some words, best first */
-  search(query: string, options?: SearchOptions): Promise<answers.Found>;
-  search(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "search", writes: false, required: ["query"], optional: [] }, given);
   }
 
   /** Say what became known since a time: entries, facts and closed follow-ups */

@@ -11,6 +11,7 @@ use crate::{
     parallel,
     search::{Corpus, Query},
     selection::Selection,
+    time::age_of_day,
     view::View,
     when::{Edge, When},
     workspace::{Bound, Workspace},
@@ -93,8 +94,14 @@ impl Snapshot {
         )?;
         let hits = ranking.hits(&*self.host, &texts)?;
         ranking.statistics.warnings.clone_from(&self.corpus.warnings);
-        ranking.statistics.survey = hits.is_empty().then(|| self.survey.clone());
+        ranking.statistics.survey = hits.is_empty().then(|| self.survey_at(moment.at.instant));
         Ok(Found::new(&moment, hits, ranking.statistics, Vec::new()))
+    }
+
+    fn survey_at(&self, at: Timestamp) -> Survey {
+        let newest_day = self.survey.newest.as_ref().and_then(|newest| newest.parse().ok());
+        let newest_age = newest_day.map(|day| age_of_day(day, self.zone.day_of(at)));
+        Survey { newest_age, ..self.survey.clone() }
     }
 
     fn workspace(&self) -> Result<Workspace<'_>> {

@@ -8,7 +8,86 @@ from . import answers
 from ._caller import Caller, Json, PathText, When
 
 
-class Operations(Caller):
+class SnapshotOperations(Caller):
+    def get_fact(
+        self,
+        key: str,
+        *,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Facts:
+        """Give a key's value; `facts` is empty if it has none
+
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Facts,
+            "get_fact",
+            {"key": key},
+            {"at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def list_facts(
+        self,
+        prefix: str | None = None,
+        *,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Facts:
+        """List the facts that hold, by key
+
+        :param prefix: Only keys that start with this
+        :param limit: The most facts to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Facts,
+            "list_facts",
+            {},
+            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+    def search(
+        self,
+        query: str,
+        *,
+        since: When | None = None,
+        until: When | None = None,
+        kind: str | None = None,
+        from_journal: str | None = None,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Found:
+        """Search entries for any of some words, best first
+
+        :param query: Words, and phrases in double quotes
+        :param since: Only entries from this time on
+        :param until: Only entries up to this time
+        :param kind: Only entries of this kind
+        :param from_journal: Only entries of this journal
+        :param limit: The most hits to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Found,
+            "search",
+            {"query": query},
+            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
+
+class Operations(SnapshotOperations):
     def init(
         self,
         *,
@@ -365,7 +444,6 @@ class Operations(Caller):
     ) -> answers.Recorded:
         """Record that a key has no value over a range of time
 
-        :param key: 
         :param valid_from: From when it has no value (default: now)
         :param valid_to: Until when: a time, `next` (the next change) or `forever`
         :param source: Why: a file of the project, a link or any text
@@ -376,52 +454,6 @@ class Operations(Caller):
             "retract_fact",
             {"key": key},
             {"valid_from": valid_from, "valid_to": valid_to, "source": source, "agent": agent},
-        )
-
-    def get_fact(
-        self,
-        key: str,
-        *,
-        at: When | None = None,
-        known_at: When | None = None,
-        receipt: PathText | None = None,
-    ) -> answers.Facts:
-        """Give a key's value; `facts` is empty if it has none
-
-        :param key: 
-        :param at: Event time: answer for this moment (default: now, or the known-at time)
-        :param known_at: System time: use only what was known at this moment
-        :param receipt: Save the answer and all that it used to this file, for `replay`
-        """
-        return self._call(
-            answers.Facts,
-            "get_fact",
-            {"key": key},
-            {"at": at, "known_at": known_at, "receipt": receipt},
-        )
-
-    def list_facts(
-        self,
-        prefix: str | None = None,
-        *,
-        limit: int | None = None,
-        at: When | None = None,
-        known_at: When | None = None,
-        receipt: PathText | None = None,
-    ) -> answers.Facts:
-        """List the facts that hold, by key
-
-        :param prefix: Only keys that start with this
-        :param limit: The most facts to give; 0 for all
-        :param at: Event time: answer for this moment (default: now, or the known-at time)
-        :param known_at: System time: use only what was known at this moment
-        :param receipt: Save the answer and all that it used to this file, for `replay`
-        """
-        return self._call(
-            answers.Facts,
-            "list_facts",
-            {},
-            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def fact_history(
@@ -435,7 +467,6 @@ class Operations(Caller):
     ) -> answers.Facts:
         """Give every version of a key, in the order in which they became known; with `at`, those about that time
 
-        :param key: 
         :param limit: The most versions to give, keeping the latest; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
@@ -568,38 +599,6 @@ class Operations(Caller):
             "setup",
             {"client": client},
             {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
-        )
-
-    def search(
-        self,
-        query: str,
-        *,
-        since: When | None = None,
-        until: When | None = None,
-        kind: str | None = None,
-        from_journal: str | None = None,
-        limit: int | None = None,
-        at: When | None = None,
-        known_at: When | None = None,
-        receipt: PathText | None = None,
-    ) -> answers.Found:
-        """Search entries for any of some words, best first
-
-        :param query: Words, and phrases in double quotes
-        :param since: Only entries from this time on
-        :param until: Only entries up to this time
-        :param kind: Only entries of this kind
-        :param from_journal: Only entries of this journal
-        :param limit: The most hits to give; 0 for all
-        :param at: Event time: answer for this moment (default: now, or the known-at time)
-        :param known_at: System time: use only what was known at this moment
-        :param receipt: Save the answer and all that it used to this file, for `replay`
-        """
-        return self._call(
-            answers.Found,
-            "search",
-            {"query": query},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def changes(

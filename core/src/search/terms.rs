@@ -18,11 +18,7 @@ fn plain(word: &str) -> String {
         return word.to_owned();
     }
     let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
-    if word.is_ascii() {
-        word.to_ascii_lowercase()
-    } else {
-        text::unaccented(&word.to_lowercase())
-    }
+    if word.is_ascii() { word.to_ascii_lowercase() } else { text::unaccented(&word.to_lowercase()) }
 }
 
 /// What all forms of a word have in common.
