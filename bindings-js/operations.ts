@@ -328,7 +328,7 @@ export interface CheckOptions {
 
 /** The operations that a snapshot answers too. */
 export abstract class SnapshotOperations extends Caller {
-  /** Give a key's value; `facts` is empty if it has none */
+  /** Give a key's value. With none, `facts` is empty and the command exits with 1 */
   getFact(key: string, options?: GetFactOptions): Promise<answers.Facts>;
   getFact(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "get_fact", writes: false, required: ["key"], optional: [] }, given);

@@ -43,6 +43,7 @@ pub struct Global {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(after_help = "Examples:\n  entry init\n  entry init --by iteration")]
     Init(InitRequest),
@@ -122,11 +123,12 @@ Examples:
   entry fact get db.port --known-at 2026-07-05   what we believed on that day";
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum FactCommand {
     #[command(after_help = FACT_EXAMPLES)]
     Set(SetFactRequest),
     Retract(RetractFactRequest),
-    #[command(about = "Print a key's value; exit with 1 if it has none", after_help = FACT_EXAMPLES)]
+    #[command(after_help = FACT_EXAMPLES)]
     Get(GetFactRequest),
     List(ListFactsRequest),
     History(FactHistoryRequest),

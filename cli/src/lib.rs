@@ -12,19 +12,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use entry_core::{Code, Error, Result, limits};
 
-pub use crate::args::Cli;
 use crate::{
-    args::{Command, Export, FactCommand, Search},
+    args::{Cli, Command, Export, FactCommand, Search},
     render::facts::{OneFact, Timeline},
     session::Session,
 };
 
+// Quicker than the system's for many small values on several threads. The Python and Node
+// packages link this crate, and get it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Every command and flag, for programs that build command lines.
 pub fn command() -> clap::Command {
-    Cli::command()
+    let mut command = Cli::command();
+    command.build();
+    command
 }
 
 /// Claude Code sets this for its hooks and MCP servers.
@@ -35,7 +41,13 @@ const HITS: usize = 10;
 /// Runs the command line, whose first item is the program's name, and gives the exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let wants_json = arguments.iter().any(|argument| argument == "--json");
-    let result = match Cli::try_parse_from(arguments) {
+    // Only the chosen command's flags are built, unless there is help to print.
+    let in_full = |_| {
+        command()
+            .try_get_matches_from(&arguments)
+            .and_then(|matches| Cli::from_arg_matches(&matches))
+    };
+    let result = match Cli::try_parse_from(&arguments).or_else(in_full) {
         Ok(cli) => dispatch(cli),
         Err(usage) if wants_json && usage.use_stderr() => {
             let rendered = usage.render().to_string();
@@ -136,7 +148,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "entry", &mut script);
+            clap_complete::generate(shell, &mut self::command(), "entry", &mut script);
             session::print(&script).map(|()| 0)
         }
     }

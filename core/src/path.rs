@@ -7,12 +7,17 @@ pub(crate) fn join(folder: &str, name: &str) -> String {
     }
 }
 
+/// Byte by byte, which for a short name is quicker than a general search.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
+}
+
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    &path[last_slash(path).map_or(0, |slash| slash + 1)..]
 }
 
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    &path[..last_slash(path).unwrap_or(0)]
 }
 
 /// The part of `path` inside `folder`.

@@ -4,7 +4,6 @@ use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
     path::PathBuf,
-    time::SystemTime,
 };
 
 use chrono::{DateTime, Utc};
@@ -92,11 +91,7 @@ impl Files for Folder {
     }
 
     fn signatures(&self, paths: &[&str]) -> Vec<Option<Signature>> {
-        let now = SystemTime::now();
-        paths
-            .iter()
-            .map(|path| signature::of(&fs::metadata(self.resolve(path)).ok()?, now))
-            .collect()
+        signature::of(&self.0, paths)
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {

@@ -40,7 +40,7 @@ pub use crate::{clock::now, files::io_error};
 pub struct Store {
     root: Folder,
     bare: bool,
-    cache: Arc<OnceLock<Option<CacheFolder>>>,
+    cache: Arc<OnceLock<Option<Arc<CacheFolder>>>>,
     listener: Option<ProgressListener>,
 }
 
@@ -73,6 +73,14 @@ impl Store {
 
     pub fn with_progress(self, listener: ProgressListener) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    fn cache_folder(&self) -> &Option<Arc<CacheFolder>> {
+        self.cache.get_or_init(|| CacheFolder::of(self.root()).map(Arc::new))
+    }
+
+    fn open_history(&self, repository: Repository) -> Result<GitHistory> {
+        GitHistory::open(repository, self.root(), self.cache_folder().clone())
     }
 
     fn repository(&self, path: &str) -> Option<Repository> {
@@ -114,10 +122,12 @@ impl Files for Store {
             }
         }
         for (repository, places) in by_repository.into_values() {
-            let Ok(history) = GitHistory::open(repository, self.root()) else { continue };
+            let Ok(history) = self.open_history(repository) else { continue };
             let paths: Vec<&str> = places.iter().map(|place| paths[*place]).collect();
-            let committed =
-                history.head().map(|head| history.first_commits(head, &paths)).unwrap_or_default();
+            let committed = history
+                .head()
+                .map(|head| history.first_commits(head, &paths, "present"))
+                .unwrap_or_default();
             for (place, time) in places.into_iter().zip(committed) {
                 arrivals[place] = time.or(arrivals[place]);
             }
@@ -182,7 +192,7 @@ impl Host for Store {
 
     fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
         let Some(repository) = self.repository(folder) else { return Ok(None) };
-        Ok(Some(Box::new(GitHistory::open(repository, self.root())?)))
+        Ok(Some(Box::new(self.open_history(repository)?)))
     }
 
     fn leads_out_of(&self, folder: &str, path: &str) -> bool {
@@ -198,7 +208,7 @@ impl Host for Store {
     }
 
     fn cache(&self) -> Option<&dyn Cache> {
-        Some(self.cache.get_or_init(|| CacheFolder::of(self.root())).as_ref()?)
+        Some(self.cache_folder().as_deref()?)
     }
 
     fn progress(&self, job: &str, done: usize, total: usize) {

@@ -1,42 +1,81 @@
-//! Telling from its metadata that a file or folder has not changed.
+//! Telling from their metadata that files and folders have not changed.
 
 use std::{
-    fs::Metadata,
+    path::Path,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use entry_core::host::Signature;
+use entry_core::{host::Signature, path};
 
 /// A second change within one tick of the file system's clock would leave the same times.
 const FINE_TICK: Duration = Duration::from_millis(50);
 const COARSE_TICK: Duration = Duration::from_millis(2100);
 
-/// What a change alters, and when the last was. A change time cannot be set back as an mtime can.
+/// What a change alters, and when the last was.
+type Identity = ([u64; 4], Duration);
+
+/// A change time cannot be set back as an mtime can. The folder is opened once, since walking the
+/// whole path again for each file would take as long as the rest.
 #[cfg(unix)]
-fn identity(metadata: &Metadata) -> Option<([u64; 4], Duration)> {
-    use std::os::unix::fs::MetadataExt;
-    let changed =
-        Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
-    Some((
-        [metadata.ino(), metadata.len(), metadata.mtime() as u64, metadata.mtime_nsec() as u64],
-        changed,
-    ))
+#[allow(clippy::unnecessary_cast, reason = "the fields' types differ between systems")]
+fn identities(folder: &Path, names: &[&str]) -> impl Iterator<Item = Option<Identity>> {
+    use rustix::fs::{AtFlags, Mode, OFlags, open, stat, statat};
+    let opened = (names.len() > 1)
+        .then(|| open(folder, OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty()).ok())
+        .flatten();
+    names.iter().map(move |&name| {
+        let found = opened
+            .as_ref()
+            .map_or_else(
+                || stat(folder.join(name)),
+                |opened| statat(opened, name, AtFlags::empty()),
+            )
+            .ok()?;
+        let changed =
+            Duration::new(u64::try_from(found.st_ctime).ok()?, found.st_ctime_nsec as u32);
+        Some((
+            [
+                found.st_ino as u64,
+                found.st_size as u64,
+                found.st_mtime as u64,
+                found.st_mtime_nsec as u64,
+            ],
+            changed,
+        ))
+    })
 }
 
 #[cfg(not(unix))]
-fn identity(metadata: &Metadata) -> Option<([u64; 4], Duration)> {
-    let created = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some((
-        [created.as_nanos() as u64, metadata.len(), 0, 0],
-        metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?,
-    ))
+fn identities(folder: &Path, names: &[&str]) -> impl Iterator<Item = Option<Identity>> {
+    names.iter().map(move |name| {
+        let found = folder.join(name).metadata().ok()?;
+        let created = found.created().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        Some((
+            [created.as_nanos() as u64, found.len(), 0, 0],
+            found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?,
+        ))
+    })
 }
 
-/// `now` must have been read before the metadata.
-pub(crate) fn of(metadata: &Metadata, now: SystemTime) -> Option<Signature> {
-    let ([a, b, c, d], changed) = identity(metadata)?;
-    let tick = if changed.subsec_nanos() % 1_000_000 == 0 { COARSE_TICK } else { FINE_TICK };
-    let words = [a, b, c, d, changed.as_nanos() as u64].map(u64::to_le_bytes);
-    (UNIX_EPOCH + changed + tick < now)
-        .then(|| xxhash_rust::xxh3::xxh3_64(words.as_flattened()).max(1))
+pub(crate) fn of(root: &Path, paths: &[&str]) -> Vec<Option<Signature>> {
+    // Read first, so that a change during the loop counts as too recent.
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let sign = |identity: Option<Identity>| {
+        let ([a, b, c, d], changed) = identity?;
+        let tick = if changed.subsec_nanos() % 1_000_000 == 0 { COARSE_TICK } else { FINE_TICK };
+        let words = [a, b, c, d, changed.as_nanos() as u64].map(u64::to_le_bytes);
+        (changed + tick < now).then(|| xxhash_rust::xxh3::xxh3_64(words.as_flattened()).max(1))
+    };
+    let mut signatures = Vec::with_capacity(paths.len());
+    while let rest @ [first, ..] = &paths[signatures.len()..] {
+        let (folder, name_start) =
+            (path::parent(first), first.len() - path::file_name(first).len());
+        let is_sibling = |path: &&&str| {
+            path.strip_prefix(&first[..name_start]).is_some_and(|name| !name.contains('/'))
+        };
+        let names: Vec<&str> =
+            rest.iter().take_while(is_sibling).map(|path| &path[name_start..]).collect();
+        signatures.extend(identities(&root.join(folder), &names).map(sign));
+    }
+    signatures
 }

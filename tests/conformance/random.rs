@@ -52,7 +52,7 @@ pub fn case(seed: u64) -> Case {
     let mut dice = Dice { rng, start };
     let clock = start.plus((DAYS + 1) * DAY);
     let mut files: Files = (0..dice.rng.usize(5..25)).map(|number| dice.file(number)).collect();
-    let commits = if seed % 2 == 0 { Vec::new() } else { dice.commits(&mut files) };
+    let commits = if seed.is_multiple_of(2) { Vec::new() } else { dice.commits(&mut files) };
     let mut steps = vec![step("next", json!({"all": true, "since": start}))];
     steps.extend((1..STEPS).map(|number| Step {
         clock: Some(clock.plus(number * HOUR + dice.rng.i64(0..HOUR))),

@@ -17,7 +17,7 @@ class SnapshotOperations(Caller):
         known_at: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Facts:
-        """Give a key's value; `facts` is empty if it has none
+        """Give a key's value. With none, `facts` is empty and the command exits with 1
 
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment

@@ -2,7 +2,7 @@
 
 use std::{env, fmt::Write, fs, path::Path};
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 
 use crate::sandbox::{Sandbox, assert_has};
 
@@ -28,14 +28,15 @@ fn row(argument: &Arg) -> String {
 
 fn describe(command: &Command, name: &str, page: &mut String) {
     writeln!(page, "\n## `{name}`\n\n{}.", command.get_about().unwrap()).unwrap();
-    let rows: String = command.get_arguments().filter(|arg| !arg.is_hide_set()).map(row).collect();
+    let is_own = |arg: &&Arg| name == "entry" || !(arg.is_global_set() || arg.get_id() == "help");
+    let rows: String = command.get_arguments().filter(is_own).map(row).collect();
     if !rows.is_empty() {
         write!(page, "\n| Argument | Meaning |\n|---|---|\n{rows}").unwrap();
     }
     if let Some(examples) = command.get_after_help() {
         writeln!(page, "\n```text\n{examples}\n```").unwrap();
     }
-    for child in command.get_subcommands().filter(|child| !child.is_hide_set()) {
+    for child in command.get_subcommands().filter(|child| child.get_name() != "help") {
         describe(child, &format!("{name} {}", child.get_name()), page);
     }
 }
@@ -49,7 +50,7 @@ fn the_command_reference_is_current() {
          an error is `{{\"error\": {{\"code\", \"message\", \"hint\"}}}}` on standard output. The options of\n\
          `entry` itself work with every command.\n"
     );
-    describe(&entry_cli::Cli::command(), "entry", &mut page);
+    describe(&entry_cli::command(), "entry", &mut page);
     let path = Path::new(REPOSITORY).join("docs/cli.md");
     if env::var_os("ENTRY_REGENERATE").is_some() {
         fs::write(&path, &page).unwrap();

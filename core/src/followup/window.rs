@@ -182,7 +182,9 @@ fn origins_in<'v>(
     let candidates = sources(&series[far..near]);
     let lasts = parallel::map(workspace.host, &candidates, 64, |source| {
         let bytes = view.read(source.path).ok().flatten().unwrap_or_default();
-        let kind = source.kind(workspace, &String::from_utf8_lossy(&bytes));
+        let has_front_matter = bytes.iter().take(4).any(|byte| *byte == b'-');
+        let kind = source
+            .kind(workspace, &String::from_utf8_lossy(if has_front_matter { &bytes } else { &[] }));
         reach.paths.contains(source.path) || horizon_of(&kind).covers(place(source.shelf), recent)
     });
     origins.extend(

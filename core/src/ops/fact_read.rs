@@ -46,7 +46,7 @@ impl Facts {
     }
 }
 
-/// Give a key's value; `facts` is empty if it has none
+/// Give a key's value. With none, `facts` is empty and the command exits with 1
 #[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetFactRequest {

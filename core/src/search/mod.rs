@@ -2,6 +2,7 @@
 
 mod build;
 mod corpus;
+mod postings;
 mod query;
 mod rank;
 mod snippet;

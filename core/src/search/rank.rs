@@ -8,6 +8,7 @@ use super::{
     Corpus, Query,
     build::{self, Indexed, split_lines, term_key},
     corpus::Slot,
+    postings,
     query::Clause,
     snippet,
     terms::Form,
@@ -184,7 +185,7 @@ impl Ranking<'_> {
             for location in locations {
                 let (slots, eligible) =
                     (&self.corpus.slots[location.table], &self.eligible[location.table]);
-                let postings = build::postings(location.read(tables)?);
+                let postings = postings::decode(location.read(tables)?);
                 let counted = postings.filter(|(part, _)| eligible.get(*part) == Some(&true));
                 any_form.extend(counted.map(|(part, count)| (slots[part].file, count)));
             }

@@ -5,7 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use entry_core::{Timestamp, path};
 use gix::{Commit, ObjectId, Repository};
 
-use super::{GitHistory, history::instant};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{GitHistory, history::instant, memo::Memo};
+
+/// So few files, or commits to walk, are not worth remembering.
+const FEW: usize = 8;
 
 /// The files of one folder that are still being followed back: their names, and their places
 /// in the answer.
@@ -17,27 +22,45 @@ struct Followed<'p> {
     files: Vec<(&'p str, usize)>,
 }
 
-/// Trees by id. Most commits change few folders, so most lookups are answered from here.
+/// The subfolders of trees, by id. Most commits change few folders, so most lookups end here.
 struct Trees<'r> {
     repository: &'r Repository,
-    children: HashMap<ObjectId, HashMap<Vec<u8>, ObjectId>>,
+    subfolders: HashMap<ObjectId, HashMap<Vec<u8>, ObjectId>>,
 }
 
 impl Trees<'_> {
     const MOST: usize = 512;
 
-    fn child(&mut self, tree: ObjectId, name: &str) -> Option<ObjectId> {
-        if self.children.len() > Self::MOST {
-            self.children.clear();
+    fn subfolder(&mut self, tree: ObjectId, name: &str) -> Option<ObjectId> {
+        if self.subfolders.len() > Self::MOST {
+            self.subfolders.clear();
         }
         let read = || {
             let Ok(tree) = self.repository.find_tree(tree) else { return HashMap::new() };
-            tree.iter()
-                .flatten()
-                .map(|child| (child.filename().to_vec(), child.object_id()))
-                .collect()
+            let folders = tree.iter().flatten().filter(|child| child.mode().is_tree());
+            folders.map(|child| (child.filename().to_vec(), child.object_id())).collect()
         };
-        self.children.entry(tree).or_insert_with(read).get(name.as_bytes()).copied()
+        self.subfolders.entry(tree).or_insert_with(read).get(name.as_bytes()).copied()
+    }
+
+    /// Takes the files that a folder's tree has. They are in order of name, as git keeps files.
+    fn take_named<'p>(
+        &self,
+        tree: ObjectId,
+        files: &mut Vec<(&'p str, usize)>,
+    ) -> Vec<(&'p str, usize)> {
+        let Ok(tree) = self.repository.find_tree(tree) else { return Vec::new() };
+        let mut names = tree
+            .iter()
+            .flatten()
+            .filter(|child| !child.mode().is_tree())
+            .map(|child| child.inner.filename)
+            .peekable();
+        let has = |(name, _): &mut (&str, usize)| {
+            while names.next_if(|other| *other < *name).is_some() {}
+            names.peek().is_some_and(|other| *other == *name)
+        };
+        files.extract_if(.., has).collect()
     }
 
     /// Takes from each folder the files that the commit with the tree `top` has.
@@ -52,17 +75,14 @@ impl Trees<'_> {
                 .folder
                 .split('/')
                 .filter(|name| !name.is_empty())
-                .try_fold(top, |tree, name| self.child(tree, name))
+                .try_fold(top, |tree, name| self.subfolder(tree, name))
             else {
                 continue;
             };
             let files: Vec<_> = if followed.tree == Some(tree) {
                 std::mem::take(&mut followed.files)
             } else {
-                followed
-                    .files
-                    .extract_if(.., |(name, _)| self.child(tree, name).is_some())
-                    .collect()
+                self.take_named(tree, &mut followed.files)
             };
             present.extend((!files.is_empty()).then_some(Followed {
                 folder: followed.folder,
@@ -81,11 +101,18 @@ impl GitHistory {
     }
 
     /// When each file of a commit was first committed; `None` for one that the commit lacks.
-    pub fn first_commits(&self, tip: ObjectId, paths: &[&str]) -> Vec<Option<Timestamp>> {
+    /// Queries of one `purpose` ask about much the same files, and share what they remember.
+    pub fn first_commits(
+        &self,
+        tip: ObjectId,
+        paths: &[&str],
+        purpose: &str,
+    ) -> Vec<Option<Timestamp>> {
         let mut by_folder: BTreeMap<&str, Vec<(&str, usize)>> = BTreeMap::new();
         for (place, path) in paths.iter().enumerate() {
             by_folder.entry(path::parent(path)).or_default().push((path::file_name(path), place));
         }
+        by_folder.values_mut().for_each(|files| files.sort_unstable());
         let inside: Vec<_> = by_folder
             .into_iter()
             .filter_map(|(folder, files)| {
@@ -98,16 +125,33 @@ impl GitHistory {
             .collect();
 
         let repository = self.repository.to_thread_local();
-        let mut trees = Trees { repository: &repository, children: HashMap::new() };
+        let mut trees = Trees { repository: &repository, subfolders: HashMap::new() };
         let mut step_to = |id: ObjectId, folders: &mut _| {
             let commit = repository.find_commit(id).ok()?;
             let present = trees.take_present(commit.tree_id().ok()?.detach(), folders);
             (!present.is_empty()).then_some((commit, present))
         };
         let mut arrivals = vec![None; paths.len()];
+        let memo_name = format!(
+            "arrivals-{purpose}-{:016x}",
+            xxh3_64(self.location.git_dir.as_os_str().as_encoded_bytes())
+        );
+        let cache = self.cache.as_deref().filter(|_| paths.len() > FEW);
+        let memo = cache.and_then(|cache| Memo::read(cache, &memo_name));
+        let mut steps = 0;
         let mut ranks = HashMap::new();
         let mut stack: Vec<_> = step_to(tip, &mut wanted).into_iter().collect();
         while let Some((commit, mut folders)) = stack.pop() {
+            steps += 1;
+            if let Some(memo) = memo.as_ref().filter(|memo| memo.tip == commit.id) {
+                for Followed { folder, files, .. } in &mut folders {
+                    files.retain(|(name, place)| {
+                        arrivals[*place] = memo.arrivals.get(&format!("{folder}/{name}")).copied();
+                        arrivals[*place].is_none()
+                    });
+                }
+                folders.retain(|followed| !followed.files.is_empty());
+            }
             for parent in commit.parent_ids() {
                 stack.extend(step_to(parent.detach(), &mut folders));
             }
@@ -116,6 +160,15 @@ impl GitHistory {
                 .iter()
                 .flat_map(|followed| &followed.files)
                 .for_each(|(_, place)| arrivals[*place] = time);
+        }
+        if let Some(cache) = cache.filter(|_| steps > FEW) {
+            let files = inside.iter().flat_map(|(folder, files)| {
+                files.iter().map(move |(name, place)| (format!("{folder}/{name}"), *place))
+            });
+            let mut known =
+                memo.filter(|memo| memo.tip == tip).map(|memo| memo.arrivals).unwrap_or_default();
+            known.extend(files.filter_map(|(path, place)| Some((path, arrivals[place]?))));
+            Memo { tip, arrivals: known }.write(cache, &memo_name);
         }
         arrivals
     }

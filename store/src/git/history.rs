@@ -13,6 +13,7 @@ use entry_core::{
 use gix::{ObjectId, ThreadSafeRepository};
 
 use super::{Repository, git_error, tree::GitTree};
+use crate::cache::CacheFolder;
 
 #[derive(Clone)]
 pub(crate) struct GitHistory {
@@ -20,6 +21,7 @@ pub(crate) struct GitHistory {
     pub(super) repository: ThreadSafeRepository,
     /// The folder from which the core's paths count.
     pub(super) root: PathBuf,
+    pub(super) cache: Option<Arc<CacheFolder>>,
 }
 
 struct LogLine {
@@ -32,19 +34,34 @@ pub(super) fn instant(seconds: i64) -> Timestamp {
     Timestamp::from_micros(seconds.saturating_mul(SECOND))
 }
 
-fn lines(mut log: gix::refs::file::log::iter::Platform) -> Result<Vec<LogLine>> {
+/// The lines before the first that is later than `until`.
+fn lines(mut log: gix::refs::file::log::iter::Platform, until: i64) -> Result<Vec<LogLine>> {
     let Some(lines) = log.all().map_err(git_error)? else { return Ok(Vec::new()) };
     let line = |line: gix::refs::file::log::LineRef| LogLine {
         previous: line.previous_oid(),
         new: line.new_oid(),
         seconds: line.signature.seconds(),
     };
-    Ok(lines.filter_map(Result::ok).map(line).filter(|line| !line.new.is_null()).collect())
+    Ok(lines
+        .filter_map(Result::ok)
+        .map(line)
+        .filter(|line| !line.new.is_null())
+        .take_while(|line| line.seconds <= until)
+        .collect())
 }
 
 impl GitHistory {
-    pub fn open(location: Repository, root: &Path) -> Result<Self> {
-        Ok(Self { repository: location.open()?.into_sync(), location, root: root.to_owned() })
+    pub fn open(
+        location: Repository,
+        root: &Path,
+        cache: Option<Arc<CacheFolder>>,
+    ) -> Result<Self> {
+        Ok(Self {
+            repository: location.open()?.into_sync(),
+            location,
+            root: root.to_owned(),
+            cache,
+        })
     }
 
     /// The branch's log, preceded by the checkout's own if the branch was started from there.
@@ -54,13 +71,15 @@ impl GitHistory {
         if head.is_unborn() {
             return Ok(Vec::new());
         }
-        let mut checkout = lines(head.log_iter())?;
-        let Some(branch) = head.try_into_referent() else { return Ok(checkout) };
-        let branch = lines(branch.log_iter())?;
-        let start = branch.first().filter(|first| first.previous.is_null());
-        let origin = start.and_then(|first| {
-            checkout.iter().position(|line| line.new == first.new && line.seconds <= first.seconds)
-        });
+        let Some(branch) = head.clone().try_into_referent() else {
+            return lines(head.log_iter(), i64::MAX);
+        };
+        let branch = lines(branch.log_iter(), i64::MAX)?;
+        let Some(first) = branch.first().filter(|first| first.previous.is_null()) else {
+            return Ok(branch);
+        };
+        let mut checkout = lines(head.log_iter(), first.seconds)?;
+        let origin = checkout.iter().position(|line| line.new == first.new);
         checkout.truncate(origin.map_or(0, |origin| origin + 1));
         checkout.extend(branch);
         Ok(checkout)

@@ -2,6 +2,7 @@
 
 mod arrival;
 mod history;
+mod memo;
 mod tree;
 
 use std::path::{Path, PathBuf};

@@ -131,7 +131,7 @@ impl Files for GitTree {
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
-        self.history.first_commits(self.commit, paths)
+        self.history.first_commits(self.commit, paths, "past")
     }
 
     /// An object's id, so a folder's signature covers all that lies below it.
