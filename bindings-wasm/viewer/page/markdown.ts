@@ -1,0 +1,117 @@
+// Markdown as harmless HTML, in which every piece of text knows its line in the file.
+
+import DOMPurify from "dompurify";
+import markdownIt, { type Token } from "markdown-it";
+import { type ComponentChild, h } from "preact";
+
+// Raw HTML is shown as the text that it is. DOMPurify and the page's policy stand behind that.
+const markdown = markdownIt({ html: false });
+const { escapeHtml } = markdown.utils;
+const rules = markdown.renderer.rules;
+
+const PHRASE_TAGS = ["code", "em", "s", "strong"];
+const FRONT_MATTER = /^---\r?\n([\s\S]*?\n)---(?=\r?\n|$)/;
+const BOX = /^\[([ xX])\]\s+/;
+
+function onLine(line: unknown, html: string, tag = "span"): string {
+  return `<${tag} data-line="${Number(line)}">${html}</${tag}>`;
+}
+
+markdown.core.ruler.push("lines", ({ tokens }) => {
+  let line = 1;
+  tokens.forEach((block, place) => {
+    if (block.map) line = block.map[0] + 1;
+    const children = block.children ?? [];
+    const startsItem = tokens[place - 2]?.type === "list_item_open";
+    children.forEach((token, index) => {
+      token.meta = { line, startsItem: startsItem && index === 0 };
+      if (token.type.endsWith("break")) line++;
+      // Labelled lines, as in an entry's header, are not one running paragraph.
+      if (token.type === "softbreak" && isLabel(children, index + 1)) token.type = "hardbreak";
+    });
+  });
+});
+
+function isLabel(tokens: Token[], from: number): boolean {
+  const [first, second] = tokens
+    .slice(from, from + 3)
+    .filter((t) => t.type !== "text" || t.content);
+  return first?.type === "strong_open" && /^[^.]{1,30}$/.test(second?.content ?? "");
+}
+
+rules.text = (tokens, index) => {
+  const { content, meta } = tokens[index] as Token;
+  const box = meta?.startsItem ? BOX.exec(content) : null;
+  const html = content && onLine(meta?.line, escapeHtml(content.slice(box?.[0].length)));
+  if (!box) return html;
+  const state = box[1] === " " ? "unticked" : "ticked";
+  return `<span class="box ${state}" role="img" aria-label="${state}"></span>${html}`;
+};
+
+rules.code_inline = (tokens, index) => {
+  const { content, meta } = tokens[index] as Token;
+  return onLine(meta?.line, escapeHtml(content), "code");
+};
+
+// Showing a picture would tell its host who is reading.
+rules.image = (tokens, index) => {
+  const image = tokens[index] as Token;
+  const label = `Image: ${image.content || image.attrGet("src")}`;
+  return `<span class="image">${onLine(image.meta?.line, escapeHtml(label))}</span>`;
+};
+
+function codeLines(text: string, first: number): string {
+  const lines = text.replace(/\n$/, "").split("\n");
+  return lines.map((line, offset) => onLine(first + offset, escapeHtml(line))).join("\n");
+}
+
+rules.fence = rules.code_block = (tokens, index) => {
+  const { content, map, type } = tokens[index] as Token;
+  const first = (map?.[0] ?? 0) + (type === "fence" ? 2 : 1);
+  return `<pre tabindex="0">${codeLines(content, first)}</pre>`;
+};
+
+function clean(html: string): DocumentFragment {
+  return (
+    DOMPurify.sanitize(html, {
+      USE_PROFILES: { html: true },
+      FORBID_TAGS: ["img", "style", "form", "input"],
+      RETURN_DOM_FRAGMENT: true,
+    }) ?? new DocumentFragment()
+  );
+}
+
+/** `linkTo` gives the address in this page for a link to another file of the journal. */
+export function renderEntry(
+  text: string,
+  path: string,
+  linkTo: (path: string) => string,
+): DocumentFragment {
+  const matter = FRONT_MATTER.exec(text);
+  const head = matter ? `<pre class="matter">${codeLines(matter[1] ?? "", 2)}</pre>` : "";
+  const body = text.replace(FRONT_MATTER, (found) => found.replace(/[^\n]/g, ""));
+  const fragment = clean(head + markdown.render(body));
+  for (const link of fragment.querySelectorAll("a")) {
+    const address = link.getAttribute("href") ?? "";
+    if (/^(https?|mailto):/i.test(address)) {
+      Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
+    } else if (/^[^:#?]+\.(md|markdown)(#|$)/i.test(address)) {
+      const target = URL.parse(address, `entry:/${encodeURI(path)}`)?.pathname.slice(1) ?? "";
+      link.href = linkTo(markdown.normalizeLinkText(target));
+    } else link.removeAttribute("href");
+  }
+  return fragment;
+}
+
+/** One line's text, emphasis and code as elements, without links, for a row that is a link itself. */
+export function renderPhrase(text: string): ComponentChild[] {
+  const open: ComponentChild[][] = [[]];
+  for (const { type, tag, nesting, content } of markdown.parseInline(text, {})[0]?.children ?? []) {
+    if (nesting > 0) open.push([]);
+    else {
+      const inner = nesting < 0 ? open.pop() : type.endsWith("break") ? " " : content;
+      open.at(-1)?.push(PHRASE_TAGS.includes(tag) ? h(tag, null, inner) : inner);
+    }
+  }
+  return open[0] ?? [];
+}

@@ -1,0 +1,160 @@
+// The two time controls. A slider stops only where something changes, however long the pauses.
+
+import { ChevronLeft, ChevronRight, RotateCcw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Place } from "../../place.js";
+import { useViewer } from "../context.js";
+import { dayText } from "../wording.js";
+
+const MOST_TICKS = 90;
+
+interface Props {
+  place: Place;
+  field: "at" | "known";
+  label: string;
+  note: string;
+  /** Times that the core reads, oldest first. One step past the last is no time at all. */
+  stops: string[];
+  /** Where the clock stands among the stops; between two if it is not whole. */
+  position: number;
+  reading: string;
+  first: string;
+  last: string;
+}
+
+function Clock(props: Props): JSX.Element {
+  const { place, field, label, note, stops, position, reading, first, last } = props;
+  const { scene, go } = useViewer();
+  const [draft, setDraft] = useState<string>();
+  const exact = place[field] ? stops.indexOf(place[field]) : stops.length;
+  const here = exact < 0 ? position : exact;
+  const move = (stop: number): void => go({ ...place, [field]: stops[stop] ?? "" }, "replace");
+  const commit = (): void => {
+    if (draft !== undefined && draft !== place[field]) go({ ...place, [field]: draft.trim() });
+    setDraft(undefined);
+  };
+  const thumb = Math.max(0, Math.floor(here));
+  const track = {
+    "--filled": stops.length ? thumb / stops.length : 1,
+    "--steps": stops.length <= MOST_TICKS ? stops.length || 1 : 1,
+  };
+  return (
+    <fieldset class={`clock ${field} ${place[field] ? "set" : ""}`} aria-label={label}>
+      <label for={field}>{label}</label>
+      <input
+        id={field}
+        type="text"
+        class="reading"
+        value={draft ?? reading}
+        placeholder="2026-07-13 09:30, yesterday, 3d"
+        autocomplete="off"
+        aria-invalid={Boolean(place[field] && scene.moment.failure)}
+        onFocus={() => setDraft(place[field])}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onBlur={commit}
+        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      />
+      <span class="note" title={note}>
+        {note}
+      </span>
+      <button
+        type="button"
+        class="step"
+        title="Earlier"
+        disabled={here <= 0}
+        onClick={() => move(Math.ceil(here) - 1)}
+      >
+        <ChevronLeft size={16} />
+      </button>
+      <button
+        type="button"
+        class="step"
+        title="Later"
+        disabled={here >= stops.length}
+        onClick={() => move(Math.floor(here) + 1)}
+      >
+        <ChevronRight size={16} />
+      </button>
+      <div class="track" style={track}>
+        <span>{first}</span>
+        <input
+          type="range"
+          aria-label={`${label}, slider`}
+          aria-valuetext={reading}
+          max={stops.length || 1}
+          value={stops.length ? thumb : 1}
+          disabled={stops.length === 0}
+          onInput={(event) => move(event.currentTarget.valueAsNumber)}
+        />
+        <span>{last}</span>
+      </div>
+    </fieldset>
+  );
+}
+
+function between(stops: string[], isEarlier: (stop: string) => boolean): number {
+  return stops.findLastIndex(isEarlier) + 0.5;
+}
+
+export function Clocks({ place }: { place: Place }): JSX.Element {
+  const { whole, zone, isFolder, scene, go } = useViewer();
+  const { moments, fact_days, has_history } = whole.extent;
+  const isFacts = scene.place.view === "facts";
+  const [stops, isByDay] = useMemo(() => {
+    const names = whole.partitions.map(({ partition }) => partition);
+    const days = names.filter((_, index) => whole.partitions[index]?.is_day);
+    if (days.length === 0 && names.length > 0 && !isFacts) return [names, false];
+    return [[...new Set([...days, ...fact_days])].sort(), true];
+  }, [whole, isFacts]);
+
+  const { at, known } = scene.place;
+  const moment = scene.moment.answer;
+  const today = zone.day(moment?.at ?? whole.at);
+  const newest = scene.calendar.answer?.partitions.at(-1)?.partition ?? "";
+  const read = (typed: string, instant: string | undefined): string => {
+    if (!instant) return typed || "now";
+    if (instant === whole.at) return "now";
+    const isPartition = stops.includes(typed) || typed === zone.day(instant);
+    return isPartition ? dayText(typed) : zone.moment(instant);
+  };
+  const commit = scene.calendar.answer?.commits[0]?.commit.slice(0, 7);
+  const knownNote = has_history
+    ? (commit && `commit ${commit}`) || "when did we know?"
+    : `facts only: ${isFolder ? "a folder has " : ""}no git history`;
+  return (
+    <section class="clocks" aria-label="Time">
+      <Clock
+        place={place}
+        field="at"
+        label="As of"
+        note={known && !at ? "follows “as known on”" : `when was it so? · ${zone.name}`}
+        stops={stops}
+        position={isByDay ? between(stops, (day) => day < today) : stops.indexOf(newest) - 0.5}
+        reading={read(at, moment?.at)}
+        first={dayText(stops[0] ?? "")}
+        last={known ? "then" : "now"}
+      />
+      <Clock
+        place={place}
+        field="known"
+        label="As known on"
+        note={knownNote}
+        stops={moments}
+        position={between(moments, (stop) => stop <= (moment?.known_at ?? whole.at))}
+        reading={read(known, moment?.known_at)}
+        first={moments[0] ? dayText(zone.day(moments[0])) : ""}
+        last="now"
+      />
+      <button
+        type="button"
+        class="present button"
+        title={`Back to now, which is ${zone.moment(whole.at)}`}
+        disabled={!place.at && !place.known}
+        onClick={() => go({ ...place, at: "", known: "" })}
+      >
+        <RotateCcw size={14} /> <span>Now</span>
+      </button>
+    </section>
+  );
+}

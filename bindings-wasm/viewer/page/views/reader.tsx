@@ -1,0 +1,63 @@
+// One entry, rendered, with a line highlighted.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Shown } from "../../../js/index.js";
+import { fragmentOf, topOf } from "../../place.js";
+import type { Outcome } from "../../worker/scene.js";
+import { useViewer } from "../context.js";
+import { renderEntry } from "../markdown.js";
+import { dayText } from "../wording.js";
+import { Empty, Refusal, Warnings } from "./parts.js";
+
+export function Reader({ entry, line }: { entry: Outcome<Shown>; line: number }): JSX.Element {
+  if (entry.answer) return <Text shown={entry.answer} line={line} />;
+  if (entry.failure.code !== "not_found") return <Refusal failure={entry.failure} />;
+  return (
+    <Empty title="No such entry at this moment">
+      <p>It had not been written or committed yet, or it has gone. Move a clock to look for it.</p>
+    </Empty>
+  );
+}
+
+function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
+  const { zone, scene } = useViewer();
+  const { path, text } = shown;
+  const body = useRef<HTMLDivElement>(null);
+  const linkTo = (entry: string): string => fragmentOf({ ...topOf("entries", scene.place), entry });
+  const hasLinks = text.includes("](") || text.includes("]:");
+
+  useLayoutEffect(() => {
+    const holder = body.current as HTMLElement;
+    holder.replaceChildren(renderEntry(text, path, linkTo));
+    for (const piece of holder.querySelectorAll(`[data-line="${line || -1}"]`)) {
+      piece.classList.add("lit");
+    }
+  }, [text, path, line, hasLinks && linkTo("")]);
+  useLayoutEffect(() => {
+    body.current?.closest(".scroll")?.scrollTo(0, 0);
+    const lit = body.current?.querySelector(".lit");
+    if (lit) lit.scrollIntoView({ block: "nearest" });
+  }, [path, line, scene.place.entry]);
+
+  return (
+    <div class="scroll">
+      <article data-path={path}>
+        <p class="about">
+          <b>{dayText(shown.partition)}</b>
+          {shown.time && <span>{zone.clock(shown.time)}</span>}
+          <span>{shown.age}</span>
+          <span class="tag">{shown.kind}</span>
+          <code>{path}</code>
+        </p>
+        {shown.supersedes.map((old) => (
+          <p class="notice" key={old}>
+            Replaces <a href={linkTo(old)}>{old}</a>
+          </p>
+        ))}
+        <Warnings problems={shown.warnings} />
+        <div class="prose" ref={body} />
+      </article>
+    </div>
+  );
+}

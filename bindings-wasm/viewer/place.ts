@@ -1,0 +1,34 @@
+// Where the reader is: all of the page's state, as it stands in the URL's fragment.
+
+export const VIEWS = ["entries", "follow-ups", "facts"] as const;
+export type View = (typeof VIEWS)[number];
+
+const FIELDS = ["at", "known", "q", "in", "entry", "line", "since", "item", "key", "rows"] as const;
+type Field = (typeof FIELDS)[number];
+
+/** Times are kept as they were typed, and the core reads them. An unset field is empty. */
+export type Place = { view: View } & Record<Field, string>;
+
+export function parsePlace(fragment: string): Place {
+  const given = new URLSearchParams(fragment.replace(/^#/, ""));
+  const fields = Object.fromEntries(FIELDS.map((field) => [field, given.get(field) ?? ""]));
+  const view = VIEWS.find((name) => name === given.get("view")) ?? "entries";
+  return { view, ...(fields as Record<Field, string>) };
+}
+
+export function fragmentOf(place: Place): string {
+  const set = FIELDS.filter((field) => place[field]).map((field) => [field, place[field]]);
+  const query = new URLSearchParams([["view", place.view], ...set]).toString();
+  return `#${query.replace(/%2F|%3A/g, decodeURIComponent)}`;
+}
+
+/** The top of a view, at the same moment. */
+export function topOf(view: View, { at, known }: Place): Place {
+  return { ...parsePlace(""), view, at, known };
+}
+
+export const PAGE_ROWS = 50;
+
+export function rowsOf(place: Place): number {
+  return Math.max(PAGE_ROWS, Number.parseInt(place.rows, 10) || 0);
+}
