@@ -39,6 +39,7 @@ mod snapshot;
 pub mod text;
 pub mod time;
 mod timeline;
+mod unicode;
 mod view;
 mod vocabulary;
 mod when;

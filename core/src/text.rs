@@ -2,13 +2,7 @@
 
 use std::borrow::Cow;
 
-use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
-use icu_properties::{
-    CodePointMapData,
-    props::{GeneralCategory, GeneralCategoryGroup},
-};
-
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, unicode};
 
 /// Bytes as text, for input that is to be stored and so must not be guessed at.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
@@ -31,22 +25,14 @@ pub(crate) fn normalize_lines(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        text.into()
-    } else {
-        ComposingNormalizerBorrowed::new_nfc().normalize(text)
-    }
+    if text.is_ascii() { text.into() } else { unicode::nfc(text) }
 }
 
 /// Text with its ligatures and wide forms spelled out, and without Latin accents.
 pub(crate) fn unaccented(text: &str) -> String {
-    let mut plain = DecomposingNormalizerBorrowed::new_nfkd().normalize(text).into_owned();
+    let mut plain = unicode::nfkd(text);
     plain.retain(|c| !('\u{300}'..='\u{36f}').contains(&c));
     nfc(&plain).into_owned()
-}
-
-fn is_combining_mark(c: char) -> bool {
-    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
 /// Scripts that are written without spaces between words.
@@ -56,7 +42,7 @@ pub(crate) fn is_cjk(c: char) -> bool {
 }
 
 pub(crate) fn is_word_char(c: char) -> bool {
-    c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
+    c.is_alphanumeric() || (!c.is_ascii() && unicode::is_combining_mark(c))
 }
 
 /// Runs of letters and digits with their offsets. A run is all CJK or has none.

@@ -2,7 +2,8 @@
 //! so the same steps serve all languages: it matters only that two forms come out alike.
 
 use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use crate::unicode::{is_combining_mark, nfd};
 
 use crate::vocabulary::actions::{FOREIGN_ENDINGS, INSEPARABLE, PAST_ENDINGS, SEPARABLE};
 
@@ -38,7 +39,7 @@ pub(super) fn stem(word: &str) -> String {
     let mut stem = if word.is_ascii() {
         stemmer.stem(word).into_owned()
     } else {
-        stemmer.stem(&word.nfd().filter(|c| !is_accent(c)).collect::<String>()).into_owned()
+        stemmer.stem(&nfd(word).chars().filter(|c| !is_accent(c)).collect::<String>()).into_owned()
     };
     let fits =
         |ending: &&&str| stem.len() >= ending.len() + SHORTEST_STEM && stem.ends_with(**ending);
