@@ -180,8 +180,19 @@ fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
             session.run(&request)
         }
         FactCommand::Import(mut request) => {
-            if request.file.take_if(|file| file == "-").is_some() {
-                request.content = Some(input::read_text(session, Path::new("-"), limits::BULK)?);
+            // The core reads regular files only, and not a pipe such as `<(make-rows)`.
+            let is_stream = |file: &mut String| {
+                file == "-"
+                    || session
+                        .store
+                        .root()
+                        .join(session.path(&file))
+                        .metadata()
+                        .is_ok_and(|found| !found.is_file())
+            };
+            if let Some(stream) = request.file.take_if(is_stream) {
+                request.content =
+                    Some(input::read_text(session, Path::new(&stream), limits::BULK)?);
             }
             request.file = request.file.map(|file| session.path(file));
             session.run(&request)

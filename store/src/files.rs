@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use chrono::{DateTime, Utc};
@@ -45,6 +45,19 @@ fn unless_missing<T>(result: io::Result<T>, verb: &str, path: &str) -> Result<Op
     }
 }
 
+/// Opens a file without waiting for a writer if it turns out to be a named pipe.
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags};
+    Ok(rustix::fs::open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?
+        .into())
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
 impl Folder {
     pub fn resolve(&self, path: &str) -> PathBuf {
         self.0.join(path)
@@ -76,11 +89,18 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
-        let Some(file) = unless_missing(File::open(self.resolve(path)), "read", path)? else {
+        let Some(file) = unless_missing(open(&self.resolve(path)), "read", path)? else {
             return Ok(None);
         };
         let check = |size: u64| limit.check(size).map_err(|error| error.within(path));
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let regular = |found: fs::Metadata| {
+            found
+                .is_file()
+                .then(|| found.len())
+                .ok_or_else(|| io::Error::other("it is not a regular file"))
+        };
+        let size =
+            file.metadata().and_then(regular).map_err(|cause| io_error("read", path, &cause))?;
         check(size)?;
         let mut content = Vec::with_capacity(size as usize + 1);
         file.take(limit.bytes as u64 + 1)

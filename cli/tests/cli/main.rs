@@ -14,6 +14,7 @@ mod facts;
 mod followups;
 mod imports;
 mod ledger_format;
+mod limits;
 mod marks;
 mod matching;
 mod matching_extraction;
