@@ -9,6 +9,8 @@ use std::{
     sync::Arc,
 };
 
+// For its allocator.
+use entry_cli as _;
 use entry_core::{Error, Snapshot, ops};
 use entry_store::Store;
 use pyo3::prelude::*;
