@@ -36,6 +36,7 @@ function isLabel(tokens: Token[], from: number): boolean {
   const [first, second] = tokens
     .slice(from, from + 3)
     .filter((t) => t.type !== "text" || t.content);
+  if (first?.type === "text") return /^[\w-]{1,30}:(\s|$)/.test(first.content);
   return first?.type === "strong_open" && /^[^.]{1,30}$/.test(second?.content ?? "");
 }
 

@@ -1,7 +1,7 @@
 // The page's side of the worker: opening a journal, and keeping the scene up with the place.
 
 import { proxy, wrap } from "comlink";
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fragmentOf, type Place, parsePlace } from "../place.js";
 import type { Engine, Whole } from "../worker/main.js";
 import type { Failure, Outcome, Scene } from "../worker/scene.js";
@@ -45,6 +45,7 @@ export type Open = (source: Source | Promise<Source>) => Promise<void>;
 /** A journal that fails to open leaves the one before it in view. */
 export function useSession(first: Source | undefined): [Session, Open, () => void] {
   const [session, setSession] = useState<Session>({});
+  const hasOpened = useRef(false);
   const open = useCallback<Open>(async (coming) => {
     let isOver = false;
     const tell = (progress: Progress): void => {
@@ -54,6 +55,9 @@ export function useSession(first: Source | undefined): [Session, Open, () => voi
     try {
       const source = await coming;
       const { answer: whole, failure } = await send(source, tell);
+      // A place in one journal means nothing in the next.
+      if (whole && hasOpened.current) history.pushState(null, "", "#");
+      hasOpened.current ||= Boolean(whole);
       const next = whole && { name: source.name, isFolder: "files" in source, whole };
       setSession(({ opened }) => ({ opened: next ?? opened, failure }));
     } catch (thrown) {
@@ -74,12 +78,10 @@ const URL_DELAY = 150;
 export function usePlace(): [Place, Go] {
   const [place, setPlace] = useState(() => parsePlace(location.hash));
   const waiting = useRef(0);
-  useLayoutEffect(() => {
-    addEventListener("hashchange", () => {
-      clearTimeout(waiting.current);
-      setPlace(parsePlace(location.hash));
-    });
-  }, []);
+  useWindowEvent("hashchange", () => {
+    clearTimeout(waiting.current);
+    setPlace(parsePlace(location.hash));
+  });
   const go = useCallback<Go>((next, how = "push") => {
     setPlace(next);
     clearTimeout(waiting.current);
@@ -115,7 +117,7 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
 ): void {
   const latest = useRef(listener);
   latest.current = listener;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const relay = (event: WindowEventMap[Name]): void => latest.current(event);
     addEventListener(name, relay);
     return () => removeEventListener(name, relay);

@@ -69,3 +69,8 @@ export function valueText(value: Json): string {
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }
+
+/** A quotation from Markdown without its stars, and from a line's start without its bullet. */
+export function withoutMarks(text: string, isStart = true): string {
+  return (isStart ? text.replace(/^\s*([-*+>]|#+|\d+[.)])\s+/, "") : text).replaceAll("**", "");
+}

@@ -78,6 +78,7 @@ test("both clocks drive every view across a backdated correction", async (t) => 
     ["", "2026-07-02", "low", 1],
     ["2026-07-02", "2026-07-09", "low", 1],
     ["2026-07-02", "2026-07-11", "high", 2],
+    ["now", "2026-07-09", "low", 2],
     ["2026-06-10", "2026-07-11", "low", 0],
   ]) {
     await setClock(page, "at", at);
@@ -107,7 +108,6 @@ test("a dropped folder of entries and a dropped bundle open", async (t) => {
   const page = await visit(t, bare);
   const input = await page.context().newCDPSession(page);
   const drop = async (file, name) => {
-    await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
     const data = { items: [], files: [file], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await input.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
@@ -161,6 +161,8 @@ test("keys move the clocks and rows, and the address keeps the state", async (t)
   await settled(page);
   await press(page, "j");
   assert.equal(await page.textContent(".prose h1"), "Breach");
+  await press(page, "h");
+  assert.deepEqual(await rows(page), ["entries/2026/07/03/keys.md"]);
   await press(page, "3");
   await press(page, ",");
   assert.equal(await page.textContent(".value"), "high");

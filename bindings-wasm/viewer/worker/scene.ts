@@ -25,7 +25,7 @@ export interface Scene {
   place: Place;
   /** The instants that the two clocks were read as. */
   moment: Outcome<{ at: string; known_at: string }>;
-  calendar: Outcome<Overview>;
+  calendar?: Outcome<Overview>;
   list?: Outcome<Listing>;
   found?: Outcome<Found>;
   entry?: Outcome<Shown>;
@@ -58,17 +58,17 @@ export class Stage {
 
   async scene(place: Place): Promise<Scene> {
     const clocks = { at: place.at || null, knownAt: place.known || null };
-    const calendar = await this.#ask("overview", clocks);
     // Facts have a past even where entries have none, so any key will tell the instants.
-    const moment = calendar.answer ? calendar : await this.#ask("getFact", "key", clocks);
-    const scene: Scene = { place, moment, calendar };
+    const moment = await this.#ask("getFact", "key", clocks);
+    const scene: Scene = { place, moment };
     const page = { ...clocks, limit: rowsOf(place) };
 
     if (place.view === "entries") {
+      scene.calendar = await this.#ask("overview", clocks);
       const range = { since: place.in || null, until: place.in || null };
       if (place.q.trim()) scene.found = await this.#ask("search", place.q, { ...page, ...range });
       else {
-        const since = range.since ?? startOfPage(calendar.answer, page.limit);
+        const since = range.since ?? startOfPage(scene.calendar.answer, page.limit);
         scene.list = await this.#ask("list", { ...page, ...range, since });
       }
       const first = scene.found?.answer?.hits[0] ?? scene.list?.answer?.entries[0];

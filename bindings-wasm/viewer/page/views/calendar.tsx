@@ -33,6 +33,7 @@ function Cell(props: { name: string; entries: number; most: number; later: boole
       style={{ "--share": entries / most }}
       href={link({ in: chosen ? "" : name, entry: "", line: "", rows: "" })}
       title={label}
+      tabIndex={-1}
       aria-current={chosen}
     >
       <span>{label}</span>
@@ -149,7 +150,7 @@ function Strip({ all, counts }: Props): JSX.Element {
 
 export function Calendar(): JSX.Element {
   const { whole, scene } = useViewer();
-  const present = scene.calendar.answer?.partitions ?? [];
+  const present = scene.calendar?.answer?.partitions ?? [];
   const counts = new Map(present.map(({ partition, entries }) => [partition, entries]));
   // The moment in view may have partitions that have since been removed, or that lie ahead.
   const [days, counters] = useMemo(() => {

@@ -7,29 +7,30 @@ import type { Place } from "../../place.js";
 import { useViewer } from "../context.js";
 import { dayText } from "../wording.js";
 
-const MOST_TICKS = 90;
+const MOST_TICKS = 45;
 
 interface Props {
   place: Place;
   field: "at" | "known";
   label: string;
   note: string;
-  /** Times that the core reads, oldest first. One step past the last is no time at all. */
+  /** Times that the core reads, oldest first. One step past the last is now. */
   stops: string[];
   /** Where the clock stands among the stops; between two if it is not whole. */
   position: number;
   reading: string;
   first: string;
-  last: string;
 }
 
 function Clock(props: Props): JSX.Element {
-  const { place, field, label, note, stops, position, reading, first, last } = props;
+  const { place, field, label, note, stops, position, reading, first } = props;
   const { scene, go } = useViewer();
   const [draft, setDraft] = useState<string>();
-  const exact = place[field] ? stops.indexOf(place[field]) : stops.length;
+  // Left unset, "as of" follows the other clock.
+  const end = field === "at" && place.known ? "now" : "";
+  const exact = place[field] === end ? stops.length : stops.indexOf(place[field]);
   const here = exact < 0 ? position : exact;
-  const move = (stop: number): void => go({ ...place, [field]: stops[stop] ?? "" }, "replace");
+  const move = (stop: number): void => go({ ...place, [field]: stops[stop] ?? end }, "replace");
   const commit = (): void => {
     if (draft !== undefined && draft !== place[field]) go({ ...place, [field]: draft.trim() });
     setDraft(undefined);
@@ -37,7 +38,8 @@ function Clock(props: Props): JSX.Element {
   const thumb = Math.max(0, Math.floor(here));
   const track = {
     "--filled": stops.length ? thumb / stops.length : 1,
-    "--steps": stops.length <= MOST_TICKS ? stops.length || 1 : 1,
+    "--steps": stops.length || 1,
+    "--tick": stops.length <= MOST_TICKS ? "9px" : "0px",
   };
   return (
     <fieldset class={`clock ${field} ${place[field] ? "set" : ""}`} aria-label={label}>
@@ -87,7 +89,7 @@ function Clock(props: Props): JSX.Element {
           disabled={stops.length === 0}
           onInput={(event) => move(event.currentTarget.valueAsNumber)}
         />
-        <span>{last}</span>
+        <span>now</span>
       </div>
     </fieldset>
   );
@@ -111,14 +113,14 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
   const { at, known } = scene.place;
   const moment = scene.moment.answer;
   const today = zone.day(moment?.at ?? whole.at);
-  const newest = scene.calendar.answer?.partitions.at(-1)?.partition ?? "";
+  const newest = (scene.calendar?.answer ?? whole).partitions.at(-1)?.partition ?? "";
   const read = (typed: string, instant: string | undefined): string => {
     if (!instant) return typed || "now";
-    if (instant === whole.at) return "now";
     const isPartition = stops.includes(typed) || typed === zone.day(instant);
-    return isPartition ? dayText(typed) : zone.moment(instant);
+    if (isPartition) return dayText(typed);
+    return instant === whole.at ? "now" : zone.moment(instant);
   };
-  const commit = scene.calendar.answer?.commits[0]?.commit.slice(0, 7);
+  const commit = (scene.calendar ?? scene.agenda)?.answer?.commits[0]?.commit.slice(0, 7);
   const knownNote = has_history
     ? (commit && `commit ${commit}`) || "when did we know?"
     : `facts only: ${isFolder ? "a folder has " : ""}no git history`;
@@ -130,10 +132,15 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
         label="As of"
         note={known && !at ? "follows “as known on”" : `when was it so? · ${zone.name}`}
         stops={stops}
-        position={isByDay ? between(stops, (day) => day < today) : stops.indexOf(newest) - 0.5}
+        position={
+          at === "now"
+            ? stops.length
+            : isByDay
+              ? between(stops, (day) => day < today)
+              : stops.indexOf(newest) - 0.5
+        }
         reading={read(at, moment?.at)}
         first={dayText(stops[0] ?? "")}
-        last={known ? "then" : "now"}
       />
       <Clock
         place={place}
@@ -144,7 +151,6 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
         position={between(moments, (stop) => stop <= (moment?.known_at ?? whole.at))}
         reading={read(known, moment?.known_at)}
         first={moments[0] ? dayText(zone.day(moments[0])) : ""}
-        last="now"
       />
       <button
         type="button"

@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import { Fragment, type JSX } from "preact";
 import type { Found, Hit, Listing } from "../../../js/index.js";
 import { useViewer } from "../context.js";
-import { count, dayText } from "../wording.js";
+import { count, dayText, withoutMarks } from "../wording.js";
 import { Calendar } from "./calendar.js";
 import { Empty, More, Phrase, Refusal, Row, Split, useLink, Warnings } from "./parts.js";
 import { Reader } from "./reader.js";
@@ -11,7 +11,7 @@ export function Entries(): JSX.Element {
   const { scene, whole } = useViewer();
   const { place, calendar, list, found, entry } = scene;
   const link = useLink();
-  if (calendar.failure) return <Refusal failure={calendar.failure} />;
+  if (!calendar?.answer) return <Refusal failure={calendar?.failure} />;
 
   const failure = list?.failure ?? found?.failure;
   const total = found?.answer
@@ -113,7 +113,8 @@ function Hits({ found }: { found: Found }): JSX.Element {
 
 function marked({ text, highlights }: Hit): (string | JSX.Element)[] {
   const letters = [...text];
-  const part = (from?: number, to?: number): string => letters.slice(from, to).join("");
+  const part = (from?: number, to?: number): string =>
+    withoutMarks(letters.slice(from, to).join(""), !from);
   const pieces = highlights.flatMap(({ start, end }, index) => [
     part(highlights[index - 1]?.end, start),
     <mark key={start}>{part(start, end)}</mark>,

@@ -11,7 +11,7 @@ import { momentOf, Plane, shadesOf } from "./plane.js";
 export function Facts(): JSX.Element {
   const { scene, whole } = useViewer();
   const { place, facts, fact } = scene;
-  if (!facts?.answer) return <Refusal failure={facts?.failure as never} />;
+  if (!facts?.answer) return <Refusal failure={facts?.failure} />;
   if (whole.extent.keys.length === 0) {
     return (
       <Empty title="This journal has no facts" icon={<Layers />}>
@@ -62,7 +62,7 @@ function Story({ fact }: { fact: NonNullable<Scene["fact"]> }): JSX.Element {
   const link = useLink();
   const { key, value, known, ever } = fact;
   if (!value.answer || !known.answer || !ever.answer) {
-    return <Refusal failure={(value.failure ?? known.failure ?? ever.failure) as never} />;
+    return <Refusal failure={value.failure ?? known.failure ?? ever.failure} />;
   }
   const current = value.answer.facts[0];
   const isCurrent = (version: Fact): boolean =>

@@ -12,7 +12,7 @@ import type { JSX } from "preact";
 import type { Evidence, Explanation, FollowUp, Status } from "../../../js/index.js";
 import { rowsOf } from "../../place.js";
 import { useViewer } from "../context.js";
-import { count, dayText } from "../wording.js";
+import { count, dayText, withoutMarks } from "../wording.js";
 import { Empty, More, Phrase, Refusal, Row, Split, useLink, Warnings } from "./parts.js";
 import { Reader } from "./reader.js";
 
@@ -37,7 +37,7 @@ export function FollowUps(): JSX.Element {
   const { scene, whole } = useViewer();
   const { place, agenda, reachedBack, why, entry } = scene;
   const link = useLink();
-  if (!agenda?.answer) return <Refusal failure={agenda?.failure as never} />;
+  if (!agenda?.answer) return <Refusal failure={agenda?.failure} />;
 
   const { items, counts, expired_since, warnings } = agenda.answer;
   const since = place.since || reachedBack;
@@ -118,7 +118,7 @@ function Group({ status, items }: { status: Status; items: FollowUp[] }): JSX.El
             </span>
             {evidence[0] && (
               <span class="proof">
-                <CornerDownRight size={13} /> <Phrase text={bare(evidence[0])} />
+                <CornerDownRight size={13} /> <Phrase text={withoutMarks(evidence[0].text)} />
               </span>
             )}
             <small>
@@ -132,11 +132,6 @@ function Group({ status, items }: { status: Status; items: FollowUp[] }): JSX.El
       <More omitted={items.length - rowsOf(place)} />
     </details>
   );
-}
-
-/** A quoted line without the marks of its list or heading. */
-function bare({ text }: Evidence): string {
-  return text.replace(/^\s*([-*+]|#+|\d+[.)])\s+/, "");
 }
 
 interface VerdictProps {
@@ -162,7 +157,9 @@ function Verdict({ why: { item, reasons, window }, path, line }: VerdictProps): 
         <Badge status={item.status} />
         <span>{count(window.entries, "later entry", "later entries")} searched</span>
         <span>
-          {item.expires ? `lasts until ${dayText(zone.day(item.expires))}` : item.horizon}
+          {item.expires
+            ? `horizon: ${dayText(zone.day(item.expires))}`
+            : `horizon: ${item.horizon}`}
         </span>
         <code>{item.id.slice(0, 7)}</code>
       </p>

@@ -15,18 +15,27 @@ function clicking(selector: string): Shortcut["press"] {
   return (which) => all(selector)[which]?.click();
 }
 
-function stepThroughRows(step: number): void {
-  const rows = all("a.row:not(details:not([open]) *)");
-  const focused = rows.indexOf(document.activeElement as HTMLElement);
-  const from = focused >= 0 ? focused : rows.findIndex((row) => row.ariaCurrent === "true");
-  rows[from + step]?.focus();
-  rows[from + step]?.click();
+/** The first key goes down the links from the chosen one, and the second up. */
+function stepping(selector: string): Shortcut["press"] {
+  return (isBack) => {
+    const links = all(selector);
+    const focused = links.indexOf(document.activeElement as HTMLElement);
+    const from = focused >= 0 ? focused : links.findIndex((link) => link.ariaCurrent === "true");
+    const next = links[isBack ? (from < 0 ? links.length : from) - 1 : from + 1];
+    next?.focus();
+    next?.click();
+  };
 }
 
 export const SHORTCUTS: Shortcut[] = [
   { keys: ["1", "2", "3"], does: "Entries, follow-ups, facts", press: clicking("nav a") },
   { keys: ["/"], does: "Search", press: () => all(".search input")[0]?.focus() },
-  { keys: ["j", "k"], does: "Next, previous row", press: (up) => stepThroughRows(up ? -1 : 1) },
+  {
+    keys: ["j", "k"],
+    does: "Next, previous row",
+    press: stepping("a.row:not(details:not([open]) *)"),
+  },
+  { keys: ["l", "h"], does: "Later, earlier calendar cell", press: stepping("a.cell") },
   { keys: ["[", "]"], does: "Move “as of”", press: clicking(".clock.at .step") },
   { keys: [",", "."], does: "Move “as known on”", press: clicking(".clock.known .step") },
   { keys: ["n"], does: "Back to now", press: clicking(".present") },

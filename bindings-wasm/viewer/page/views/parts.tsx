@@ -72,10 +72,11 @@ export function Empty(props: { title: string; icon?: JSX.Element } & Parent): JS
   );
 }
 
-export function Refusal({ failure }: { failure: Failure }): JSX.Element {
+export function Refusal({ failure }: { failure: Failure | undefined }): JSX.Element | null {
   const { whole, isFolder, zone, scene } = useViewer();
   const { at, known } = scene.place;
   const link = useLink();
+  if (!failure) return null;
   if (failure.code !== "no_history") {
     return (
       <Empty title="That cannot be shown" icon={<CircleAlert />}>

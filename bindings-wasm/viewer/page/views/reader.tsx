@@ -36,8 +36,7 @@ function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
   }, [text, path, line, hasLinks && linkTo("")]);
   useLayoutEffect(() => {
     body.current?.closest(".scroll")?.scrollTo(0, 0);
-    const lit = body.current?.querySelector(".lit");
-    if (lit) lit.scrollIntoView({ block: "nearest" });
+    body.current?.querySelector(".lit")?.scrollIntoView({ block: "nearest" });
   }, [path, line, scene.place.entry]);
 
   return (
@@ -46,7 +45,7 @@ function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
         <p class="about">
           <b>{dayText(shown.partition)}</b>
           {shown.time && <span>{zone.clock(shown.time)}</span>}
-          <span>{shown.age}</span>
+          {shown.age !== shown.partition && <span>{shown.age}</span>}
           <span class="tag">{shown.kind}</span>
           <code>{path}</code>
         </p>
