@@ -83,26 +83,31 @@ function time(page, selector, value) {
   );
 }
 
-function report(name, times, target) {
+function report(name, times, target, cpu) {
   times.sort((a, b) => a - b);
-  const [median, slow] = [0.5, 0.9].map((part) =>
-    Math.round(times[Math.floor(times.length * part)]),
+  const [median, slow] = [0.5, 0.9].map((part) => times[Math.floor(times.length * part)]);
+  const cells = [median, times.length > 1 && slow, cpu, target].map((time) =>
+    time ? `${Math.round(time)} ms` : "",
   );
-  const verdict = target && `${target} ms, ${median <= target ? "met" : "missed"}`;
-  console.log(
-    `| ${name} | ${median} ms | ${times.length > 1 ? `${slow} ms` : ""} | ${verdict ?? ""} |`,
-  );
+  console.log(`| ${name} | ${cells.join(" | ")}${median > target ? ", missed" : ""} |`);
   if (median > target) process.exitCode = 1;
 }
 
 async function moveClocks(page, view) {
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable");
+  // The work of the page and its worker, which other load on the machine changes little.
+  const cpu = async () => {
+    const { metrics } = await tools.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ProcessTime").value;
+  };
   for (const [clock, name] of Object.entries({ at: "as of", known: "as known on" })) {
-    const times = [];
+    const [times, before] = [[], await cpu()];
     for (let move = 0; move < MOVES; move++) {
       times.push(await time(page, `.${clock} [type=range]`, 0.05 + 0.95 * random()));
     }
+    report(`${view}: move "${name}"`, times, MOVE_TARGET, ((await cpu()) - before) / MOVES);
     await time(page, `.${clock} [type=range]`, 1);
-    report(`${view}: move "${name}"`, times, MOVE_TARGET);
   }
 }
 
@@ -111,7 +116,7 @@ const bundle = project.export();
 const [full, empty] = [pageOf(bundle), pageOf()];
 console.log(`${ENTRIES} entries, a bundle of ${(statSync(bundle).size / 1e6).toFixed(1)} MB`);
 console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}\n`);
-console.log("| | Median | 90th percentile | Target |\n|---|---|---|---|");
+console.log("| | Median | 90th percentile | Mean CPU | Target |\n|---|---|---|---|---|");
 
 await withPage(".", async (served) => {
   const open = async (address) => {

@@ -2,6 +2,7 @@
 
 import { proxy, wrap } from "comlink";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Explanation } from "../../js/index.js";
 import { fragmentOf, type Place, parsePlace } from "../place.js";
 import type { Engine, Whole } from "../worker/main.js";
 import type { Failure, Outcome, Scene } from "../worker/scene.js";
@@ -72,8 +73,8 @@ export function useSession(first: Source | undefined): [Session, Open, () => voi
 
 export type Go = (place: Place, how?: "push" | "replace") => void;
 
-/** Browsers refuse a flood of history changes, as a dragged slider would make. */
-const URL_DELAY = 150;
+/** What can wait for a dragged slider to rest does so. Browsers refuse a flood of history changes. */
+const REST = 150;
 
 export function usePlace(): [Place, Go] {
   const [place, setPlace] = useState(() => parsePlace(location.hash));
@@ -87,7 +88,7 @@ export function usePlace(): [Place, Go] {
     clearTimeout(waiting.current);
     const replace = (): void => history.replaceState(null, "", fragmentOf(next));
     if (how === "push") history.pushState(null, "", fragmentOf(next));
-    else waiting.current = window.setTimeout(replace, URL_DELAY);
+    else waiting.current = window.setTimeout(replace, REST);
   }, []);
   return [place, go];
 }
@@ -109,6 +110,19 @@ export function useScene(place: Place): Scene | undefined {
     if (!state.isAsking) void catchUp();
   }, [place]);
   return scene;
+}
+
+/** The reasons for the chosen follow-up's status, once the place has stood for a moment. */
+export function useExplanation(place: Place): Explanation | undefined {
+  const [explained, setExplained] = useState<[string, Explanation | undefined]>();
+  const question = JSON.stringify([place.item, place.at, place.known]);
+  useLayoutEffect(() => {
+    const ask = async (): Promise<void> =>
+      setExplained([question, (await engine.explain(place))?.answer]);
+    const timer = setTimeout(ask, REST);
+    return () => clearTimeout(timer);
+  }, [question]);
+  return explained?.[0] === question ? explained[1] : undefined;
 }
 
 export function useWindowEvent<Name extends keyof WindowEventMap>(

@@ -133,6 +133,10 @@ test("a follow-up leads to the line that finished it, and to where it was writte
   const page = await visit(t, `${withBundle}#view=follow-ups`);
   await click(page, `[data-status=done] [data-id="${rotate}"]`);
   assert.equal(await highlighted(page), shop.entry("why", rotate).item.evidence[0].text);
+  assert.equal(
+    await page.textContent(".reasons:not(:empty)"),
+    shop.entry("why", rotate).reasons.join(" "),
+  );
   await click(page, ".places >> text=Written");
   assert.equal(await highlighted(page), "Rotate the signing keys");
 });

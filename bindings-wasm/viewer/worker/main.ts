@@ -1,7 +1,7 @@
 // The worker, in which the journal is read and asked.
 
 import { expose } from "comlink";
-import { type Extent, Journal, load, type Overview } from "../../js/index.js";
+import { type Explanation, type Extent, Journal, load, type Overview } from "../../js/index.js";
 import type { Place } from "../place.js";
 import { openFolder, type ReadFiles, type Report } from "./folder.js";
 import { failureOf, type Outcome, type Scene, Stage } from "./scene.js";
@@ -47,6 +47,10 @@ const engine = {
 
   scene(place: Place): Promise<Scene> | undefined {
     return stage?.scene(place);
+  },
+
+  explain(place: Place): Promise<Outcome<Explanation>> | undefined {
+    return stage?.explain(place);
   },
 };
 

@@ -5,6 +5,7 @@ import {
   EntryError,
   type Explanation,
   type Facts,
+  type FollowUp,
   type Found,
   type Journal,
   type Listing,
@@ -32,7 +33,7 @@ export interface Scene {
   agenda?: Outcome<Agenda>;
   /** Set if nothing was live, so that the agenda reaches back to this partition. */
   reachedBack?: string;
-  why?: Outcome<Explanation>;
+  item?: FollowUp | undefined;
   facts?: Outcome<Facts>;
   fact?: { key: string; value: Outcome<Facts>; known: Outcome<Facts>; ever: Outcome<Facts> };
 }
@@ -57,7 +58,7 @@ export class Stage {
   constructor(readonly journal: Journal) {}
 
   async scene(place: Place): Promise<Scene> {
-    const clocks = { at: place.at || null, knownAt: place.known || null };
+    const clocks = clocksOf(place);
     // Facts have a past even where entries have none, so any key will tell the instants.
     const moment = await this.#ask("getFact", "key", clocks);
     const scene: Scene = { place, moment };
@@ -82,8 +83,8 @@ export class Stage {
         scene.agenda = await this.#ask("next", { ...options, since });
         scene.reachedBack = since;
       }
-      if (place.item) scene.why = await this.#ask("why", place.item, clocks);
-      const item = scene.why?.answer?.item;
+      const item = scene.agenda.answer?.items.find(({ id }) => id === place.item);
+      scene.item = item;
       const path = place.entry || (item?.evidence[0] ?? item)?.path;
       if (path) scene.entry = await this.#ask("show", { ...clocks, path });
     } else {
@@ -102,6 +103,11 @@ export class Stage {
     return scene;
   }
 
+  /** Apart from the scene, because it judges the window again and can wait until a clock rests. */
+  explain(place: Place): Promise<Outcome<Explanation>> {
+    return this.#ask("why", place.item, clocksOf(place));
+  }
+
   async #ask<Name extends Read | FactRead>(
     name: Name,
     ...given: unknown[]
@@ -118,6 +124,10 @@ export class Stage {
     if (this.#answers.size > REMEMBERED) this.#answers.delete([...this.#answers.keys()][0] ?? "");
     return outcome;
   }
+}
+
+function clocksOf({ at, known }: Place): { at: string | null; knownAt: string | null } {
+  return { at: at || null, knownAt: known || null };
 }
 
 /** The counter from which a page can be filled. Without it, `list` opens every counter. */

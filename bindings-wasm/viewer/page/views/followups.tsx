@@ -9,9 +9,10 @@ import {
   ListChecks,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Evidence, Explanation, FollowUp, Status } from "../../../js/index.js";
+import type { Evidence, FollowUp, Status } from "../../../js/index.js";
 import { rowsOf } from "../../place.js";
 import { useViewer } from "../context.js";
+import { useExplanation } from "../session.js";
 import { count, dayText, withoutMarks } from "../wording.js";
 import { Empty, More, Phrase, Refusal, Row, Split, useLink, Warnings } from "./parts.js";
 import { Reader } from "./reader.js";
@@ -35,14 +36,13 @@ function Badge({ status }: { status: Status }): JSX.Element {
 
 export function FollowUps(): JSX.Element {
   const { scene, whole } = useViewer();
-  const { place, agenda, reachedBack, why, entry } = scene;
+  const { place, agenda, reachedBack, item, entry } = scene;
   const link = useLink();
   if (!agenda?.answer) return <Refusal failure={agenda?.failure} />;
 
   const { items, counts, expired_since, warnings } = agenda.answer;
   const since = place.since || reachedBack;
   const oldest = whole.partitions[0]?.partition;
-  const item = why?.answer?.item;
   const line = place.entry ? Number(place.line) : (item?.evidence[0] ?? item)?.line;
   const side = (
     <>
@@ -79,14 +79,12 @@ export function FollowUps(): JSX.Element {
   );
   return (
     <Split list={side} unchosen={{ item: "", entry: "", line: "" }}>
-      {why?.answer && <Verdict why={why.answer} path={entry?.answer?.path} line={line} />}
-      {why?.answer && entry ? (
+      {item && <Verdict item={item} path={entry?.answer?.path} line={line} />}
+      {item && entry ? (
         <Reader entry={entry} line={line ?? 0} />
-      ) : why?.failure && why.failure.code !== "not_found" ? (
-        <Refusal failure={why.failure} />
       ) : (
         <Empty
-          title={why ? "Not written at this moment" : "Choose a follow-up"}
+          title={place.item ? "That follow-up is not listed at this moment" : "Choose a follow-up"}
           icon={<ListChecks />}
         >
           <p>Each one leads to where it was written, and to the line that finished it.</p>
@@ -135,14 +133,15 @@ function Group({ status, items }: { status: Status; items: FollowUp[] }): JSX.El
 }
 
 interface VerdictProps {
-  why: Explanation;
+  item: FollowUp;
   /** The line that is highlighted. */
   path: string | undefined;
   line: number | undefined;
 }
 
-function Verdict({ why: { item, reasons, window }, path, line }: VerdictProps): JSX.Element {
-  const { zone } = useViewer();
+function Verdict({ item, path, line }: VerdictProps): JSX.Element {
+  const { zone, scene } = useViewer();
+  const why = useExplanation(scene.place);
   const link = useLink();
   const places: [string, Evidence][] = [
     ["Written", item],
@@ -155,18 +154,18 @@ function Verdict({ why: { item, reasons, window }, path, line }: VerdictProps): 
     <div class="verdict">
       <p class="about">
         <Badge status={item.status} />
-        <span>{count(window.entries, "later entry", "later entries")} searched</span>
         <span>
           {item.expires
             ? `horizon: ${dayText(zone.day(item.expires))}`
             : `horizon: ${item.horizon}`}
         </span>
         <code>{item.id.slice(0, 7)}</code>
+        {why && <span>{count(why.window.entries, "later entry", "later entries")} searched</span>}
       </p>
       <h2>
         <Phrase text={item.text} />
       </h2>
-      <p>{reasons.join(" ")}</p>
+      <p class="reasons">{why?.reasons.join(" ")}</p>
       {item.attempts.map(({ at, agent, note }) => (
         <p class="notice" key={at}>
           {agent ?? "An agent"} gave it back on {zone.moment(at)}: {note}
