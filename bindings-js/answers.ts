@@ -136,6 +136,74 @@ export interface Agenda {
   warnings: Array<Problem>;
 }
 
+/** How a line has gone stale. The first five are certain, and the others inferred. */
+export type FindingKind = "pinned_fact" | "superseded_entry" | "missing_entry" | "source_changed" | "contested_fact" | "now_done" | "reopened" | "renamed" | "removed" | "value_changed";
+
+/** A line that is no longer true, or seems so. */
+export interface Finding {
+  /** Stays the same while the line's text does. */
+  id: string;
+  path: string;
+  line: number;
+  kind: FindingKind;
+  certain: boolean;
+  /** What is wrong, in a sentence. */
+  message: string;
+  /** The stale line. */
+  text: string;
+  /** When the line was written, if that is known. */
+  written: values.Instant | null;
+  /** How long before `at` that was, in words. */
+  age: string | null;
+  /** The day of the first evidence. */
+  stale_since: values.Day | null;
+  /** The newer lines that contradict it, strongest first. */
+  evidence: Array<Evidence>;
+}
+
+/** A pinned value that was rewritten. */
+export interface Fix {
+  path: string;
+  line: number;
+  key: string;
+  old: string;
+  new: string;
+}
+
+export interface Unmentioned {
+  path: string;
+  title: string;
+  date: values.Day | null;
+}
+
+export interface AuditedDocument {
+  path: string;
+  /** When its newest line was written. */
+  written: values.Instant | null;
+  /** How many entries are newer than that, or than `since`. */
+  newer_entries: number;
+  /** The latest of them whose file name and title it does not hold. */
+  unmentioned: Unmentioned | null;
+}
+
+export interface Audit {
+  at: values.Instant;
+  known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
+  /** The certain ones first, then by document and line. */
+  findings: Array<Finding>;
+  /** How many more the limit left out. */
+  omitted: number;
+  /** How many are hidden because someone dismissed them. */
+  dismissed: number;
+  /** Whether there is a certain finding, or with `strict` any. */
+  failed: boolean;
+  fixed: Array<Fix>;
+  documents: Array<AuditedDocument>;
+  warnings: Array<Problem>;
+}
+
 export interface Brief {
   at: values.Instant;
   known_at: values.Instant;

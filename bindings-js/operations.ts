@@ -290,6 +290,29 @@ export interface SearchOptions {
   receipt?: string | null | undefined;
 }
 
+export interface AuditOptions {
+  /** The documents (default: those in entry.toml, else CLAUDE.md, AGENTS.md, MEMORY.md and README.md) */
+  files?: ReadonlyArray<string> | null | undefined;
+  /** Hold every line against the entries from this time on, whatever its own date */
+  since?: values.When | null | undefined;
+  /** Fail on inferred findings too */
+  strict?: boolean | null | undefined;
+  /** Rewrite pinned values that are out of date, and nothing else */
+  fix?: boolean | null | undefined;
+  /** Hide this finding until there is newer evidence */
+  dismiss?: ReadonlyArray<string> | null | undefined;
+  /** Why it is dismissed */
+  note?: string | null | undefined;
+  /** The most findings to give; 0 for all */
+  limit?: number | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+}
+
 export interface ChangesOptions {
   /** The system time to compare with (default: 24 hours before `known_at`) */
   since?: values.When | null | undefined;
@@ -495,6 +518,14 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
   setup(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
+  }
+
+  /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
+  audit(options?: AuditOptions): Promise<answers.Audit>;
+  /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
+  audit(files: ReadonlyArray<string> | undefined, options?: AuditOptions): Promise<answers.Audit>;
+  audit(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "audit", writes: false, required: [], optional: ["files"] }, given);
   }
 
   /** Say what became known since a time: entries, facts and closed follow-ups */

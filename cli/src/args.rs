@@ -91,6 +91,11 @@ pub enum Command {
     Search(Search),
     #[command(after_help = "Example:\n  entry changes --since yesterday")]
     Changes(ChangesRequest),
+    #[command(after_help = "Examples:
+  entry audit
+  entry audit docs/runbook.md --since 2026-07-01
+  entry audit --strict --format github")]
+    Audit(AuditCommand),
     Overview(OverviewRequest),
     #[command(
         after_help = "Example:\n  entry next --receipt decision.json\n  entry replay decision.json"
@@ -164,6 +169,23 @@ pub struct Search {
     pub request: SearchRequest,
     /// More words, so that a query needs no quotes
     pub words: Vec<String>,
+}
+
+/// Find the lines of CLAUDE.md and other standing documents that are no longer true
+#[derive(Debug, Args)]
+pub struct AuditCommand {
+    #[command(flatten)]
+    pub request: AuditRequest,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: AuditFormat,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+pub enum AuditFormat {
+    Text,
+    /// Annotations for a pull request
+    Github,
 }
 
 /// Bundle the entries, their versions and the ledger into one file that opens without git

@@ -16,7 +16,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use entry_core::{Code, Error, Result, limits};
 
 use crate::{
-    args::{Cli, Command, Export, FactCommand, Search},
+    args::{AuditCommand, AuditFormat, Cli, Command, Export, FactCommand, Search},
+    render::audit::Annotations,
     render::facts::{OneFact, Timeline},
     session::Session,
 };
@@ -109,6 +110,16 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::Changes(mut request) => {
             request.limit = session.limit(request.limit);
             session.run(&request)
+        }
+        Command::Audit(AuditCommand { mut request, format }) => {
+            request.files = request.files.iter().map(|file| session.path(file)).collect();
+            match format {
+                AuditFormat::Text => {
+                    request.limit = session.limit(request.limit);
+                    session.run(&request)
+                }
+                AuditFormat::Github => session.show(&Annotations(session.answer(&request)?)),
+            }
         }
         Command::Overview(request) => session.run(&request),
         Command::Replay(mut request) => {

@@ -28,6 +28,8 @@ pub(crate) struct Config {
     pub sections: Vec<String>,
     /// Whether every brief, claim and MCP read saves a receipt.
     pub receipts: bool,
+    /// What `entry audit` checks, in place of the usual documents.
+    pub documents: Option<Vec<String>>,
     pub journals: Vec<JournalConfig>,
     pub kinds: BTreeMap<String, KindConfig>,
 }

@@ -38,6 +38,17 @@ pub trait History: Sync {
     /// In this tree, a folder's signature covers all that lies below it.
     fn tree(&self, commit: &str) -> Result<Tree>;
 
+    /// When each line of a file was committed, up to a commit or the tip: `None` for a line that is
+    /// not committed, and no answer for such a file.
+    fn line_dates(
+        &self,
+        _commit: Option<&str>,
+        _path: &str,
+        _lines: &[&str],
+    ) -> Option<Vec<Option<Timestamp>>> {
+        None
+    }
+
     /// The time of the earliest commit that `old` has and `new` lacks, as after a rebase.
     fn rewritten_since(&self, _old: &str, _new: &str) -> Option<Timestamp> {
         None

@@ -2,6 +2,7 @@
 //!
 //! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
 
+mod audit;
 mod brief;
 mod bundle;
 mod cache;
@@ -46,6 +47,7 @@ mod when;
 mod workspace;
 mod written;
 
+pub use audit::{Finding, FindingKind, pins::Fix};
 pub use error::{Code, Error, Result};
 pub use fact::{Fact, Rival};
 pub use followup::{

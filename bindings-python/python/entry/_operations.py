@@ -601,6 +601,40 @@ class Operations(SnapshotOperations):
             {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
         )
 
+    def audit(
+        self,
+        files: abc.Sequence[PathText] | None = None,
+        *,
+        since: When | None = None,
+        strict: bool | None = None,
+        fix: bool | None = None,
+        dismiss: abc.Sequence[str] | None = None,
+        note: str | None = None,
+        limit: int | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+    ) -> answers.Audit:
+        """Find the lines of CLAUDE.md and other standing documents that are no longer true
+
+        :param files: The documents (default: those in entry.toml, else CLAUDE.md, AGENTS.md, MEMORY.md and README.md)
+        :param since: Hold every line against the entries from this time on, whatever its own date
+        :param strict: Fail on inferred findings too
+        :param fix: Rewrite pinned values that are out of date, and nothing else
+        :param dismiss: Hide this finding until there is newer evidence
+        :param note: Why it is dismissed
+        :param limit: The most findings to give; 0 for all
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        """
+        return self._call(
+            answers.Audit,
+            "audit",
+            {},
+            {"files": files, "since": since, "strict": strict, "fix": fix, "dismiss": dismiss, "note": note, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+        )
+
     def changes(
         self,
         *,

@@ -22,6 +22,12 @@ __all__ = [
     "ProblemKind",
     "Problem",
     "Agenda",
+    "FindingKind",
+    "Finding",
+    "Fix",
+    "Unmentioned",
+    "AuditedDocument",
+    "Audit",
     "Brief",
     "EntryChangeKind",
     "EntryChange",
@@ -195,6 +201,75 @@ class Agenda(Record):
     """What the journal holds; given when nothing is listed."""
     claimed: bool | None
     """With `claim`, whether an item was free."""
+    warnings: list[Problem]
+
+
+FindingKind: typing.TypeAlias = typing.Literal["pinned_fact", "superseded_entry", "missing_entry", "source_changed", "contested_fact", "now_done", "reopened", "renamed", "removed", "value_changed"]
+"""How a line has gone stale. The first five are certain, and the others inferred."""
+
+
+class Finding(Record):
+    """A line that is no longer true, or seems so."""
+    id: str
+    """Stays the same while the line's text does."""
+    path: str
+    line: int
+    kind: FindingKind
+    certain: bool
+    message: str
+    """What is wrong, in a sentence."""
+    text: str
+    """The stale line."""
+    written: dt.datetime | None
+    """When the line was written, if that is known."""
+    age: str | None
+    """How long before `at` that was, in words."""
+    stale_since: dt.date | None
+    """The day of the first evidence."""
+    evidence: list[Evidence]
+    """The newer lines that contradict it, strongest first."""
+
+
+class Fix(Record):
+    """A pinned value that was rewritten."""
+    path: str
+    line: int
+    key: str
+    old: str
+    new: str
+
+
+class Unmentioned(Record):
+    path: str
+    title: str
+    date: dt.date | None
+
+
+class AuditedDocument(Record):
+    path: str
+    written: dt.datetime | None
+    """When its newest line was written."""
+    newer_entries: int
+    """How many entries are newer than that, or than `since`."""
+    unmentioned: Unmentioned | None
+    """The latest of them whose file name and title it does not hold."""
+
+
+class Audit(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
+    findings: list[Finding]
+    """The certain ones first, then by document and line."""
+    omitted: int
+    """How many more the limit left out."""
+    dismissed: int
+    """How many are hidden because someone dismissed them."""
+    failed: bool
+    """Whether there is a certain finding, or with `strict` any."""
+    fixed: list[Fix]
+    documents: list[AuditedDocument]
     warnings: list[Problem]
 
 

@@ -1,6 +1,7 @@
 //! Answers as text for a person.
 
 mod agents;
+pub mod audit;
 mod entries;
 pub mod facts;
 mod followups;

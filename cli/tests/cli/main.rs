@@ -1,5 +1,7 @@
 //! Tests that drive the real binary. They are one crate, a module per topic, so that they link once.
 
+mod audit;
+mod audit_inference;
 mod bitemporal;
 mod brief;
 mod cache;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use self::budget::Section;
 use crate::{
-    Fact, FollowUp, Result, SHORT_ID, Status,
+    Fact, Finding, FindingKind, FollowUp, Result, SHORT_ID, Status, audit,
     followup::board::Board,
     ledger::{self, Ledger, Space},
     ops::Agenda,
@@ -158,6 +158,32 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
             lines: lines(Status::LikelyDone),
         },
     ]
+}
+
+/// What `entry audit` is certain of. Contested facts are marked where the facts are listed.
+pub(crate) fn stale_lines(view: &View) -> Result<Section> {
+    let mut findings = audit::certain_findings(view, MOST_LINES)?;
+    findings.retain(|finding| finding.kind != FindingKind::ContestedFact);
+    let line = |finding: &Finding| {
+        let since = finding.stale_since.map_or_else(
+            || format!("as of {}, today", view.today()),
+            |day| format!("since {day}, {}", time::age_of_day(day, view.today())),
+        );
+        format!(
+            "- {} ({since}, {}:{})",
+            quoted(&finding.message, 240),
+            name(&finding.path),
+            finding.line
+        )
+    };
+    Ok(Section {
+        heading: "No longer true".into(),
+        noun: "findings",
+        command: "audit",
+        weight: 6,
+        total: Some(findings.len()),
+        lines: findings.iter().take(MOST_LINES).map(line).collect(),
+    })
 }
 
 /// The facts that hold: those written lately, then the others by key. A large ledger is not read whole.

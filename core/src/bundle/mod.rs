@@ -83,6 +83,9 @@ pub struct Testimony {
     /// For each journal whose claims were shared between worktrees, its key in `ledgers`.
     pub(crate) shared: BTreeMap<String, String>,
     pub(crate) search: Option<Statistics>,
+    /// For each audited document, when its lines were committed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) line_dates: BTreeMap<String, Vec<Option<Timestamp>>>,
 }
 
 /// Gathers contents, each once.

@@ -47,6 +47,7 @@ struct Notes {
     ledgers: BTreeMap<String, Arc<Excerpts>>,
     shared: BTreeMap<String, String>,
     search: Option<Statistics>,
+    line_dates: BTreeMap<String, Vec<Option<Timestamp>>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -72,6 +73,10 @@ impl Witness {
 
     pub(crate) fn ledger(&self, journal: &str) -> Arc<Excerpts> {
         locked(&self.notes).ledgers.entry(journal.to_owned()).or_default().clone()
+    }
+
+    pub(crate) fn note_line_dates(&self, path: &str, dates: &[Option<Timestamp>]) {
+        locked(&self.notes).line_dates.insert(path.to_owned(), dates.to_vec());
     }
 
     pub(crate) fn note_search(&self, statistics: &Statistics) {
@@ -236,7 +241,12 @@ impl<'h> WatchedHost<'h> {
         Bundle {
             ignored: notes.ignored.into_iter().collect(),
             contents: contents.finish(),
-            testimony: Some(Testimony { ledgers, shared, search: notes.search }),
+            testimony: Some(Testimony {
+                ledgers,
+                shared,
+                search: notes.search,
+                line_dates: notes.line_dates,
+            }),
             ..bundle
         }
     }
@@ -268,6 +278,15 @@ impl History for WatchedHistory<'_> {
 
     fn ancestry(&self) -> Result<Vec<Move>> {
         self.history.ancestry().inspect(|moves| self.note(|seen| seen.ancestry.clone_from(moves)))
+    }
+
+    fn line_dates(
+        &self,
+        commit: Option<&str>,
+        path: &str,
+        lines: &[&str],
+    ) -> Option<Vec<Option<Timestamp>>> {
+        self.history.line_dates(commit, path, lines)
     }
 
     fn tree(&self, commit: &str) -> Result<Tree> {

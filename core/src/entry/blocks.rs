@@ -48,6 +48,8 @@ pub(crate) struct Label<'a> {
 impl<'a> Label<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
         let first_line = text.lines().next()?;
+        // Most lines have none of the marks of a label.
+        memchr::memchr3(b':', b'*', "：".as_bytes()[0], first_line.as_bytes())?;
         let emphasis = ['*', '_', ' '];
         let head = &first_line[..first_line.floor_char_boundary(3 * LONGEST_LABEL)];
         let (name, value) = match head.find([':', '：']) {

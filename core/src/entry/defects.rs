@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::header;
 use crate::problem::{Problem, ProblemKind};
 
-pub(super) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
+pub(crate) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
     let text = String::from_utf8_lossy(bytes);
     if let Cow::Owned(lossy) = &text {
         let line = lossy.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0) as u32 + 1;

@@ -1,7 +1,7 @@
 //! One journal file, parsed.
 
 pub(crate) mod blocks;
-mod defects;
+pub(crate) mod defects;
 pub(crate) mod header;
 pub(crate) mod outline;
 mod records;
@@ -56,6 +56,13 @@ pub(crate) struct Entry {
     pub problems: Vec<Problem>,
 }
 
+/// Markdown as blocks that know their section. `sections` are more names for remaining work.
+pub(crate) fn blocks_of(text: &str, sections: &[String]) -> Vec<Block> {
+    let mut blocks = blocks::parse(text);
+    outline::mark_sections(&mut blocks, sections);
+    blocks
+}
+
 impl Source<'_> {
     /// The kind that front matter names, else the one that a glob gives, else the default.
     pub fn kind(&self, workspace: &Workspace, text: &str) -> String {
@@ -83,8 +90,8 @@ impl Entry {
         let Source { shelf, path } = source;
         let mut problems = Vec::new();
         let text = text::normalize_lines(&defects::decode(bytes, path, &mut problems)).into_owned();
-        let mut blocks = blocks::parse(&defects::mend(&text, path, &mut problems));
-        outline::mark_sections(&mut blocks, &workspace.config.sections);
+        let blocks =
+            blocks_of(&defects::mend(&text, path, &mut problems), &workspace.config.sections);
 
         let hints = NameHints::of(workspace.journals[shelf.journal].inner(path));
         let header = Header::of(&blocks);

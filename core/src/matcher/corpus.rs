@@ -1,6 +1,6 @@
 //! The statements of a timeline, indexed by the terms that someone asks about.
 
-use std::ops::Range;
+use std::{cmp::Ordering, ops::Range};
 
 use rustc_hash::FxHashMap;
 
@@ -12,10 +12,24 @@ use super::{
 use crate::{followup::Evidence, host::Host, parallel, timeline::Timeline};
 
 /// A statement's place in the timeline.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub slot: u32,
     pub statement: u32,
+}
+
+/// As one number, which a binary search compares without a branch.
+impl Ord for Spot {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |spot: &Self| u64::from(spot.slot) << 32 | u64::from(spot.statement);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Spot {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Spot {
@@ -39,9 +53,12 @@ pub(crate) struct Uses {
 }
 
 impl Uses {
+    pub fn from(&self, start: Spot) -> &[Posting] {
+        &self.postings[self.postings.partition_point(|posting| posting.spot < start)..]
+    }
+
     pub fn between(&self, spots: Range<Spot>) -> &[Posting] {
-        let rest =
-            &self.postings[self.postings.partition_point(|posting| posting.spot < spots.start)..];
+        let rest = self.from(spots.start);
         &rest[..rest.partition_point(|posting| posting.spot < spots.end)]
     }
 
@@ -163,6 +180,13 @@ impl<'t> Corpus<'t> {
             self.statement(spot).line,
             self.text(spot),
         )
+    }
+}
+
+impl Overlap {
+    /// Whether the statement affirms all the words of the ask, side by side and in their order.
+    pub fn is_phrase(&self, ask: &Ask) -> bool {
+        self.affirmed == ask.all() && self.pairs | 1 == ask.all()
     }
 }
 

@@ -81,6 +81,11 @@ pub(crate) fn actions_of(sort: Sort) -> Actions {
     BY_SORT[sort as usize]
 }
 
+/// The groups that these English verbs are in.
+pub(crate) fn groups_of(verbs: &[&str]) -> Actions {
+    verbs.iter().fold(0, |all, verb| all | look_up(verb).action)
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Word {
     pub term: Term,
@@ -169,6 +174,7 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
+    #[inline]
     pub(super) fn word(&mut self, text: &str, written: Term) -> Word {
         *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase()))
     }

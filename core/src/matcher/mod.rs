@@ -14,11 +14,12 @@ mod weights;
 
 use std::cmp::Reverse;
 
+pub(crate) use self::signals::Origin;
 use self::{
-    corpus::{Corpus, Spot},
+    corpus::{Corpus, Overlap, Spot},
     rules::{Ceiling, Grade},
     search::Search,
-    signals::{Candidate, Origin},
+    signals::Candidate,
     statements::Place,
 };
 use crate::{
@@ -34,14 +35,18 @@ pub(crate) struct Matcher<'a> {
 }
 
 /// A candidate, and what the rules and the weights make of it.
-struct Weighed {
-    candidate: Candidate,
+pub(crate) struct Weighed {
+    pub candidate: Candidate,
     is_plain: bool,
     ceiling: Option<Ceiling>,
-    score: i32,
+    pub score: i32,
 }
 
 impl Weighed {
+    pub fn is_done(&self) -> bool {
+        self.grade() == Grade::Done
+    }
+
     fn unbounded_grade(&self) -> Grade {
         match self.score {
             _ if self.is_plain => Grade::Done,
@@ -53,6 +58,18 @@ impl Weighed {
 
     fn grade(&self) -> Grade {
         self.unbounded_grade().min(self.ceiling.map_or(Grade::Done, |(grade, _)| grade))
+    }
+}
+
+impl Search<'_> {
+    pub fn weigh(&self, records: &[Vec<Overlap>], origin: &Origin) -> Vec<Weighed> {
+        let weighed = |candidate: Candidate| Weighed {
+            is_plain: self.is_plain_report(&candidate),
+            ceiling: self.ceiling(&candidate, origin),
+            score: candidate.score(),
+            candidate,
+        };
+        self.candidates(records, origin).into_iter().map(weighed).collect()
     }
 }
 
@@ -77,19 +94,13 @@ impl<'a> Matcher<'a> {
             + timeline.slots[tied.clone()]
                 .partition_point(|slot| slot.entry != timeline.slots[item.slot].entry);
         let mut records =
-            search.records(Spot::start_of(tied.start)..Spot::start_of(tied_end), item.slot);
-        records.extend(search.records(from..Spot::start_of(window_end), item.slot));
+            search.records(Spot::start_of(tied.start)..Spot::start_of(tied_end), Some(item.slot));
+        records.extend(search.records(from..Spot::start_of(window_end), Some(item.slot)));
 
         let first = self.items.partition_point(|other| other.slot < item.slot);
         let siblings = self.items[first..].partition_point(|other| other.slot == item.slot);
-        let origin = Origin { slot: item.slot, siblings, position: index - first };
-        let weighed = |candidate: Candidate| Weighed {
-            is_plain: search.is_plain_report(&candidate),
-            ceiling: search.ceiling(&candidate, &origin),
-            score: candidate.score(),
-            candidate,
-        };
-        search.candidates(&records, &origin).into_iter().map(weighed).collect()
+        let origin = Origin { slot: Some(item.slot), siblings, position: index - first };
+        search.weigh(&records, &origin)
     }
 
     /// The verdict on an item, from the text after it and before the slot `window_end`.
@@ -108,8 +119,7 @@ impl<'a> Matcher<'a> {
                 format!("The closest later text, at {}:{}, {why}.", evidence.path, evidence.line);
             return Verdict::new(Status::Open, None, reason);
         }
-        let status =
-            if strongest.grade() == Grade::Done { Status::Done } else { Status::LikelyDone };
+        let status = if strongest.is_done() { Status::Done } else { Status::LikelyDone };
         let mut verdict =
             Verdict::new(status, Some(evidence), self.describe(&self.items[item], strongest));
         match limit {

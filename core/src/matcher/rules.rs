@@ -1,7 +1,8 @@
 //! What holds whatever the weights say: plain reports finish an item, and some matches never do.
 
 use super::{
-    ask::members,
+    ask::{Words, members},
+    corpus::Spot,
     lexicon::actions_of,
     search::Search,
     signals::{Candidate, Origin},
@@ -50,7 +51,7 @@ impl Search<'_> {
         let (ask, best) = (self.ask, &candidate.best);
         let (is_reported, nearby) = (self.reports(best), candidate.nearby());
         let ids = ask.ids & ask.lead;
-        if best.spot.slot as usize == origin.slot && !self.is_plain_report(candidate) {
+        if origin.slot == Some(best.spot.slot as usize) && !self.is_plain_report(candidate) {
             Some("stands in the same record")
         } else if best.has_other_id
             && ids & !best.affirmed != 0
@@ -61,7 +62,7 @@ impl Search<'_> {
             Some("only prepares the work")
         } else if ask.is_terse && !is_reported && !self.is_named_in_title(candidate) {
             Some("does not report this action")
-        } else if ask.is_terse && self.swaps_a_word(candidate) {
+        } else if ask.is_terse && self.swaps_a_word(best.spot, nearby) {
             Some("is about something else")
         } else if nearby.count_ones() < ask.all().count_ones().min(2)
             || (ask.is_terse && self.cover(nearby, ask.lead) < 0.5)
@@ -89,13 +90,16 @@ impl Search<'_> {
         } else if !is_reported && (ask.is_terse || needs_its_verb) {
             Some("names the work without saying that it is done")
         } else if (ask.is_terse && (ask.lead & !candidate.nearby() != 0 || ask.words.len() < 2))
-            || (ask.is_bare && self.swaps_a_word(candidate))
+            || (ask.is_bare && self.swaps_a_word(best.spot, candidate.nearby()))
         {
             Some("does not name all of it")
         } else if ask.parts.iter().any(|part| self.cover(candidate.anywhere, *part) < least_of_part)
         {
             Some("reports only a part of it")
-        } else if self.corpus.timeline.is_tie(origin.slot, best.spot.slot as usize) {
+        } else if origin
+            .slot
+            .is_some_and(|slot| self.corpus.timeline.is_tie(slot, best.spot.slot as usize))
+        {
             Some("is in a file that may have been written first")
         } else {
             None
@@ -123,11 +127,11 @@ impl Search<'_> {
 
     /// Whether the statement has another word where the ask has one that the record lacks:
     /// "the production keys" for "the staging keys".
-    fn swaps_a_word(&self, candidate: &Candidate) -> bool {
-        let (ask, spot) = (self.ask, candidate.best.spot);
+    pub fn swaps_a_word(&self, spot: Spot, found: Words) -> bool {
+        let ask = self.ask;
         let mentions =
             self.corpus.readings[spot.slot as usize].mentions_of(self.corpus.statement(spot));
-        let missing = ask.lead & !ask.verb & !candidate.nearby();
+        let missing = ask.lead & !ask.verb & !found;
         mentions.windows(2).any(|pair| {
             let (first, second) = (ask.find(pair[0].term), ask.find(pair[1].term));
             members(missing).any(|at| {

@@ -42,7 +42,7 @@ impl<'c> Search<'c> {
     }
 
     /// The statements that look most like the ask, the best of each record, best first.
-    pub fn likest(&self, spots: Range<Spot>, most: usize) -> Vec<Spot> {
+    fn likest(&self, spots: Range<Spot>, most: usize) -> Vec<Spot> {
         let lead =
             self.ask.each(self.ask.lead).fold(0, |signature, word| signature | word.term.bit());
         let mut lists: Vec<_> = members(self.ask.main)
@@ -52,11 +52,17 @@ impl<'c> Search<'c> {
         lists.sort_by_key(|list| list.len());
         let mut best: Vec<(Reverse<i32>, Spot)> = Vec::with_capacity(most + 1);
         let mut glances = GLANCES;
+        // One word in common with a long ask is chance.
+        let is_long = self.ask.words.len() > 3;
         for list in lists {
             // The nearest uses finish most items, and the latest have the last word.
             let taken = list.len().min(glances * 2 / 3);
             glances -= taken;
             for posting in list[..taken - taken / 4].iter().chain(&list[list.len() - taken / 4..]) {
+                let common = posting.signature & self.ask.signature;
+                if is_long && common.is_power_of_two() {
+                    continue;
+                }
                 let shared = |signature: u64| (posting.signature & signature).count_ones() as i32;
                 // A long statement shares bits by chance.
                 let found = (
@@ -74,30 +80,53 @@ impl<'c> Search<'c> {
                 best.truncate(most);
             }
         }
-        best.into_iter().map(|(_, spot)| spot).collect()
+        let is_alike = |spot: &Spot| {
+            let overlap = self.corpus.overlap(*spot, self.ask);
+            !is_long || (overlap.affirmed | overlap.denied).count_ones() > 1
+        };
+        best.into_iter().map(|(_, spot)| spot).filter(is_alike).collect()
     }
 
     /// For each record that is worth weighing, in order, its statements that share words with the ask.
-    pub fn records(&self, spots: Range<Spot>, own_slot: usize) -> Vec<Vec<Overlap>> {
-        let seeds = self.likest(spots.clone(), ALIKE);
-        let next = (own_slot as u32 + 1..spots.end.slot).take(NEXT);
+    pub fn records(&self, spots: Range<Spot>, own_slot: Option<usize>) -> Vec<Vec<Overlap>> {
+        let next = own_slot.map_or(0..0, |own| own as u32 + 1..spots.end.slot).take(NEXT);
+        self.gather(&self.likest(spots.clone(), ALIKE), next, spots)
+    }
+
+    /// The same for the `most` records that look most like the ask.
+    pub fn records_alike(&self, spots: Range<Spot>, most: usize) -> Vec<Vec<Overlap>> {
+        self.gather(&self.likest(spots.clone(), most), 0..0, spots)
+    }
+
+    /// The words of the ask that a record affirms anywhere.
+    pub fn affirmed_in(&self, slot: u32) -> Words {
+        let record = Spot::start_of(slot as usize)..Spot::start_of(slot as usize + 1);
+        let overlaps = self.gather(&[], slot..slot + 1, record);
+        overlaps.iter().flatten().fold(0, |all, overlap| all | overlap.affirmed)
+    }
+
+    fn gather(
+        &self,
+        seeds: &[Spot],
+        next: impl Iterator<Item = u32>,
+        spots: Range<Spot>,
+    ) -> Vec<Vec<Overlap>> {
         let mut slots: Vec<u32> = seeds.iter().map(|seed| seed.slot).chain(next).collect();
         slots.sort_unstable();
         slots.dedup();
+        let mut found: Vec<Spot> = Vec::with_capacity(64);
         let overlaps = |slot: u32| {
-            let inside =
-                spots.start.max(Spot::start_of(slot as usize))..Spot::start_of(slot as usize + 1);
-            let uses = self
-                .uses
-                .iter()
-                .flat_map(|uses| uses.between(inside.clone()).iter().take(USES_IN_RECORD));
-            let mut found: Vec<Spot> = uses
-                .map(|posting| posting.spot)
-                .chain(seeds.iter().copied().filter(|seed| seed.slot == slot))
-                .collect();
+            let start = spots.start.max(Spot::start_of(slot as usize));
+            found.clear();
+            found.extend(seeds.iter().filter(|seed| seed.slot == slot));
+            for uses in &self.uses {
+                let nearest =
+                    uses.from(start).iter().take(USES_IN_RECORD).map(|posting| posting.spot);
+                found.extend(nearest.take_while(|spot| spot.slot == slot));
+            }
             found.sort_unstable();
             found.dedup();
-            found.into_iter().map(|spot| self.corpus.overlap(spot, self.ask)).collect::<Vec<_>>()
+            found.iter().map(|spot| self.corpus.overlap(*spot, self.ask)).collect::<Vec<_>>()
         };
         slots.into_iter().map(overlaps).filter(|overlaps| !overlaps.is_empty()).collect()
     }

@@ -11,15 +11,24 @@ use super::{
 use crate::vocabulary::actions::Sort;
 
 /// What is known of a follow-up apart from its words.
-pub(super) struct Origin {
-    pub slot: usize,
+pub(crate) struct Origin {
+    /// `None` for a line of a document, which has no place in the timeline.
+    pub slot: Option<usize>,
     /// How many follow-ups its record has, and how many stand before it.
     pub siblings: usize,
     pub position: usize,
 }
 
+impl Origin {
+    /// Gets no credit for standing first or alone.
+    pub const ELSEWHERE: Self = Self { slot: None, siblings: 8, position: 7 };
+}
+
+/// How many records away any evidence is taken to be from a line of a document.
+const FAR: usize = 8;
+
 /// One later record, as far as it bears on a follow-up.
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     /// The statement to quote.
     pub best: Overlap,
     /// The words that the record affirms anywhere, and in its title, headings and summary.
@@ -50,7 +59,7 @@ impl Search<'_> {
     }
 
     /// The groups of all the ask's words, verbs or not.
-    pub(super) fn own_actions(&self) -> u64 {
+    pub(crate) fn own_actions(&self) -> u64 {
         self.ask.words.iter().fold(0, |all, word| all | word.action)
     }
 
@@ -101,7 +110,8 @@ impl Search<'_> {
         let share = |found: Option<(f64, Spot)>| found.map_or(0.0, |(share, _)| share);
         let afterwards =
             most_denied(&mut records.iter().flatten().filter(|overlap| overlap.spot > best.spot));
-        let distance = (best.spot.slot as usize).abs_diff(origin.slot).max(1) as f64;
+        let distance =
+            origin.slot.map_or(FAR, |slot| slot.abs_diff(best.spot.slot as usize).max(1)) as f64;
         let size = self.corpus.readings[best.spot.slot as usize].mentions.len() as f64;
         let weakest_part =
             ask.parts.iter().map(|part| self.cover(anywhere, *part)).fold(1.0, f64::min);

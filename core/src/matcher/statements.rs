@@ -119,7 +119,11 @@ impl Setting {
 impl Reading {
     pub fn of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Self {
         let (entry, range) = (timeline.entry(slot), timeline.record(slot).blocks.clone());
-        let mut reading = Self::default();
+        let bytes: usize = entry.blocks[range.clone()].iter().map(|block| block.text.len()).sum();
+        let mut reading = Self {
+            statements: Vec::with_capacity(bytes / 64),
+            mentions: Vec::with_capacity(bytes / 8),
+        };
         let mut tokens = Vec::new();
         // Headings rank by their level, and below them blocks by how deep they are nested.
         let mut settings: Vec<(usize, Setting)> = Vec::new();
@@ -317,8 +321,9 @@ fn denials(sentence: &[Token]) -> u128 {
                     .filter(|at| clause.get(*at).is_some_and(|next| next.has(Cues::DENIES)));
         let is_supposed = clause[0].has(Cues::CONDITION) && report.is_none();
         // A denial carries over a list: "no hook, test or gate".
-        runs_on &=
-            clause[0].pause == Pause::Comma && report.is_none() && !clause[0].has(Cues::BREAKS);
+        runs_on &= clause[0].pause == Pause::Comma
+            && (report.is_none() || clause[0].term == Term::of("or"))
+            && !clause[0].has(Cues::BREAKS);
         let from = if is_supposed || runs_on || (marker.is_some() && !opens_with_report) {
             Some(0)
         } else {

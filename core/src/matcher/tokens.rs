@@ -38,7 +38,11 @@ impl std::ops::Deref for Token {
 fn pause_in(gap: &str) -> Pause {
     let is_spaced = gap.contains([' ', '\n']);
     let pause = |c: char| match c {
-        '.' | '!' | '?' | ';' if is_spaced => Pause::Stop,
+        // Not the dot of `.gitignore` or `./run`.
+        '.' if gap.split_once('.').is_some_and(|(_, rest)| rest.contains([' ', '\n'])) => {
+            Pause::Stop
+        }
+        '!' | '?' | ';' if is_spaced => Pause::Stop,
         '。' | '；' | '！' | '？' => Pause::Stop,
         ':' | '(' | ')' | '|' if is_spaced => Pause::Dash,
         '-' if gap.contains(" - ") || gap.contains(" -- ") => Pause::Dash,

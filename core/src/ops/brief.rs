@@ -87,7 +87,13 @@ impl BriefRequest {
             &Reach::default(),
         )?;
         let [open, likely_done] = brief::follow_ups(&view, &agenda);
-        let sections = [brief::entries(&view, &board), open, likely_done, brief::facts(&view)?];
+        let sections = [
+            brief::entries(&view, &board),
+            open,
+            likely_done,
+            brief::facts(&view)?,
+            brief::stale_lines(&view)?,
+        ];
 
         let zone = view.workspace.zone;
         let is_now = view.at() == view.moment.now;

@@ -3,6 +3,7 @@
 //! A request is at once the JSON that bindings send, the CLI's flags, and the source of the
 //! generated Python, TypeScript and MCP types. Its doc comments are the help text for all of them.
 
+mod audit;
 mod brief;
 mod changes;
 mod check;
@@ -23,6 +24,7 @@ mod show;
 mod skill;
 mod why;
 
+pub use audit::*;
 pub use brief::*;
 pub use changes::*;
 pub use check::*;
@@ -236,6 +238,7 @@ operations! {
     decide brief(BriefRequest) -> Brief;
     write setup(SetupRequest) -> SetUp;
     read search(SearchRequest) -> Found;
+    read audit(AuditRequest) -> Audit, reading checking;
     read changes(ChangesRequest) -> Changes;
     read overview(OverviewRequest) -> Overview;
     other replay(ReplayRequest) -> Replayed;

@@ -277,6 +277,11 @@ impl Corpus {
         (0..self.files.len() as u32).map(|file| Ok(self.indexed(file)?.path)).collect()
     }
 
+    /// The paths of the files that name another which they replace.
+    pub fn superseding_paths(&self) -> Result<Vec<&str>> {
+        self.superseding.iter().map(|file| Ok(self.indexed(*file)?.path)).collect()
+    }
+
     /// The same corpus, depending on no file.
     pub fn in_memory(self) -> Result<Self> {
         Ok(Self {

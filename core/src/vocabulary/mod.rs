@@ -1,6 +1,7 @@
 //! Every word list, as folded text: lower case, with one space for any punctuation.
 
 pub(crate) mod actions;
+pub(crate) mod audit;
 pub(crate) mod cues;
 pub(crate) mod sections;
 

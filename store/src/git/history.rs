@@ -123,6 +123,15 @@ impl History for GitHistory {
         Ok(Arc::new(GitTree::of(self.clone(), commit.parse().map_err(git_error)?)?))
     }
 
+    fn line_dates(
+        &self,
+        commit: Option<&str>,
+        path: &str,
+        lines: &[&str],
+    ) -> Option<Vec<Option<Timestamp>>> {
+        self.blame(commit.map_or_else(|| self.head(), |commit| commit.parse().ok())?, path, lines)
+    }
+
     fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp> {
         let (old, new): (ObjectId, ObjectId) = (old.parse().ok()?, new.parse().ok()?);
         let repository = self.repository.to_thread_local();

@@ -1,6 +1,7 @@
 //! Git repositories, read with gix and never written to.
 
 mod arrival;
+mod blame;
 mod history;
 mod memo;
 mod tree;

@@ -1,0 +1,84 @@
+//! Findings that someone has reviewed, which stay away until there is new evidence.
+
+use super::Finding;
+use crate::{
+    Code, Error, Json, Result,
+    followup::{Evidence, SHORTEST_ID},
+    ledger::{Ledger, Line, Op, Space, Subject, Writer},
+    view::View,
+};
+
+/// Not by its path or line, so that moving the evidence does not make it new.
+fn fingerprint(evidence: &Evidence) -> String {
+    blake3::hash(evidence.text.as_bytes()).to_hex()[..12].to_owned()
+}
+
+/// Takes out the findings whose evidence has all been seen, and says how many there were.
+pub(crate) fn remove_dismissed(
+    view: &View,
+    ledger: &Ledger,
+    findings: &mut Vec<Finding>,
+) -> Result<usize> {
+    let total = findings.len();
+    for finding in std::mem::take(findings) {
+        let records = ledger.records(Space::Dismissals, &finding.id, view.moment.known_at)?;
+        let is_seen = |evidence: &Evidence| {
+            let fingerprint = fingerprint(evidence);
+            records
+                .iter()
+                .any(|record| record.value.is_some_and(|seen| seen.contains(&fingerprint)))
+        };
+        if records.is_empty() || !finding.evidence.iter().all(is_seen) {
+            findings.push(finding);
+        }
+    }
+    Ok(total - findings.len())
+}
+
+/// Records the findings with these ids, or starts of ids, as dismissed: all of them or none.
+pub(crate) fn dismiss(
+    view: &View,
+    findings: &[Finding],
+    prefixes: &[String],
+    note: Option<&str>,
+) -> Result<()> {
+    let mut chosen: Vec<Vec<&Finding>> = Vec::new();
+    for prefix in prefixes {
+        let is_meant = |finding: &&Finding| {
+            prefix.len() >= SHORTEST_ID && finding.id.starts_with(prefix.as_str())
+        };
+        let meant: Vec<&Finding> = findings.iter().filter(is_meant).collect();
+        let Some(first) = meant.first() else {
+            return Err(Error::new(Code::NotFound, format!("there is no finding `{prefix}`"))
+                .hint("Give the same files and options as in the audit that showed it."));
+        };
+        if meant.iter().any(|other| other.id != first.id) {
+            return Err(Error::new(
+                Code::Ambiguous,
+                format!("several findings start with `{prefix}`"),
+            ));
+        }
+        if chosen.iter().all(|earlier| earlier[0].id != first.id) {
+            chosen.push(meant);
+        }
+    }
+    let (mut writer, ledger) =
+        Writer::begin(view.workspace.host, &view.workspace.journals[0].folder, None)?;
+    for alike in chosen {
+        let Finding { id, path, text, .. } = alike[0];
+        let seen: Vec<String> =
+            alike.iter().flat_map(|finding| &finding.evidence).map(fingerprint).collect();
+        let line = Line {
+            value: Some(Json::text(&seen.join(" "))),
+            note: note.map(str::to_owned),
+            item: Some(Box::new(Subject {
+                path: path.clone(),
+                text: text.clone(),
+                ..Subject::default()
+            })),
+            ..Line::new(Op::Dismiss, id.as_str(), writer.now)
+        };
+        writer.push_after(line, &ledger.records(Space::Dismissals, id, None)?)?;
+    }
+    writer.commit(None).map(drop)
+}

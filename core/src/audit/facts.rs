@@ -1,0 +1,95 @@
+//! Facts that can no longer be trusted: contested ones, and those whose source has changed.
+
+use rustc_hash::FxHashMap;
+
+use super::{Finding, FindingKind};
+use crate::{
+    Fact, Json, Result, fact,
+    followup::Evidence,
+    ledger::{self, Ledger, Record, Space},
+    path,
+    view::View,
+};
+
+/// A record's line in the ledger.
+pub(super) fn cite(view: &View, key: &str, record: &Record) -> Evidence {
+    let text = match record.value {
+        Some(value) => format!("{key} = {}", Json::stored(value).plain()),
+        None => format!("{key} was retracted"),
+    };
+    let journal = &view.workspace.journals[0].folder;
+    let file = record.path(journal);
+    // A row of an import may have another stamp than the one that names its file.
+    let siblings = view.workspace.host.list(path::parent(&file)).ok().flatten().unwrap_or_default();
+    if siblings.iter().any(|sibling| sibling.name == path::file_name(&file)) {
+        Evidence::new(&file, record.position + 2, &text)
+    } else {
+        Evidence::new(&ledger::folder_of(journal), 1, &format!("{text} (record {})", record.id()))
+    }
+}
+
+pub(super) fn findings(view: &View, ledger: &Ledger, most: usize) -> Result<Vec<Finding>> {
+    let (workspace, known_at) = (&view.workspace, view.moment.known_at);
+    let suspect = |key: &str, records: &[Record]| {
+        Fact::at(key, records, view.at())
+            .filter(|fact| fact.contested || fact.source_hash.is_some())
+    };
+    let suspects: Vec<Fact> = if most == usize::MAX {
+        ledger.collect(workspace.host, (Space::Facts, ""), known_at, |key, records, found| {
+            found.extend(suspect(key, records))
+        })?
+    } else {
+        ledger
+            .first(Space::Facts, known_at, most, |key, records| Some(suspect(key, records)))?
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+
+    let mut hashes: FxHashMap<String, Option<String>> = FxHashMap::default();
+    let mut findings = Vec::new();
+    for fact in suspects {
+        let key = &fact.key;
+        let source = fact::source_path(fact.source.as_deref().unwrap_or_default());
+        // A value that has been replaced since says nothing about its source as it is now.
+        let is_current = fact.valid_to.is_none_or(|to| to > view.moment.known_at_or_now());
+        let changed = fact.source_hash.as_ref().filter(|_| is_current).and_then(|then| {
+            let now = hashes
+                .entry(source.clone())
+                .or_insert_with(|| fact::source_hash(workspace, view.files(), &source));
+            match now {
+                Some(now) => (now != then).then(|| format!("Its hash was {then}, and is {now}.")),
+                // A clone or an old commit lacks a file that git ignores, and may lack an uncommitted one.
+                None if workspace.past.is_some() || workspace.host.is_ignored(&source) => None,
+                None => Some("The file is gone.".to_owned()),
+            }
+        });
+        if changed.is_none() && !fact.contested {
+            continue;
+        }
+        let records = ledger.records(Space::Facts, key, known_at)?;
+        let cited =
+            |id: &String| Some(cite(view, key, records.iter().find(|record| record.id() == *id)?));
+        let Some(place) = cited(&fact.id) else { continue };
+        let day = Some(workspace.zone.day_of(fact.recorded_at));
+        if fact.contested {
+            let message = format!(
+                "the fact `{key}` is contested: two writers set it without seeing each other"
+            );
+            let rivals = fact.rivals.iter().filter_map(|rival| cited(&rival.id)).collect();
+            findings.push(
+                Finding::new(FindingKind::ContestedFact, place.clone(), message)
+                    .because(rivals, day),
+            );
+        }
+        if let Some(change) = changed {
+            let message =
+                format!("the source of the fact `{key}` has changed since it was recorded");
+            let evidence = vec![Evidence::new(&source, 1, &change)];
+            findings.push(
+                Finding::new(FindingKind::SourceChanged, place, message).because(evidence, None),
+            );
+        }
+    }
+    Ok(findings)
+}
