@@ -60,9 +60,9 @@ impl Config {
         let source =
             str::from_utf8(&bytes).map_err(|cause| invalid(format!("not UTF-8 text: {cause}")))?;
         let source = text::normalize_lines(source);
-        let mut config: Self = toml::from_str(&source).map_err(|cause| {
-            let before = cause.span().and_then(|span| source.get(..span.start)).unwrap_or_default();
-            invalid(format!("line {}: {}", before.matches('\n').count() + 1, cause.message()))
+        let mut config: Self = crate::toml_file::parse(&source).map_err(|(byte, cause)| {
+            let before = source.get(..byte).unwrap_or_default();
+            invalid(format!("line {}: {cause}", before.matches('\n').count() + 1))
         })?;
         config.by = config.by.filter(|by| by != "day");
         config.sections = config.sections.iter().map(|name| text::fold(name)).collect();

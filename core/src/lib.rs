@@ -40,6 +40,7 @@ mod snapshot;
 pub mod text;
 pub mod time;
 mod timeline;
+mod toml_file;
 mod unicode;
 mod view;
 mod vocabulary;

@@ -7,9 +7,19 @@ use crate::Timestamp;
 
 pub(crate) const CSV_HEADER: &str = "key,value,value_type,valid_from,valid_to,known_from,known_to,recorded_at,source,source_hash,agent,id,contested\n";
 
+/// By its shape, since the tables for parsing floats would add 10 kB to the WASM package.
+fn is_number(cell: &str) -> bool {
+    let is_integer = |text: &str| {
+        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let (mantissa, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
+    is_integer(&mantissa.replacen('.', "", 1)) && is_integer(exponent) && !cell.ends_with('.')
+}
+
 fn needs_guard(cell: &str) -> bool {
-    let is_number = cell.parse::<f64>().is_ok() && cell.ends_with(|c: char| c.is_ascii_digit());
-    cell.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number
+    cell.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && !is_number(cell)
 }
 
 /// A cell that a spreadsheet shows and does not run as a formula.

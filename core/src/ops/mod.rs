@@ -148,11 +148,14 @@ fn describe<O: Operation>(
 
 /// Reads a request from JSON.
 pub fn parse<O: Operation>(request: &str) -> Result<O> {
-    serde_json::from_str(request).map_err(|cause| {
-        let cause = cause.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        Error::new(Code::Usage, format!("{}: {cause}", O::NAME))
-    })
+    serde_json::from_str(request)
+        .map_err(|cause| Error::new(Code::Usage, without_position(&cause)).within(O::NAME))
+}
+
+/// For JSON that the caller never saw as text.
+pub(crate) fn without_position(cause: &serde_json::Error) -> String {
+    let cause = cause.to_string();
+    cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause).to_owned()
 }
 
 /// An answer as the JSON that every frontend gives.
