@@ -209,6 +209,8 @@ export interface FactHistoryOptions {
 }
 
 export interface DiffFactsOptions {
+  /** The earlier known-at time (default: 24 hours before the later) */
+  since?: values.When | null | undefined;
   /** The later known-at time (default: `known_at`, or now) */
   until?: values.When | null | undefined;
   /** Only keys that start with this */
@@ -485,11 +487,13 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   }
 
   /** Compare what was known at two times */
-  diffFacts(since: values.When, options?: DiffFactsOptions): Promise<answers.FactDiff>;
+  diffFacts(options?: DiffFactsOptions): Promise<answers.FactDiff>;
   /** Compare what was known at two times */
-  diffFacts(since: values.When, until: values.When | undefined, options?: DiffFactsOptions): Promise<answers.FactDiff>;
+  diffFacts(since: values.When | undefined, options?: DiffFactsOptions): Promise<answers.FactDiff>;
+  /** Compare what was known at two times */
+  diffFacts(since: values.When | undefined, until: values.When | undefined, options?: DiffFactsOptions): Promise<answers.FactDiff>;
   diffFacts(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "diff_facts", writes: false, required: ["since"], optional: ["until"] }, given);
+    return this.call({ name: "diff_facts", writes: false, required: [], optional: ["since", "until"] }, given);
   }
 
   /** Import facts from CSV or JSON Lines; all rows land or none */

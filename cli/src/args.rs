@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use entry_core::ops::*;
+use entry_core::{When, ops::*};
 
 const TIMES: &str = "\
 Examples:
@@ -140,7 +140,7 @@ pub enum FactCommand {
     #[command(
         after_help = "Examples:\n  entry fact diff yesterday\n  entry fact diff 2026-07-01 2026-07-08 --prefix db."
     )]
-    Diff(DiffFactsRequest),
+    Diff(Diff),
     #[command(
         after_help = "Examples:\n  entry fact import prices.csv\n  make-rows | entry fact import -"
     )]
@@ -196,4 +196,17 @@ pub struct Export {
     /// The same as FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
     pub output: Option<String>,
+}
+
+/// Compare what was known at two times
+#[derive(Debug, Args)]
+pub struct Diff {
+    #[command(flatten)]
+    pub request: DiffFactsRequest,
+    /// The same as SINCE
+    #[arg(long = "since", alias = "from", value_name = "TIME", conflicts_with = "since")]
+    pub earlier: Option<When>,
+    /// The same as UNTIL
+    #[arg(long = "until", alias = "to", value_name = "TIME", conflicts_with = "until")]
+    pub later: Option<When>,
 }

@@ -16,7 +16,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use entry_core::{Code, Error, Result, limits};
 
 use crate::{
-    args::{AuditCommand, AuditFormat, Cli, Command, Export, FactCommand, Search},
+    args::{AuditCommand, AuditFormat, Cli, Command, Diff, Export, FactCommand, Search},
     render::audit::Annotations,
     render::facts::{OneFact, Timeline},
     session::Session,
@@ -186,7 +186,8 @@ fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
             request.limit = session.limit(request.limit);
             session.show(&Timeline(session.answer(&request)?, &request.key))
         }
-        FactCommand::Diff(mut request) => {
+        FactCommand::Diff(Diff { mut request, earlier, later }) => {
+            (request.since, request.until) = (request.since.or(earlier), request.until.or(later));
             request.limit = session.limit(request.limit);
             session.run(&request)
         }

@@ -37,6 +37,11 @@ pub trait Files: Sync {
     /// The names in a folder, in any order; `None` if there is no such folder.
     fn list(&self, folder: &str) -> Result<Option<Vec<Child>>>;
 
+    /// For a host that can tell without listing what may be a very large folder.
+    fn has_folder(&self, folder: &str) -> bool {
+        matches!(self.list(folder), Ok(Some(_)))
+    }
+
     /// A file's content; `None` if there is no such file.
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>>;
 

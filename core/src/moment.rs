@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Result, Timestamp, Zone,
+    Code, Error, Result, Timestamp, Zone,
+    time::DAY,
     when::{Edge, When},
     workspace::{Bound, Workspace},
 };
@@ -60,6 +61,24 @@ impl Moment {
             None => known_at.unwrap_or(now).into(),
         };
         Ok(Self { at, known_at, now })
+    }
+
+    /// The earlier system time that this one is compared with: a day before, unless it is given.
+    pub fn start_of_comparison(
+        &self,
+        workspace: &Workspace,
+        since: Option<&When>,
+    ) -> Result<Timestamp> {
+        let end = self.known_at_or_now();
+        let start =
+            since.map_or(Ok(end.plus(-DAY)), |since| workspace.instant(since, Edge::Start))?;
+        if start > end {
+            return Err(Error::new(
+                Code::Usage,
+                format!("the first time, {start}, is after the second, {end}"),
+            ));
+        }
+        Ok(start)
     }
 
     /// The system time that an answer echoes.

@@ -72,10 +72,7 @@ mod tests {
             ("sections = ['下一步',\n  1.5]", "1.5"),
             ("[kinds.b]\nhorizon = 'soon'\n[kinds.a]\nhorizon = '3d'", "'soon'"),
             ("[kinds.b]\ndays = 3\n[kinds.a]", "days"),
-            (
-                "[[journals]]\nname = 'a'\npath = 'a'\n[[journals]]\nname = 'b'",
-                "'b'",
-            ),
+            ("[[journals]]\nname = 'a'\npath = 'a'\n[[journals]]\nname = 'b'", "'b'"),
         ] {
             let (byte, cause) = super::parse::<Config>(source).unwrap_err();
             assert!(source[byte..].starts_with(wrong), "{cause} at {}", &source[byte..]);

@@ -71,7 +71,7 @@ pub(crate) fn check_stays_in(host: &dyn Host, journal: &str, folder: &str) -> Re
 }
 
 fn unconfigured_folder(files: &dyn Files) -> Option<&'static str> {
-    if matches!(files.list(DEFAULT_FOLDER), Ok(Some(_))) {
+    if files.has_folder(DEFAULT_FOLDER) {
         return Some(DEFAULT_FOLDER);
     }
     ADOPTED_FOLDERS.into_iter().find(|folder| has_dated_file(files, folder, "", 4))
@@ -101,7 +101,7 @@ impl<'h> Workspace<'h> {
     pub fn check_journals_exist(&self) -> Result<()> {
         let host = self.host;
         for journal in self.journals.iter().take(self.config.journals.len()) {
-            if host.list(&journal.folder)?.is_none() {
+            if !host.has_folder(&journal.folder) {
                 let missing = format!(
                     "the journal `{}` is missing: there is no folder {}",
                     journal.name,

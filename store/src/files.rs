@@ -88,6 +88,10 @@ impl Files for Folder {
         )
     }
 
+    fn has_folder(&self, folder: &str) -> bool {
+        self.resolve(folder).is_dir()
+    }
+
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         let Some(file) = unless_missing(open(&self.resolve(path)), "read", path)? else {
             return Ok(None);
@@ -96,7 +100,7 @@ impl Files for Folder {
         let regular = |found: fs::Metadata| {
             found
                 .is_file()
-                .then(|| found.len())
+                .then_some(found.len())
                 .ok_or_else(|| io::Error::other("it is not a regular file"))
         };
         let size =

@@ -104,6 +104,10 @@ impl Files for Store {
         self.root.list(folder)
     }
 
+    fn has_folder(&self, folder: &str) -> bool {
+        self.root.has_folder(folder)
+    }
+
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         self.root.read(path, limit)
     }

@@ -481,7 +481,7 @@ class Operations(SnapshotOperations):
 
     def diff_facts(
         self,
-        since: When,
+        since: When | None = None,
         until: When | None = None,
         *,
         prefix: str | None = None,
@@ -492,7 +492,7 @@ class Operations(SnapshotOperations):
     ) -> answers.FactDiff:
         """Compare what was known at two times
 
-        :param since: The earlier known-at time
+        :param since: The earlier known-at time (default: 24 hours before the later)
         :param until: The later known-at time (default: `known_at`, or now)
         :param prefix: Only keys that start with this
         :param limit: The most changes to give; 0 for all
@@ -503,8 +503,8 @@ class Operations(SnapshotOperations):
         return self._call(
             answers.FactDiff,
             "diff_facts",
-            {"since": since},
-            {"until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {},
+            {"since": since, "until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
     def import_facts(

@@ -246,3 +246,17 @@ fn a_correction_as_a_person_sees_it() {
     let runs = commands.map(|command| project.run(&[&["fact"], command].concat()).to_string());
     insta::assert_snapshot!(runs.join("\n"));
 }
+
+#[test]
+fn diff_takes_its_times_as_words_or_flags_and_defaults_to_a_day() {
+    let project = Sandbox::new();
+    for (day, value) in [(10, "low"), (15, "mid"), (20, "high")] {
+        project.on(day).set("risk", value, &["--from", "2026-07-01"]);
+    }
+    let after = |times: &[&str]| {
+        column(&project.json(&[&["fact", "diff"], times].concat())["changes"], "after")
+    };
+    assert_eq!(after(&["2026-07-12", "2026-07-16"]), ["mid"]);
+    assert_eq!(after(&["--since", "2026-07-12", "--until", "2026-07-16"]), ["mid"]);
+    assert_eq!(after(&[]), ["high"]);
+}

@@ -107,7 +107,7 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
 
     let mut found: Vec<Difference> =
         singles.iter().map(|file| (file.clone(), Some(ChildKind::File))).collect();
-    for folder in folders.iter().filter(|folder| matches!(host.list(folder), Ok(Some(_)))) {
+    for folder in folders.iter().filter(|folder| host.has_folder(folder)) {
         found.push((folder.clone(), Some(ChildKind::Folder)));
         differences(&MemoryTree::default(), host, folder, folder, &mut found)?;
     }

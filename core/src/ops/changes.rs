@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{EntrySummary, FactChange, within_limit};
 use crate::{
-    Checkout, Code, Error, FollowUp, Result, Timestamp,
+    Checkout, Code, FollowUp, Result, Timestamp,
     entry::Source,
     followup::{board::Board, window::Reach},
     history::TooEarly,
@@ -16,7 +16,7 @@ use crate::{
     selection::{Filters, Selection},
     timeline::Timeline,
     view::View,
-    when::{Edge, When},
+    when::When,
 };
 
 /// Say what became known since a time: entries, facts and closed follow-ups
@@ -147,15 +147,7 @@ impl ChangesRequest {
     pub(super) fn answer(&self, host: &dyn Host) -> Result<Changes> {
         let now = View::open(host, &self.clocks)?;
         let known_at = now.moment.known_at_or_now();
-        let since = self.since.as_ref().map_or(Ok(known_at.plus(-crate::time::DAY)), |since| {
-            now.workspace.instant(since, Edge::Start)
-        })?;
-        if since > known_at {
-            return Err(Error::new(
-                Code::Usage,
-                format!("`since` ({since}) is after the time asked about ({known_at})"),
-            ));
-        }
+        let since = now.moment.start_of_comparison(&now.workspace, self.since.as_ref())?;
         let moment = Moment { at: since.into(), known_at: Some(since), now: now.moment.now };
         let (then, from_history) = match now.workspace.as_known(since, TooEarly::NothingKnown) {
             Err(error) if error.code == Code::NoHistory => {

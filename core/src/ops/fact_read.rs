@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::within_limit;
 use crate::{
-    Code, Error, Json, Result, Timestamp,
+    Json, Result, Timestamp,
     fact::{self, Fact, export, plane::Plane},
     host::Host,
     ledger::{Ledger, Record, Space},
     moment::{Clocks, Moment},
     parallel::Threads,
     text,
-    when::{Edge, When},
+    when::When,
     workspace::Workspace,
 };
 
@@ -163,8 +163,8 @@ impl FactHistoryRequest {
 #[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DiffFactsRequest {
-    /// The earlier known-at time
-    pub since: When,
+    /// The earlier known-at time (default: 24 hours before the later)
+    pub since: Option<When>,
     /// The later known-at time (default: `known_at`, or now)
     pub until: Option<When>,
     /// Only keys that start with this
@@ -245,16 +245,7 @@ impl DiffFactsRequest {
             ..self.clocks.clone()
         };
         let (workspace, moment, ledger) = open(host, &clocks)?;
-        let since = workspace.instant(&self.since, Edge::Start)?;
-        if since > moment.known_at_or_now() {
-            return Err(Error::new(
-                Code::Usage,
-                format!(
-                    "the first time, {since}, is after the second, {}",
-                    moment.known_at_or_now()
-                ),
-            ));
-        }
+        let since = moment.start_of_comparison(&workspace, self.since.as_ref())?;
         let changed = |key: &str, records: &[Record], changes: &mut Vec<FactChange>| {
             FactChange::since(since, key, records, changes)
         };
