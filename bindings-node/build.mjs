@@ -28,7 +28,8 @@ mkdirSync("bindings-node/dist/native", { recursive: true });
 rmSync(addon, { force: true });
 copyFileSync(library, addon);
 
-// A global install from git has no development dependencies, so npx may have to fetch the compiler.
+// A global install from git has no development dependencies, so npx may have to fetch the compiler,
+// and Node's types are missing.
 const { typescript } = JSON.parse(readFileSync("package.json", "utf8")).devDependencies;
 const tsc = `npx --global=false --yes --package typescript@${typescript} tsc`;
-execSync(`${tsc} --project bindings-node --noCheck`, { stdio: "inherit" });
+execSync(`${tsc} --project bindings-node --noCheck --types null`, { stdio: "inherit" });
