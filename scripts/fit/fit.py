@@ -22,6 +22,8 @@ OPEN, LIKELY, DONE = range(3)
 # The shares of open items that each threshold may let through on the fitting set.
 MOST_HIDDEN = 0.035
 MOST_DOUBTED = 0.26
+# However few open items the fitting set has near it, hiding one takes better than even odds.
+LEAST_DONE = 0.5
 # Few labels and many signals: the weights are held near one small value, and to the sign that common sense gives.
 PRIOR = 0.3
 SHRINKAGE = 1.5
@@ -125,7 +127,7 @@ def fit(examples: list[Example], size: int) -> Model:
             max(0.0, weight + step) for weight, step in zip(model.weights, velocity, strict=False)
         ]
         model.bias += velocity[-1]
-    model.done = threshold(model, examples, DONE, MOST_HIDDEN)
+    model.done = max(LEAST_DONE, threshold(model, examples, DONE, MOST_HIDDEN))
     model.likely = min(model.done, threshold(model, examples, LIKELY, MOST_DOUBTED))
     return model
 

@@ -44,6 +44,10 @@ fn a_plain_report_finishes_it_wherever_it_stands() {
             (KEYS, "## Next\n- ~~Rotate the API keys~~"),
             (KEYS, "The API keys have been rotated."),
             (KEYS, "API key rotation is complete."),
+            (KEYS, "Rotated the API keys. Will deploy tomorrow."),
+            (KEYS, "Rotated the API keys, will deploy tomorrow."),
+            ("Write the migration guide", "## Completed\n- Migration guide"),
+            ("Open a PR for the cache fix", "Opened PR #44 for the cache fix."),
             (KEYS, "Finished rotating the API keys."),
             (KEYS, "Rotated the API keys with no downtime."),
             (KEYS, "Rotated the API keys, but did not update the docs."),
@@ -105,6 +109,11 @@ fn what_is_denied_planned_or_pending_is_no_evidence() {
             (KEYS, "Rotate the API keys: still pending."),
             (KEYS, "Still pending:\n- rotated API keys"),
             (KEYS, "Will rotate the API keys tomorrow."),
+            (KEYS, "Nobody has rotated the API keys."),
+            (KEYS, "The API keys are being rotated."),
+            (KEYS, "The API keys are to be rotated on Friday."),
+            (KEYS, "Once we have rotated the API keys, we can deploy."),
+            ("READMEを更新する", "READMEを更新する。"),
             (KEYS, "Tried to rotate the API keys."),
             (KEYS, "Started rotating the API keys."),
             (KEYS, "Rotated the API keys, but it failed."),
@@ -176,6 +185,21 @@ fn half_of_the_work_does_not_hide_it() {
             (KEYS, "Rotated half of the API keys."),
         ],
     );
+}
+
+#[test]
+fn a_generic_step_belongs_to_the_pull_request_of_its_entry() {
+    const STEP: &str = "Reply to the review comments";
+    for (number, status) in [(12, "done"), (21, "likely_done")] {
+        let project = Sandbox::with(&[
+            ("entries/2026/07/19/a.md", &format!("# Review of PR 12\n\n## Next\n- {STEP}\n")),
+            (
+                "entries/2026/07/20/a.md",
+                &format!("# PR {number}\n\nReplied to the review comments.\n"),
+            ),
+        ]);
+        assert_eq!(project.item(STEP, &[])["status"], status);
+    }
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn settles(statement: &Statement, ask: &Ask) -> bool {
 }
 
 fn only_prepares(statement: &Statement, search: &Search) -> bool {
-    statement.named & !search.own_actions() & actions_of(Sort::Prepare) != 0
+    statement.named & !search.ask.any_actions & actions_of(Sort::Prepare) != 0
 }
 
 /// What would finish it if it were a follow-up.
@@ -83,7 +83,7 @@ fn by_words(search: &Search, newer: &Range<Spot>) -> Vec<Spot> {
             && ask.main.count_ones() > 2
             && ask.main & !best.affirmed == 0
             && statement.reported == 0
-            && statement.named & !search.own_actions() == 0
+            && statement.named & !search.ask.any_actions == 0
             && best.length <= 3 * ask.main.count_ones() as usize;
         one.candidate.contradiction.is_none()
             && ((one.is_done() && settles(statement, ask)) || is_in_present)

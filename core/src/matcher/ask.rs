@@ -23,6 +23,8 @@ pub(crate) struct Ask {
     /// The verb of the lead, and its groups.
     pub verb: Words,
     pub actions: Actions,
+    /// The groups of all its words, verbs or not.
+    pub any_actions: Actions,
     /// One for each further thing to do, as in "and update the docs".
     pub parts: Vec<Words>,
     pub ids: Words,
@@ -56,6 +58,7 @@ pub(crate) fn verb_of(clause: &[Token]) -> Option<&Token> {
         clause[..at]
             .iter()
             .rev()
+            .take(8)
             .take_while(|before| !before.is_content())
             .any(|before| before.has(Cues::DENIES | Cues::HEDGES))
     };
@@ -78,9 +81,11 @@ pub(crate) fn verb_of(clause: &[Token]) -> Option<&Token> {
 impl Ask {
     pub fn of(tokens: &[Token]) -> Self {
         let mut ask = Self::default();
-        let has_wish = sentences(tokens).any(|sentence| !is_prohibition(sentence));
-        for sentence in sentences(tokens).filter(|sentence| !has_wish || !is_prohibition(sentence))
-        {
+        // "Keep the flag off; write the docs" asks for the docs.
+        let is_wish =
+            |sentence: &[Token]| !is_prohibition(sentence) && sentence[0].term != Term::of("keep");
+        let has_wish = sentences(tokens).any(is_wish);
+        for sentence in sentences(tokens).filter(|sentence| !has_wish || is_wish(sentence)) {
             if ask.words.len() == Words::BITS as usize {
                 break;
             }
@@ -99,7 +104,11 @@ impl Ask {
         let length =
             tokens.iter().filter(|token| token.is_content()).map(halves).sum::<usize>().div_ceil(2);
         ask.is_terse = length <= TERSE;
-        ask.is_bare = ask.is_terse || (length <= BARE && ask.verb != 0 && ask.lead == ask.all());
+        ask.is_bare = ask.is_terse
+            || (length <= BARE
+                && ask.verb != 0
+                && ask.lead == ask.all()
+                && sentences(tokens).count() == 1);
         ask
     }
 
@@ -146,9 +155,11 @@ impl Ask {
     fn add(&mut self, tokens: &[Token]) -> Words {
         let mut added = 0;
         for token in tokens.iter().filter(|token| token.is_content()) {
-            let is_filler = token.has(Cues::PENDING) && self.words.is_empty();
+            let is_filler =
+                token.has(Cues::OPTIONAL) || (token.has(Cues::PENDING) && self.words.is_empty());
             if self.find(token.term) == 0 && self.words.len() < Words::BITS as usize && !is_filler {
                 self.ids |= Words::from(token.has(Cues::ID)) << self.words.len();
+                self.any_actions |= token.action;
                 self.signature |= token.term.bit();
                 self.words.push(token.word);
             }

@@ -157,7 +157,11 @@ impl<'t> Corpus<'t> {
         if statement.begun & ask.actions != 0 {
             overlap.affirmed |= std::mem::take(&mut overlap.denied);
         }
-        if (statement.reported | statement.begun) & ask.actions != 0 {
+        // "Done: the migration guide" needs no verb.
+        let is_implied = statement.is_finished
+            && statement.named & !ask.any_actions == 0
+            && overlap.affirmed | ask.verb == ask.all();
+        if is_implied || (statement.reported | statement.begun) & ask.actions != 0 {
             overlap.affirmed |= ask.verb;
         }
         overlap

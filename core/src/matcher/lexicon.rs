@@ -61,6 +61,12 @@ bitflags! {
         const ENDS_PAIR = 1 << 15;
         const EXPLAINS = 1 << 16;
         const ARTICLE = 1 << 17;
+        /// The number of a pull request or issue.
+        const TICKET = 1 << 18;
+        /// The `PR` before such a number, which a later entry may leave out.
+        const OPTIONAL = 1 << 19;
+        const SUPPOSES = 1 << 20;
+        const PRESENT = 1 << 21;
         /// Words that are no part of a subject.
         const GRAMMAR = Self::STOP.bits() | Self::NEGATES.bits() | Self::DENIES.bits() | Self::FINISHED.bits()
             | Self::JOINS.bits() | Self::BREAKS.bits() | Self::CONDITION.bits() | Self::HEDGES.bits() | Self::INTO.bits();
@@ -126,6 +132,8 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         (cues::CONDITION, Cues::CONDITION),
         (cues::HEDGES, Cues::HEDGES),
         (cues::INTO, Cues::INTO),
+        (cues::SUPPOSES, Cues::SUPPOSES),
+        (cues::PRESENT, Cues::PRESENT | Cues::STOP),
         (cues::EXPLAINS, Cues::EXPLAINS),
         (cues::ARTICLES, Cues::ARTICLE),
     ];

@@ -83,6 +83,7 @@ impl Search<'_> {
         let is_akin =
             ask.actions & changes != 0 && self.corpus.statement(best.spot).reported & changes != 0;
         let needs_its_verb = (ask.is_bare && !is_akin && !self.is_named_in_title(candidate))
+            || (ask.actions & actions_of(Sort::Watch) != 0 && ask.parts.is_empty())
             || (ask.actions & actions_of(Sort::Deliver) != 0 && candidate.anywhere & ask.verb == 0);
         let least_of_part = if ask.is_bare { 0.6 } else { 0.2 };
         if candidate.contradiction.is_some() {
@@ -93,6 +94,14 @@ impl Search<'_> {
             || (ask.is_bare && self.swaps_a_word(best.spot, candidate.nearby()))
         {
             Some("does not name all of it")
+        } else if !ask.is_terse
+            && !self.is_plain_report(candidate)
+            && (candidate.narrated.count_ones() < 2
+                || self.cover(candidate.anywhere, ask.all()) < 0.25)
+        {
+            Some("shares words with it, and reports little of it")
+        } else if ask.is_bare && ask.ids == 0 && self.is_other_ticket(best.spot, origin) {
+            Some("is in an entry about another pull request or issue")
         } else if ask.parts.iter().any(|part| self.cover(candidate.anywhere, *part) < least_of_part)
         {
             Some("reports only a part of it")
@@ -106,12 +115,22 @@ impl Search<'_> {
         }
     }
 
+    /// A step such as "reply to the comments" takes its subject from its own entry's title.
+    fn is_other_ticket(&self, spot: Spot, origin: &Origin) -> bool {
+        let ticket = |slot: usize| self.corpus.readings[slot].ticket;
+        origin
+            .slot
+            .and_then(ticket)
+            .zip(ticket(spot.slot as usize))
+            .is_some_and(|(own, other)| own != other)
+    }
+
     /// Whether the statement plans, discusses or looks into what is to be done.
     fn only_prepares(&self, candidate: &Candidate) -> bool {
         let (ask, statement) = (self.ask, self.corpus.statement(candidate.best.spot));
         let (preparing, examining) = (actions_of(Sort::Prepare), actions_of(Sort::Examine));
         let does_nothing_else = statement.reported != 0 && statement.reported & !preparing == 0;
-        statement.named & !self.own_actions() & preparing != 0
+        statement.named & !self.ask.any_actions & preparing != 0
             && statement.reported & ask.actions == 0
             && (ask.is_bare || (does_nothing_else && ask.actions & !(preparing | examining) != 0))
     }

@@ -34,6 +34,8 @@ pub(crate) struct Candidate {
     /// The words that the record affirms anywhere, and in its title, headings and summary.
     pub anywhere: Words,
     pub prominent: Words,
+    /// Those that it has in a heading or in a statement about the past.
+    pub narrated: Words,
     /// A statement after the best one, here or in a later record, that calls the work undone.
     pub contradiction: Option<Spot>,
     pub signals: Vec<(&'static str, f64)>,
@@ -47,7 +49,7 @@ impl Search<'_> {
     /// Whether a statement says that the ask's own action was carried out.
     pub(super) fn reports(&self, overlap: &Overlap) -> bool {
         let (ask, statement) = (self.ask, self.corpus.statement(overlap.spot));
-        let is_other_action = statement.reported & !self.own_actions() != 0;
+        let is_other_action = statement.reported & !self.ask.any_actions != 0;
         match ask.actions {
             0 => statement.is_finished || statement.is_past,
             actions => {
@@ -56,11 +58,6 @@ impl Search<'_> {
                         && (!is_other_action || statement.named & actions != 0))
             }
         }
-    }
-
-    /// The groups of all the ask's words, verbs or not.
-    pub(crate) fn own_actions(&self) -> u64 {
-        self.ask.words.iter().fold(0, |all, word| all | word.action)
     }
 
     /// How much of the ask a statement calls undone. A different task on the same subject does not.
@@ -120,6 +117,15 @@ impl Search<'_> {
         };
         let passage =
             record.iter().filter(is_beside).fold(0, |all, overlap| all | overlap.affirmed);
+        let narrates = |overlap: &&Overlap| {
+            let statement = self.corpus.statement(overlap.spot);
+            statement.is_past
+                || statement.is_finished
+                || statement.reported != 0
+                || matches!(statement.place, Place::Heading | Place::Title)
+        };
+        let narrated =
+            record.iter().filter(narrates).fold(0, |all, overlap| all | overlap.affirmed);
         let ids = ask.ids & ask.lead;
         // What speaks against is negative, so that no weight has to be.
         let signals = vec![
@@ -175,7 +181,7 @@ impl Search<'_> {
                 && overlap.length <= 2 * ask.main.count_ones() as usize + 2
         };
         let contradiction = records.iter().flatten().find(contradicts).map(|overlap| overlap.spot);
-        Some(Candidate { best, anywhere, prominent, contradiction, signals })
+        Some(Candidate { best, anywhere, prominent, narrated, contradiction, signals })
     }
 }
 

@@ -74,6 +74,8 @@ pub(crate) struct Statement {
 pub(crate) struct Reading {
     pub statements: Vec<Statement>,
     pub mentions: Vec<Mention>,
+    /// The pull request or issue that its title names.
+    pub ticket: Option<Term>,
 }
 
 /// What a heading, a label or a list's parent says of the text under it.
@@ -123,6 +125,7 @@ impl Reading {
         let mut reading = Self {
             statements: Vec::with_capacity(bytes / 64),
             mentions: Vec::with_capacity(bytes / 8),
+            ticket: None,
         };
         let mut tokens = Vec::new();
         // Headings rank by their level, and below them blocks by how deep they are nested.
@@ -159,6 +162,10 @@ impl Reading {
                     },
                 ));
             }
+            if is_title {
+                reading.ticket =
+                    tokens.iter().find(|token| token.has(Cues::TICKET)).map(|token| token.term);
+            }
             let is_prose = !block.is_heading() && label.is_none_or(|label| label.value.len() > 60);
             own.place = match own.place {
                 Place::Plan => Place::Plan,
@@ -185,8 +192,9 @@ impl Reading {
             counted = start;
             // A question reports nothing.
             let is_question = block.text[start..end].trim_end().ends_with(['?', '？']);
-            let is_retracted =
-                sentences(&rest[..rest.len().min(LONGEST)]).next().is_some_and(is_bare_denial);
+            let is_retracted = sentences(&rest[..rest.len().min(LONGEST)])
+                .next()
+                .is_some_and(|next| is_bare_denial(next) && !has_verb(next));
             let denied = if setting.place == Place::Plan || is_question || is_retracted {
                 u128::MAX
             } else {
@@ -214,6 +222,7 @@ impl Reading {
 
     fn push(&mut self, mut statement: Statement, tokens: &[Token], denied: u128) {
         let first = self.mentions.len() as u32;
+        let is_present = cues_in(tokens) & (Cues::PRESENT | Cues::PAST) == Cues::PRESENT;
         for (at, token) in tokens.iter().enumerate() {
             let is_denied = denied >> at & 1 == 1;
             if token.is_content() {
@@ -225,7 +234,7 @@ impl Reading {
                 statement.signature |= token.term.bit();
             }
             if !is_denied {
-                let is_past = token.has(Cues::PAST | Cues::UNSPACED);
+                let is_past = token.has(Cues::PAST) || (token.has(Cues::UNSPACED) && !is_present);
                 statement.named |= token.action;
                 statement.reported |= if is_past { token.action } else { 0 };
                 statement.is_past |= is_past;
@@ -283,6 +292,10 @@ fn opens_report(sentence: &[Token], at: usize) -> bool {
         && sentence[at..].iter().any(is_subject)
 }
 
+fn has_verb(clause: &[Token]) -> bool {
+    clause.iter().any(|token| token.action != 0 && token.is_content())
+}
+
 /// Whether it has no subject of its own, like "not yet" or "but it failed", and so denies what came before.
 fn is_bare_denial(clause: &[Token]) -> bool {
     let subject = clause
@@ -319,7 +332,8 @@ fn denials(sentence: &[Token]) -> u128 {
                 != report
                     .map(|at| at + 1)
                     .filter(|at| clause.get(*at).is_some_and(|next| next.has(Cues::DENIES)));
-        let is_supposed = clause[0].has(Cues::CONDITION) && report.is_none();
+        let is_supposed =
+            clause[0].has(Cues::SUPPOSES) || (clause[0].has(Cues::CONDITION) && report.is_none());
         // A denial carries over a list: "no hook, test or gate".
         runs_on &= clause[0].pause == Pause::Comma
             && (report.is_none() || clause[0].term == Term::of("or"))
@@ -330,7 +344,12 @@ fn denials(sentence: &[Token]) -> u128 {
             first(Cues::NEGATES | Cues::DENIES)
         };
         if let Some(from) = from {
-            let is_bare = is_bare_denial(clause) && !opens_with_report;
+            // "Rotated the keys, will deploy tomorrow" takes nothing back.
+            let is_next_step = has_verb(clause)
+                && sentence[previous..start]
+                    .iter()
+                    .any(|token| token.action != 0 && token.has(Cues::PAST));
+            let is_bare = is_bare_denial(clause) && !opens_with_report && !is_next_step;
             denied |= span(if is_bare { previous } else { start + from }, end);
             runs_on = !is_supposed;
             if is_bare

@@ -65,6 +65,10 @@ fn is_in_name(text: &[u8], start: usize, end: usize) -> bool {
         || binds(text.get(start.wrapping_sub(1)), text.get(start.wrapping_sub(2)))
 }
 
+fn as_ticket(number: Word) -> Word {
+    Word { term: number.term.then("#"), cues: number.cues | Cues::TICKET, ..number }
+}
+
 fn is_among(written: Term, words: &[&str]) -> bool {
     words.iter().any(|word| Term::of(word) == written)
 }
@@ -119,22 +123,25 @@ impl Lexicon {
                     if let Some(last) =
                         tokens.last_mut().filter(|_| is_adjacent && is_among(previous, TICKETS))
                     {
-                        (last.word.cues, word.term) = (Cues::STOP, word.term.then("#"));
+                        last.word.cues = Cues::OPTIONAL;
+                        word = as_ticket(word);
                     } else if is_adjacent && is_among(previous, NUMBERED) {
                         word.term = previous.then(number);
                     } else if gap.ends_with('#') {
-                        word.term = word.term.then("#");
+                        word = as_ticket(word);
                     }
                 }
                 if tokens
                     .iter()
                     .rev()
-                    .take_while(|before| !before.is_content())
+                    .take_while(|before| !before.is_content() || before.has(Cues::OPTIONAL))
                     .take(2)
                     .any(|before| before.has(Cues::INTO))
                 {
                     word.term = word.term.then(" into");
                 }
+            } else if spelling == "May" {
+                word.cues = Cues::empty();
             } else if is_letter() {
                 word.cues = Cues::ID;
             } else if is_in_name(text.as_bytes(), start, end) {

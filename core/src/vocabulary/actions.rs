@@ -63,6 +63,7 @@ pub const GROUPS: &[(Sort, &str, &str)] = &[
     (Change, "rename, rebrand", "umbenennen, renombrar, renommer, 重命名"),
     (Change, "apply, adopt, use", "anwenden, aplicar, appliquer, 应用, 適用"),
     (Change, "start, begin", ""),
+    (Change, "continue, resume, proceed", ""),
     (Examine, "try, attempt", ""),
     (Change, "translate", "übersetzen, traducir, traduire, 翻译, 翻訳"),
     (Deliver, "rotate, renew, regenerate, reissue", "rotieren, erneuern, rotar, renovar, renouveler, 轮换, 輪換, ローテーション"),
@@ -82,7 +83,7 @@ pub const GROUPS: &[(Sort, &str, &str)] = &[
     (Deliver, "restore, recover", "wiederherstellen, restaurar, restaurer, 恢复, 復元"),
     (Deliver, "archive, save, export", "sichern, archivieren, guardar, sauvegarder, 备份, 归档, バックアップ"),
     (Deliver, "buy, order, pay, purchase", "kaufen, bestellen, bezahlen, comprar, pagar, acheter, payer, 购买, 購入"),
-    (Watch, "monitor, observe, watch, track, wait, await, keep, continue",
+    (Watch, "monitor, observe, watch, track, wait, await, keep",
         "beobachten, überwachen, warten, monitorear, vigilar, esperar, surveiller, attendre, 监控, 观察, 关注, 監視"),
 ];
 

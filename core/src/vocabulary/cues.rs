@@ -14,13 +14,13 @@ pub const STOP: &str = "a, an, are, as, at, be, been, being, by, for, from, in, 
     的, 把, 将, 在, 是, 对, 给, 到, 个, 我, 我们, 今天, 昨天, 进行, 一下, 今日, 本日, 昨日, 行";
 
 /// Deny what follows them in their clause.
-pub const NEGATES: &str = "no, never, without, instead of, rather than, except, nor, neither, nothing, none, avoid, how to,
+pub const NEGATES: &str = "no, never, without, instead of, rather than, except, nor, neither, nothing, nobody, none, avoid, how to, how the, how we,
     ohne, kein, keine, keinen, statt, sin, sans, aucun, aucune, 不, 无需";
 
 /// Say that their whole clause has not happened.
-pub const DENIES: &str = "not, never, cannot, unable, will, would, should, shall, must, could, might, may, need, needs,
+pub const DENIES: &str = "not, never, cannot, unable, will, would, should, shall, must, could, might, may, need, needs, requires,
     ready to, ready for, plan to, plans to, planned to, planning, going to, want, wants, wanted to, intend, hope, have to,
-    has to, yet to, about to, meant to, supposed to, decided to, agreed to, decided against, asked, forgot, forgotten,
+    has to, yet to, to be, can be, being, about to, meant to, supposed to, decided to, agreed to, decided against, asked, forgot, forgotten,
     tried, trying, attempted, attempting, failed to, started, starting, began, begun, working on, work on, continuing,
     in progress, underway, wip, halfway, half, partly, partially, almost, nearly, todo, tbd, tomorrow, next week, postponed,
     skipped, reverted, rolled back, abandoned, cancelled, canceled, scheduled for, on hold, waiting, awaiting, awaits,
@@ -49,6 +49,9 @@ pub const FINISHED: &str = "done, did, complete, completed, finished, finish, la
 pub const PAST: &str =
     "了, 已, 已经, 已經, した, しました, ました, った, いた, えた, せた, めた, れた, きた, んだ";
 
+/// Keep such a clause out of the past.
+pub const PRESENT: &str = "する, します";
+
 pub const ARTICLES: &str = "the, a, an, all, it, les, la, le, el, los, las";
 
 pub const JOINS: &str =
@@ -62,6 +65,9 @@ pub const BREAKS: &str = "but, however, though, although, while, whereas, becaus
 pub const CONDITION: &str =
     "if, when, once, before, after, unless, until, wenn, falls, bevor, nachdem, sobald, si, cuando,
     antes, después, quand, avant, après, 如果, 若";
+
+/// Begin a condition that has not come about, whatever its tense.
+pub const SUPPOSES: &str = "if, once, unless, until, wenn, falls, sobald, si, 如果, 若";
 
 /// Make a follow-up a wish.
 pub const HEDGES: &str = "consider, optional, optionally, maybe, perhaps, possibly, eventually, someday, could, might, may,

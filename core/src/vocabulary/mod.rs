@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::{has_phrase, is_cjk, starts_with_phrase};
+use crate::text::{is_cjk, starts_with_phrase};
 
 /// Labels whose value says when an entry or record was written.
 #[rustfmt::skip]
@@ -75,7 +75,7 @@ impl Phrases {
     pub fn is_in(&self, folded: &str) -> bool {
         let mut rest = folded;
         while !rest.is_empty() {
-            if self.starting_like(rest).iter().any(|phrase| has_phrase(folded, phrase)) {
+            if self.begins(rest) {
                 return true;
             }
             rest = rest[start_of(rest).len()..].trim_start_matches(' ');
