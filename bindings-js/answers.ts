@@ -189,6 +189,8 @@ export interface AuditedDocument {
 export interface Audit {
   at: values.Instant;
   known_at: values.Instant;
+  /** From when entries counted against every line, if the request said. */
+  since: values.Instant | null;
   /** For an earlier `known_at`, the commit from which each journal was read. */
   commits: Array<Checkout>;
   /** The certain ones first, then by document and line. */

@@ -258,6 +258,8 @@ class AuditedDocument(Record):
 class Audit(Record):
     at: dt.datetime
     known_at: dt.datetime
+    since: dt.datetime | None
+    """From when entries counted against every line, if the request said."""
     commits: list[Checkout]
     """For an earlier `known_at`, the commit from which each journal was read."""
     findings: list[Finding]

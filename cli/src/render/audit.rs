@@ -73,7 +73,8 @@ impl Render for Audit {
                 "There is no document to audit. Name one with {}",
                 page.command("audit FILE")
             ));
-        } else if self.findings.is_empty()
+        } else if self.since.is_none()
+            && self.findings.is_empty()
             && self.documents.iter().all(|document| document.newer_entries == 0)
         {
             page.line(format!(

@@ -58,6 +58,8 @@ pub struct AuditRequest {
 pub struct Audit {
     pub at: Timestamp,
     pub known_at: Timestamp,
+    /// From when entries counted against every line, if the request said.
+    pub since: Option<Timestamp>,
     /// For an earlier `known_at`, the commit from which each journal was read.
     pub commits: Vec<Checkout>,
     /// The certain ones first, then by document and line.
@@ -172,6 +174,7 @@ impl AuditRequest {
         Ok(Audit {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
+            since: since.as_ref().map(|since| since.instant),
             commits: view.commits(),
             omitted: total - findings.len(),
             findings,
