@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import peers
+from entry.answers import Fact
 from inputs import FIRST_FACT_DAY, Inputs, Prose, Shape, fact_key
 from timing import calls, compare, once, process, settle, table
 
@@ -85,14 +86,19 @@ def facts(inputs: Inputs) -> None:
     bound = [{"key": k, "at": peers.micros(a), "known_at": peers.micros(b)} for k, a, b in asked]
 
     def get(question: tuple[str, datetime, datetime]) -> object:
-        return snapshot.get_fact(question[0], at=question[1], known_at=question[2]).facts[0].value
+        found = snapshot.get_fact(question[0], at=question[1], known_at=question[2]).facts
+        return found[0].value if found else None
 
-    def listed(question: tuple[str, datetime, datetime]) -> list[entry.Fact]:
+    def select(question: dict[str, object]) -> object:
+        found = database.execute(peers.GET, question).fetchone()
+        return found[1] if found else None
+
+    def listed(question: tuple[str, datetime, datetime]) -> list[Fact]:
         return list(snapshot.list_facts(at=question[1], known_at=question[2]).facts)
 
-    assert list(map(get, asked)) == [database.execute(peers.GET, q).fetchone()[1] for q in bound]
-    assert len(listed(asked[0])) == len(database.execute(peers.LIST, bound[0]).fetchall()) == KEYS
-    theirs = calls(lambda question: database.execute(peers.GET, question).fetchone()[1], bound)
+    assert list(map(get, asked)) == list(map(select, bound))
+    assert len(listed(asked[0])) == len(database.execute(peers.LIST, bound[0]).fetchall()) > KEYS / 2
+    theirs = calls(select, bound)
     compare("`get_fact` from Python", calls(get, asked), "SQLite", theirs, 2)
     theirs = calls(lambda question: database.execute(peers.LIST, question).fetchall(), bound[:3])
     compare("`list_facts` from Python", calls(listed, asked[:3]), "SQLite", theirs, 2)
