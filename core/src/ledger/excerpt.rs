@@ -10,10 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{FileId, Line, Record, file::Header};
 use crate::{
     Code, Error, Json, Result, Timestamp,
-    cache::{
-        self,
-        table::{Table, TableBuilder},
-    },
+    cache::table::{Table, TableBuilder},
 };
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,10 +54,8 @@ pub(super) fn table_of(excerpts: &[Excerpt]) -> Result<Table> {
             )
         };
         let line = Line::parse(excerpt.line.source()).map_err(invalid)?;
-        cache::encode(
-            &line.record(&header, excerpt.file, excerpt.position),
-            values.entry(line.op.space().index_key(&line.key)).or_default(),
-        );
+        line.record(&header, excerpt.file, excerpt.position)
+            .pack(values.entry(line.op.space().index_key(&line.key)).or_default());
     }
     let mut table = TableBuilder::new();
     values.iter().for_each(|(key, value)| table.insert(key, |bytes| bytes.extend(value)));

@@ -173,7 +173,7 @@ impl Encoded {
         for position in positions {
             let line = file.line(position)?;
             let record = line.record(&file.header, file.id, position as u32);
-            self.push(&line.op.space().index_key(&line.key), |bytes| cache::encode(&record, bytes));
+            self.push(&line.op.space().index_key(&line.key), |bytes| record.pack(bytes));
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ pub(crate) mod excerpt;
 mod file;
 mod index;
 mod listing;
+mod packed;
 mod record;
 pub(crate) mod verify;
 mod writer;
@@ -155,14 +156,7 @@ fn decode<'l>(
 ) -> Result<()> {
     records.clear();
     for value in values {
-        let mut rest = value?;
-        while !rest.is_empty() {
-            let record: Record;
-            (record, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
-            if known_at.is_none_or(|known_at| record.stamp <= known_at) {
-                records.push(record);
-            }
-        }
+        Record::unpack(value?, known_at.unwrap_or(Timestamp::MAX), records).ok_or_else(damaged)?;
     }
     put_in_order(records);
     Ok(())

@@ -1,6 +1,9 @@
 //! One statement in the ledger, as queries see it.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +73,7 @@ pub(crate) struct Subject {
     pub overrules: u32,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub(crate) struct Record<'a> {
     pub stamp: Timestamp,
     pub file: FileId,
@@ -111,13 +114,23 @@ impl Record<'_> {
 
 impl FileId {
     pub fn record_id(self, position: u32) -> String {
-        if position == 0 { self.to_string() } else { format!("{self}-{position}") }
+        let mut id = String::with_capacity(24);
+        id.extend(self.digits().map(char::from));
+        if position > 0 {
+            let _ = write!(id, "-{position}");
+        }
+        id
+    }
+
+    fn digits(self) -> [u8; 16] {
+        let number = u64::from_be_bytes(self.0);
+        std::array::from_fn(|place| b"0123456789abcdef"[(number >> (60 - 4 * place)) as usize & 15])
     }
 }
 
 impl fmt::Display for FileId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", u64::from_be_bytes(self.0))
+        self.digits().into_iter().try_for_each(|digit| f.write_char(digit.into()))
     }
 }
 
