@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import astuple, dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from itertools import accumulate
 from pathlib import Path
 
@@ -14,9 +14,30 @@ from blake3 import blake3
 from timing import settle
 
 VERBS = ["Add", "Fix", "Remove", "Review", "Test", "Deploy", "Document", "Measure", "Migrate"]
-GLUE = ["the", "of", "to", "and", "a", "in", "is", "that", "for", "it", "with", "on", "as", "was", "this", "by", "from", "not", "after", "when"]
+GLUE = [
+    "the",
+    "of",
+    "to",
+    "and",
+    "a",
+    "in",
+    "is",
+    "that",
+    "for",
+    "it",
+    "with",
+    "on",
+    "as",
+    "was",
+    "this",
+    "by",
+    "from",
+    "not",
+    "after",
+    "when",
+]
 SYLLABLES = [c + v for c in "bcdfghjklmnprstvwz" for v in ["a", "e", "i", "o", "u", "ar", "en"]]
-FIRST_FACT_DAY = datetime(2020, 1, 1, tzinfo=UTC)
+FIRST_FACT_DAY = datetime(2020, 1, 1, tzinfo=timezone.utc)
 
 FactRow = tuple[str, str, datetime, datetime | None, datetime]
 
@@ -54,7 +75,7 @@ def entries(shape: Shape) -> Iterator[tuple[datetime, str, str]]:
     """Entries of about 2 kB, the last an hour old. Each leaves two tasks and may finish some."""
     prose, tasks = Prose(shape.seed), list[tuple[str, str]]()
     chance = prose.random
-    last = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=1)
+    last = datetime.now(timezone.utc).replace(microsecond=0) - timedelta(hours=1)
     for number in range(shape.entries):
         time = last - timedelta(days=1) * (shape.entries - 1 - number) / shape.per_day
         title = prose.words(4)
@@ -133,7 +154,7 @@ def write_rows(path: Path, records: int, keys: int) -> None:
 
 def write_single_records(project: Path, records: int, keys: int) -> None:
     """A ledger of one file for each record, over three years, in the format of docs/ledger.md."""
-    first = datetime.now(UTC) - timedelta(days=3 * 365 + 1)
+    first = datetime.now(timezone.utc) - timedelta(days=3 * 365 + 1)
     latest = dict[str, str]()
     for number in range(records):
         time = first + timedelta(days=3 * 365 * number / records)

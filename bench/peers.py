@@ -2,12 +2,12 @@
 
 import sqlite3
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from inputs import fact_rows
 
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 FOREVER = 2**62
 
 # The table is append-only like the ledger: the latest row that covers the time wins.

@@ -17,13 +17,14 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 TOP = 5
 WORDS = 3
 Search = Callable[[list[str]], list[str]]
 
 
-def entry(binary: str, journal: Path, *arguments: str) -> dict:
+def entry(binary: str, journal: Path, *arguments: str) -> Any:
     command = [binary, "--journal", str(journal), "--json", *arguments]
     return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 

@@ -111,7 +111,9 @@ def main(inputs: Inputs) -> None:
 
         def shaped(size: int, shape: Shape = shape) -> Path:
             # Git stores a flat folder whole with every commit.
-            return inputs.journal(replace(shape, entries=size), size // (1000 if shape.flat else 10))
+            return inputs.journal(
+                replace(shape, entries=size), size // (1000 if shape.flat else 10)
+            )
 
         grow(f"`next`, {name}", shaped, entry("next"))
         grow(f"`search`, {name}", shaped, entry("search", Prose(shape.seed).vocabulary[2_000]))

@@ -10,11 +10,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import peers
-from entry.answers import Fact
 from inputs import FIRST_FACT_DAY, Inputs, Prose, Shape, fact_key
 from timing import calls, compare, once, process, settle, table
 
 import entry
+from entry.answers import Fact
 
 HERE = Path(__file__).parent
 ENTRIES, RECORDS, KEYS = 100_000, 1_000_000, 100_000
@@ -97,7 +97,9 @@ def facts(inputs: Inputs) -> None:
         return list(snapshot.list_facts(at=question[1], known_at=question[2]).facts)
 
     assert list(map(get, asked)) == list(map(select, bound))
-    assert len(listed(asked[0])) == len(database.execute(peers.LIST, bound[0]).fetchall()) > KEYS / 2
+    assert (
+        len(listed(asked[0])) == len(database.execute(peers.LIST, bound[0]).fetchall()) > KEYS / 2
+    )
     theirs = calls(select, bound)
     compare("`get_fact` from Python", calls(get, asked), "SQLite", theirs, 2)
     theirs = calls(lambda question: database.execute(peers.LIST, question).fetchall(), bound[:3])
