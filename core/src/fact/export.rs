@@ -32,7 +32,7 @@ pub(super) fn unguard(cell: &str) -> &str {
 }
 
 pub(crate) fn csv_rows(facts: &[Fact]) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    let mut rows = String::new();
     for fact in facts {
         let time = |time: Option<Timestamp>| time.map(|time| time.to_string()).unwrap_or_default();
         let cells: [&str; 13] = [
@@ -50,15 +50,19 @@ pub(crate) fn csv_rows(facts: &[Fact]) -> String {
             &fact.id,
             if fact.contested { "true" } else { "false" },
         ];
-        writer
-            .write_record(cells.map(guard).iter().map(|cell| cell.as_bytes()))
-            .expect("memory takes every write");
+        rows += &cells.map(|cell| quoted(guard(cell))).join(",");
+        rows.push('\n');
     }
-    writer
-        .into_inner()
-        .ok()
-        .and_then(|bytes| String::from_utf8(bytes).ok())
-        .expect("cells are text")
+    rows
+}
+
+/// Not the csv crate's writer, which would bring the float tables into the WASM package.
+fn quoted(cell: Cow<'_, str>) -> Cow<'_, str> {
+    if cell.contains([',', '"', '\r', '\n']) {
+        format!("\"{}\"", cell.replace('"', "\"\"")).into()
+    } else {
+        cell
+    }
 }
 
 pub(crate) fn json_rows(facts: &[Fact]) -> String {
