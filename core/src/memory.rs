@@ -88,7 +88,8 @@ impl MemoryTree {
 
     /// Makes a name appear in its folder, and that folder in its own.
     fn link(&mut self, mut path: &str, mut kind: ChildKind) {
-        while !path.is_empty() {
+        // A child with no name would be its own folder, and a walk would never end.
+        while !path::file_name(path).is_empty() {
             let child = Child { name: path::file_name(path).to_owned(), kind };
             (path, kind) = (path::parent(path), ChildKind::Folder);
             if !self.folders.entry(path.to_owned()).or_default().insert(child) {
