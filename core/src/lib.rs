@@ -12,6 +12,7 @@ mod digests;
 mod entry;
 mod error;
 mod fact;
+mod few;
 mod followup;
 pub mod history;
 mod horizon;

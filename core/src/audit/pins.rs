@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Finding, FindingKind, document::Document, facts::cite};
 use crate::{
-    Fact, Json, Result,
+    Fact, Json, Result, few,
     ledger::{Ledger, Record, Space},
     limits,
     text::{self, is_cjk},
@@ -68,7 +68,7 @@ fn lines_of(document: &Document, pin: u32) -> Vec<u32> {
     };
     let neighbours = [(pin + 1..pin + 3).find(has_text), Some(pin - 1).filter(has_text)];
     let mut neighbours: Vec<u32> = neighbours.into_iter().flatten().collect();
-    neighbours.sort_by_key(|line| line.abs_diff(pin));
+    few::sort_by_key(&mut neighbours, |line| line.abs_diff(pin));
     if has_text(&pin) || neighbours.is_empty() { vec![pin] } else { neighbours }
 }
 
@@ -146,13 +146,14 @@ pub(crate) fn fix(view: &View, ledger: &Ledger, document: &mut Document) -> Resu
         let earlier = records
             .iter()
             .filter_map(|record| Some(Json::stored(record.value?).plain().into_owned()));
-        let mut places: Vec<Range<usize>> = earlier
+        let places: Vec<Range<usize>> = earlier
             .filter(|old| !old.is_empty())
             .flat_map(|old| places_of(&old, written))
             .collect();
-        places.sort_by_key(|place| place.start);
-        places.dedup();
-        let [place] = &places[..] else { continue };
+        let Some(place) = places.first().filter(|first| places.iter().all(|other| other == *first))
+        else {
+            continue;
+        };
         let fixed = [&written[..place.start], &new, &written[place.end..]].concat();
         if !breaks_another_pin(view, ledger, document, line, &fixed)? {
             let (path, old) = (document.path.clone(), written[place.clone()].to_owned());

@@ -4,6 +4,7 @@ use std::{ops::Range, sync::LazyLock};
 
 use super::claims::{Claim, Label};
 use crate::{
+    few,
     matcher::{
         Origin,
         ask::Ask,
@@ -74,7 +75,7 @@ fn only_prepares(statement: &Statement, search: &Search) -> bool {
 fn by_words(search: &Search, newer: &Range<Spot>) -> Vec<Spot> {
     let ask = search.ask;
     let mut weighed = search.weigh(&search.records(newer.clone(), None), &Origin::ELSEWHERE);
-    weighed.sort_by_key(|one| std::cmp::Reverse(one.score));
+    few::sort_by_key(&mut weighed, |one| std::cmp::Reverse(one.score));
     weighed.retain(|one| {
         let (best, statement) =
             (&one.candidate.best, search.corpus.statement(one.candidate.best.spot));

@@ -3,9 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Item;
-use crate::matcher::{
-    ask::{Ask, Words},
-    lexicon::{Cues, Term},
+use crate::{
+    few,
+    matcher::{
+        ask::{Ask, Words},
+        lexicon::{Cues, Term, Word},
+    },
 };
 
 /// How many later items are compared for each word of a lead, which keeps the cost linear.
@@ -14,7 +17,7 @@ const NEAREST: usize = 12;
 /// The words of one ask that the other has too.
 fn shared(ask: &Ask, other: &Ask) -> Words {
     let same_verb = if ask.actions & other.actions == 0 { 0 } else { ask.verb };
-    let found = |(at, word): (usize, &crate::matcher::lexicon::Word)| {
+    let found = |(at, word): (usize, &Word)| {
         Words::from(other.find(word.term) != 0 || word.has(Cues::PENDING)) << at
     };
     ask.words.iter().enumerate().map(found).fold(same_verb, |all, word| all | word)
@@ -77,7 +80,7 @@ pub(super) fn next_repeats(items: &[Item]) -> Vec<Option<usize>> {
             }
             let mut lists: Vec<&Vec<usize>> =
                 ask.each(ask.lead).filter_map(|word| by_term.get(&word.term)).collect();
-            lists.sort_by_key(|list| list.len());
+            few::sort_by_key(&mut lists, |list| list.len());
             let nearest = lists.iter().take(2).flat_map(|list| list.iter().rev().take(NEAREST));
             let is_repeat = |later: &usize| {
                 let other = &items[*later].ask;

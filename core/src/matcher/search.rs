@@ -6,6 +6,7 @@ use super::{
     ask::{Ask, Words, members},
     corpus::{Corpus, Overlap, Spot, Uses},
 };
+use crate::few;
 
 /// How many uses of an ask's rarest words are glanced at.
 const GLANCES: usize = 768;
@@ -49,7 +50,7 @@ impl<'c> Search<'c> {
             .map(|at| self.uses[at].between(spots.clone()))
             .filter(|list| !list.is_empty())
             .collect();
-        lists.sort_by_key(|list| list.len());
+        few::sort_by_key(&mut lists, |list| list.len());
         let mut best: Vec<(Reverse<i32>, Spot)> = Vec::with_capacity(most + 1);
         let mut glances = GLANCES;
         // One word in common with a long ask is chance.
@@ -76,7 +77,7 @@ impl<'c> Search<'c> {
                     Some(rival) => *rival = found.min(*rival),
                     None => best.push(found),
                 }
-                best.sort_unstable();
+                few::sort_by_key(&mut best, |found| *found);
                 best.truncate(most);
             }
         }
@@ -112,7 +113,7 @@ impl<'c> Search<'c> {
         spots: Range<Spot>,
     ) -> Vec<Vec<Overlap>> {
         let mut slots: Vec<u32> = seeds.iter().map(|seed| seed.slot).chain(next).collect();
-        slots.sort_unstable();
+        few::sort_by_key(&mut slots, |slot| *slot);
         slots.dedup();
         let mut found: Vec<Spot> = Vec::with_capacity(64);
         let overlaps = |slot: u32| {
@@ -124,7 +125,7 @@ impl<'c> Search<'c> {
                     uses.from(start).iter().take(USES_IN_RECORD).map(|posting| posting.spot);
                 found.extend(nearest.take_while(|spot| spot.slot == slot));
             }
-            found.sort_unstable();
+            few::sort_by_key(&mut found, |spot| *spot);
             found.dedup();
             found.iter().map(|spot| self.corpus.overlap(*spot, self.ask)).collect::<Vec<_>>()
         };
