@@ -215,6 +215,10 @@ impl Files for Past {
         self.tree(path).map_or(Ok(None), |tree| tree.read(path, limit))
     }
 
+    fn hash(&self, path: &str) -> Option<String> {
+        self.tree(path)?.hash(path)
+    }
+
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
         self.ask(paths, |tree, paths| tree.arrivals(paths))
     }

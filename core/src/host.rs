@@ -6,7 +6,12 @@
 use std::sync::Arc;
 
 pub use crate::bundle::{Testimony, witness::Witness};
-use crate::{Result, Timestamp, Zone, history::History, limits::Limit};
+use crate::{
+    Result, Timestamp, Zone,
+    history::History,
+    ledger::content_hash,
+    limits::{self, Limit},
+};
 
 /// Bytes that may be mapped from a file.
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -44,6 +49,12 @@ pub trait Files: Sync {
 
     /// A file's content; `None` if there is no such file.
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>>;
+
+    /// A file's hash. Receipts and bundles hold only this of a file that is merely watched, since
+    /// its content may be a secret.
+    fn hash(&self, path: &str) -> Option<String> {
+        Some(content_hash(&self.read(path, limits::BULK).ok()??).to_string())
+    }
 
     /// When each file arrived. Asked only for files that nothing else puts in order.
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>>;

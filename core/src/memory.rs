@@ -14,6 +14,7 @@ use crate::{
     host::{
         Bytes, Cache, Child, ChildKind, Environment, Files, Host, SharedFolder, Signature, Threads,
     },
+    ledger::content_hash,
     limits::{self, Limit},
     path,
 };
@@ -21,6 +22,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub(crate) enum Content {
     Bytes(Arc<[u8]>, Signature),
+    Hash(String),
     Unreadable(String),
     Link,
 }
@@ -45,6 +47,14 @@ impl Content {
         if let Self::Bytes(_, signature) = self { Some(*signature) } else { None }
     }
 
+    pub fn hash(&self) -> Option<String> {
+        match self {
+            Self::Bytes(bytes, _) => Some(content_hash(bytes).to_string()),
+            Self::Hash(hash) => Some(hash.clone()),
+            Self::Unreadable(_) | Self::Link => None,
+        }
+    }
+
     pub fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         match self {
             Self::Bytes(bytes, _) => limit
@@ -52,6 +62,7 @@ impl Content {
                 .map(|()| Some(bytes.to_vec()))
                 .map_err(|error| error.within(path)),
             Self::Unreadable(cause) => Err(Error::new(Code::Io, cause)),
+            Self::Hash(_) => Err(Error::new(Code::Io, format!("only the hash of {path} is known"))),
             Self::Link => Ok(None),
         }
     }
@@ -255,6 +266,10 @@ impl Files for MemoryHost {
 
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         self.state().tree.read(path, limit)
+    }
+
+    fn hash(&self, path: &str) -> Option<String> {
+        self.state().tree.files.get(path)?.content.hash()
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {

@@ -139,3 +139,20 @@ fn a_bundle_gives_the_answers_of_its_project() {
         assert_eq!(answer.parse::<serde_json::Value>().unwrap(), project.json(command));
     }
 }
+
+#[test]
+fn a_watched_file_is_held_only_as_its_hash() {
+    let project = Sandbox::repository();
+    project.write("secrets.env", "TOKEN=hunter2\n");
+    project.on(10).ok(&["create", "plan", "-c", PLAN]);
+    project.on(10).ok(&["keep", &project.on(10).id_of(TASK), "until:secrets.env"]);
+    project.on(10).set("token.owner", "ops", &["--source", "secrets.env"]);
+    project.on(10).commit();
+
+    assert!(!project.ok(&["export"]).contains("hunter2"));
+    for (receipt, clocks) in [("now.json", &[][..]), ("then.json", &["--known-at", "2026-07-19"])] {
+        assert_has(project.ok(&[&["brief", "--receipt", receipt], clocks].concat()), TASK);
+        assert!(!project.read(receipt).contains("hunter2"));
+        project.ok(&["replay", receipt]);
+    }
+}

@@ -69,8 +69,18 @@ fn differences(
     Ok(())
 }
 
-fn content_of(files: &dyn Files, (path, kind): &Difference) -> Option<StoredContent> {
+/// Of the files outside the journals, only the settings are held in full.
+fn content_of(
+    files: &dyn Files,
+    (path, kind): &Difference,
+    journals: &BTreeSet<String>,
+) -> Option<StoredContent> {
+    let is_journal_file = (path::markdown_stem(path).is_some() || path::file_name(path) == MARKER)
+        && journals.iter().any(|journal| path::below(journal, path).is_some());
     match kind {
+        Some(ChildKind::File) if !is_journal_file && path != config::FILE => {
+            files.hash(path).map(StoredContent::Hash)
+        }
         Some(ChildKind::File) => StoredContent::of(files.read(path, limits::ENTRY)),
         Some(ChildKind::Link) => Some(StoredContent::Link),
         _ => None,
@@ -116,7 +126,9 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
         .map(|(folder, _)| folder)
         .collect();
     let arrivals = host.arrivals(&found.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
-    let read = parallel::map(host, &found, 64, |difference| content_of(host, difference));
+    let journals = folders.iter().cloned().collect();
+    let read =
+        parallel::map(host, &found, 64, |difference| content_of(host, difference, &journals));
     for (((path, _), content), arrived) in found.iter().zip(read).zip(arrivals) {
         bundle.files.extend(content.map(|content| contents.file(path, content, arrived)));
     }
@@ -253,7 +265,7 @@ impl Walk<'_> {
                 .get(path.as_str())
                 .copied()
                 .unwrap_or_else(|| self.versions[ended?].file.arrived);
-            if let Some(content) = content_of(tree, difference) {
+            if let Some(content) = content_of(tree, difference, &self.journals) {
                 self.alive.insert(path.clone(), self.versions.len());
                 self.versions.push(BundledVersion {
                     file: contents.file(path, content, arrived),

@@ -70,6 +70,8 @@ pub(crate) enum StoredContent {
     Text(String),
     /// A file that is not UTF-8.
     Bytes(Vec<u8>),
+    /// Of a file that is only watched for changes.
+    Hash(String),
     /// Why it could not be read.
     Unreadable(String),
     Link,
@@ -129,6 +131,7 @@ impl StoredContent {
             Self::Text(text) => Content::of(Arc::from(text.into_bytes())),
             Self::Bytes(bytes) => Content::of(Arc::from(bytes)),
             Self::Unreadable(cause) => Content::Unreadable(cause),
+            Self::Hash(hash) => Content::Hash(hash),
             Self::Link => Content::Link,
         }
     }

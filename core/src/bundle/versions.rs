@@ -104,6 +104,10 @@ impl Files for Step {
         self.file(path).map_or(Ok(None), |file| file.content.read(path, limit))
     }
 
+    fn hash(&self, path: &str) -> Option<String> {
+        self.file(path)?.content.hash()
+    }
+
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
         paths.iter().map(|path| self.file(path)?.arrived).collect()
     }

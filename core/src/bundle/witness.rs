@@ -128,6 +128,18 @@ impl<F: std::ops::Deref<Target: Files> + Sync> Files for Watched<F> {
         read
     }
 
+    fn hash(&self, path: &str) -> Option<String> {
+        let hash = self.files.hash(path)?;
+        self.note(|seen| {
+            seen.files
+                .entry(path.to_owned())
+                .or_default()
+                .0
+                .get_or_insert_with(|| StoredContent::Hash(hash.clone()));
+        });
+        Some(hash)
+    }
+
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
         let arrivals = self.files.arrivals(paths);
         self.note(|seen| {
@@ -306,6 +318,10 @@ impl Files for WatchedHost<'_> {
 
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         self.present.read(path, limit)
+    }
+
+    fn hash(&self, path: &str) -> Option<String> {
+        self.present.hash(path)
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {

@@ -14,10 +14,7 @@ use serde::Serialize;
 
 use self::plane::Version;
 use crate::{
-    Code, Error, Json, Result, Timestamp,
-    host::Files,
-    ledger::{Record, content_hash},
-    limits, path, text,
+    Code, Error, Json, Result, Timestamp, host::Files, ledger::Record, limits, path, text,
     workspace::Workspace,
 };
 
@@ -156,5 +153,5 @@ pub(crate) fn source_hash(
 ) -> Option<String> {
     let path = Some(source_path(source))
         .filter(|path| !source.contains("://") && workspace.is_inside(path))?;
-    Some(content_hash(&files.read(&path, limits::BULK).ok()??).to_string())
+    files.hash(&path)
 }
