@@ -119,6 +119,15 @@ fn a_checklist_in_every_file_is_no_follow_up() {
 }
 
 #[test]
+fn the_options_that_were_not_chosen_are_no_follow_ups() {
+    let options = "- [x] Buy a heater\n- [ ] Insulate the shed";
+    assert_eq!(listed(&[&format!("## Decision\n{options}")]), [""; 0]);
+    assert!(
+        listed(&[&format!("## Winter\n{options}")]).iter().any(|text| text == "Insulate the shed")
+    );
+}
+
+#[test]
 fn a_form_of_statements_is_no_follow_up() {
     let form = "- [ ] Log updated\n- [ ] Findings documented\n- [ ] Is it tidy?\n- [ ] Lights off";
     assert_eq!(listed(&[form]), [""; 0]);

@@ -8,7 +8,7 @@ use super::{Item, window::LOOK_BACK};
 use crate::{
     text::fold,
     timeline::Timeline,
-    vocabulary::sections::{FINISHED, ROUTINES, TASK_LISTS, WORK_DONE},
+    vocabulary::sections::{CHOICES, FINISHED, ROUTINES, TASK_LISTS, WORK_DONE},
 };
 
 /// In how many nearby records a list must stand to be a template.
@@ -100,8 +100,14 @@ pub(super) fn remove_templates(timeline: &Timeline, items: &mut Vec<Item>) {
         let is_form = list.len() >= FORM
             && 2 * statements.count() > list.len()
             && !TASK_LISTS.is_in(&heading);
+        let is_choice = CHOICES.is(&heading) && list.iter().filter(|item| item.ticked).count() == 1;
         is_template.extend(list.iter().map(|item| {
-            is_copied || is_form || is_protocol || is_routine(item) || (item.ticked && is_report)
+            is_choice
+                || is_copied
+                || is_form
+                || is_protocol
+                || is_routine(item)
+                || (item.ticked && is_report)
         }));
     }
     let mut is_template = is_template.into_iter();

@@ -87,6 +87,11 @@ pub static ROUTINES: Phrases = Phrases::new(
     criteria, definition of done, checkliste, チェックリスト, 習慣, 检查清单, 习惯",
 );
 
+/// Head boxes of which one is to be chosen.
+pub static CHOICES: Phrases = Phrases::new(
+    "decision, verdict, choice, choose one, pick one, select one, type, type of change, severity, priority",
+);
+
 /// Begin a subheading that gives background to follow-ups.
 pub static ASIDES: Phrases = Phrases::new(
     "context, background, assessment, references, related, links, artifacts, deliverables, files, new files,
