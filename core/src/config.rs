@@ -11,6 +11,7 @@ use crate::{
     limits,
     partition::{Counter, Partition},
     path, text,
+    unicode::Case,
 };
 
 pub const FILE: &str = "entry.toml";
@@ -66,8 +67,7 @@ impl Config {
         })?;
         config.by = config.by.filter(|by| by != "day");
         config.sections = config.sections.iter().map(|name| text::fold(name)).collect();
-        config.kinds =
-            config.kinds.into_iter().map(|(name, kind)| (name.to_lowercase(), kind)).collect();
+        config.kinds = config.kinds.into_iter().map(|(name, kind)| (name.lower(), kind)).collect();
         for journal in &mut config.journals {
             journal.path = path::clean(&journal.path);
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     path,
+    unicode::Case,
     written::{self, Clock},
 };
 
@@ -50,7 +51,7 @@ impl Counter {
             configured == Some(&counter.series)
                 || !((1990..2100).contains(&counter.number)
                     || written::first_date(name).is_some()
-                    || WRITER_WORDS.contains(&counter.series.to_lowercase().as_str()))
+                    || WRITER_WORDS.contains(&counter.series.lower().as_str()))
         })
     }
 }
@@ -108,7 +109,7 @@ fn sequence(name: &str) -> Option<u64> {
     let separators = ['-', '_', ' ', '.'];
     let name = name.trim_start_matches(separators);
     let (word, rest) = name.split_at(name.find(|c: char| !c.is_alphabetic())?);
-    if NAMING_WORDS.contains(&word.to_lowercase().as_str()) {
+    if NAMING_WORDS.contains(&word.lower().as_str()) {
         return None;
     }
     rest.trim_start_matches(separators).split(separators).next()?.parse().ok()

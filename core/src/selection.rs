@@ -10,6 +10,7 @@ use crate::{
     problem::{Problem, ProblemKind},
     time::{DAY, age_of_day},
     timeline::Timeline,
+    unicode::Case,
     view::View,
     when::{Edge, When},
     workspace::{Bound, Workspace},
@@ -67,7 +68,7 @@ impl Selection {
         Ok(Self {
             since: bound(&filters.since, Edge::Start)?,
             until: bound(&filters.until, Edge::End)?,
-            kind: filters.kind.as_deref().map(str::to_lowercase),
+            kind: filters.kind.as_deref().map(str::lower),
             journal: journal(filters.from_journal.as_deref())?,
         })
     }

@@ -1,6 +1,7 @@
 //! File names for new entries: visible, portable, and never outside their folder.
 
 use crate::text::{is_control, is_word_char, nfc, one_line};
+use crate::unicode::Case;
 
 const MAX_BYTES: usize = 120;
 const FALLBACK: &str = "entry";
@@ -24,8 +25,8 @@ pub(crate) fn title_from(name: &str) -> String {
         return one_line(&name.replace(is_control, " "));
     }
     let capitalized = name.split(['-', '_']).map(|word| {
-        let mut chars = word.chars();
-        chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect::<String>()
+        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+        first.upper() + rest
     });
     one_line(&capitalized.collect::<Vec<_>>().join(" "))
 }
@@ -53,7 +54,7 @@ fn is_safe(name: &str) -> bool {
 
 /// Windows keeps these for devices, whatever the extension.
 fn is_reserved(name: &str) -> bool {
-    let base = name.split('.').next().unwrap_or_default().to_lowercase();
+    let base = name.split('.').next().unwrap_or_default().lower();
     let port = base.strip_prefix("com").or(base.strip_prefix("lpt"));
     matches!(base.as_str(), "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
         || port.is_some_and(|port| port.chars().count() == 1 && port.starts_with(char::is_numeric))
@@ -62,7 +63,7 @@ fn is_reserved(name: &str) -> bool {
 fn slugify(name: &str) -> String {
     let mut slug = String::new();
     let mut in_word = false;
-    for c in name.to_lowercase().chars() {
+    for c in name.lower().chars() {
         // A mark belongs to a letter; after an emoji it is an invisible selector.
         in_word = c.is_alphanumeric() || (in_word && is_word_char(c));
         if in_word {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Code, Error, Result, unicode};
+use crate::{Code, Error, Result, unicode, unicode::Case};
 
 /// Bytes as text, for input that is to be stored and so must not be guessed at.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
@@ -77,7 +77,7 @@ pub(crate) fn fold(text: &str) -> String {
         folded.make_ascii_lowercase();
         folded
     } else {
-        folded.to_lowercase()
+        folded.lower()
     }
 }
 

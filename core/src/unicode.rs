@@ -1,9 +1,24 @@
-//! Normal forms and combining marks.
+//! Normal forms, combining marks and letter case.
 //!
 //! In WASM the JavaScript engine supplies them, since their tables would take a tenth of the package.
 //! Unicode never changes the normal forms of a character once it is assigned, so the answers agree.
 
 pub(crate) use tables::{is_combining_mark, nfc, nfd, nfkd};
+
+pub(crate) trait Case {
+    fn lower(&self) -> String;
+    fn upper(&self) -> String;
+}
+
+impl Case for str {
+    fn lower(&self) -> String {
+        if self.is_ascii() { self.to_ascii_lowercase() } else { tables::lower(self) }
+    }
+
+    fn upper(&self) -> String {
+        tables::upper(self)
+    }
+}
 
 #[cfg(not(target_family = "wasm"))]
 mod tables {
@@ -23,6 +38,14 @@ mod tables {
     pub fn nfkd(text: &str) -> String {
         text.nfkd().collect()
     }
+
+    pub fn lower(text: &str) -> String {
+        text.to_lowercase()
+    }
+
+    pub fn upper(text: &str) -> String {
+        text.to_uppercase()
+    }
 }
 
 #[cfg(target_family = "wasm")]
@@ -33,10 +56,14 @@ mod tables {
 
     #[wasm_bindgen(inline_js = r"
         export const normalize = (text, form) => text.normalize(form);
+        export const lower = (text) => text.toLowerCase();
+        export const upper = (text) => text.toUpperCase();
         export const is_combining_mark = (character) => /\p{M}/u.test(character);
     ")]
     extern "C" {
         fn normalize(text: &str, form: &str) -> String;
+        pub fn lower(text: &str) -> String;
+        pub fn upper(text: &str) -> String;
         pub fn is_combining_mark(character: char) -> bool;
     }
 

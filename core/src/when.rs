@@ -10,6 +10,7 @@ use crate::{
     Code, Error, Result, Timestamp, Zone,
     partition::Counter,
     time::{DAY, HOUR, MINUTE, SECOND, add_days},
+    unicode::Case,
     written,
 };
 
@@ -44,7 +45,7 @@ impl When {
             return on_day(text, day, rest, zone);
         }
         let days_from_today = |days| Ok(Meaning::Day(add_days(zone.day_of(now), days)));
-        match text.to_lowercase().as_str() {
+        match text.lower().as_str() {
             "now" => Ok(Meaning::Instant(now)),
             "today" => days_from_today(0),
             "yesterday" => days_from_today(-1),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Result, catalog::Shelf, entry::Entry, followup::Evidence, host::Witness, lookup::refers_to,
-    partition::NameHints, path, search::Corpus, view::View,
+    partition::NameHints, path, search::Corpus, unicode::Case, view::View,
 };
 
 /// How many lines around a link may name the entry that took its place.
@@ -63,7 +63,7 @@ pub(super) fn findings(view: &View, documents: &[Document]) -> Result<Vec<Findin
                 && [document.resolve(&reference.target), reference.target.clone()]
                     .contains(&later.path)
         };
-        let says_so = document.line(*line).to_lowercase().contains("supersede");
+        let says_so = document.line(*line).lower().contains("supersede");
         if !says_so && !document.references.iter().any(names_it) {
             let named = later
                 .text

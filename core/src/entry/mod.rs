@@ -20,6 +20,7 @@ use crate::{
     path,
     problem::{Problem, ProblemKind},
     text,
+    unicode::Case,
     workspace::Workspace,
 };
 
@@ -66,10 +67,8 @@ pub(crate) fn blocks_of(text: &str, sections: &[String]) -> Vec<Block> {
 impl Source<'_> {
     /// The kind that front matter names, else the one that a glob gives, else the default.
     pub fn kind(&self, workspace: &Workspace, text: &str) -> String {
-        let named = header::front_matter_values(text, "kind")
-            .into_iter()
-            .next()
-            .map(|kind| kind.to_lowercase());
+        let named =
+            header::front_matter_values(text, "kind").into_iter().next().map(|kind| kind.lower());
         named.unwrap_or_else(|| self.kind_by_path(workspace).unwrap_or(DEFAULT_KIND).to_owned())
     }
 

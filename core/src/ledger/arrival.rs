@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{file, folder_of, listing};
-use crate::{Json, Result, Timestamp, host::Files, limits, path};
+use crate::{Json, Result, Timestamp, host::Files, limits, path, unicode::Case};
 
 /// A receipt names at most this many of a ledger's newest files.
 const MOST_NAMED: usize = 2000;
@@ -103,7 +103,7 @@ impl Inventory {
                 late.push(LateRecord {
                     id: record.id(),
                     recorded_at: record.stamp,
-                    op: format!("{:?}", record.op).to_lowercase(),
+                    op: format!("{:?}", record.op).lower(),
                     key: line.key.to_string(),
                     value: line.value.clone(),
                     agent: record.agent.map(str::to_owned),

@@ -6,6 +6,7 @@ use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
 use super::stem::{german_infinitive, has_past_ending, stem};
+use crate::unicode::Case;
 use crate::vocabulary::{
     actions::{GROUPS, IRREGULAR, Sort},
     cues, members,
@@ -184,7 +185,7 @@ pub(crate) struct Lexicon {
 impl Lexicon {
     #[inline]
     pub(super) fn word(&mut self, text: &str, written: Term) -> Word {
-        *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase()))
+        *self.known.entry(written).or_insert_with(|| look_up(&text.lower()))
     }
 }
 

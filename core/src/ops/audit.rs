@@ -19,6 +19,7 @@ use crate::{
     problem::Problem,
     time,
     timeline::Timeline,
+    unicode::Case,
     view::View,
     when::{Edge, When},
     workspace::Bound,
@@ -209,10 +210,10 @@ fn entries_since(
 fn summary(timeline: &Timeline, document: &Document, ages: &Ages) -> AuditedDocument {
     let first = ages.first_newer(timeline, 1..ages.lines.len() as u32 + 1);
     let mut newer: Vec<usize> = timeline.slots[first..].iter().map(|slot| slot.entry).collect();
-    let text = document.text.to_lowercase();
+    let text = document.text.lower();
     let unmentioned = newer.iter().rev().map(|entry| &timeline.entries[*entry]).find(|entry| {
         !document.text.contains(path::file_name(&entry.path))
-            && !text.contains(&entry.title.to_lowercase())
+            && !text.contains(&entry.title.lower())
     });
     let unmentioned = unmentioned.map(|entry| Unmentioned {
         path: entry.path.clone(),

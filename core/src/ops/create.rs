@@ -11,6 +11,7 @@ use crate::{
     layout, limits,
     partition::{Counter, Partition},
     slug, text,
+    unicode::Case,
     view::View,
     when::{Edge, Meaning, When},
     workspace::{DEFAULT_FOLDER, Workspace},
@@ -107,7 +108,7 @@ impl CreateRequest {
         let kind = header::front_matter_values(&content, "kind")
             .into_iter()
             .next()
-            .map(|kind| kind.to_lowercase());
+            .map(|kind| kind.lower());
         let kind = kind
             .as_deref()
             .or(workspace.config.kind_by_path(&path, workspace.journals[0].inner(&path)));
@@ -157,7 +158,7 @@ impl CreateRequest {
 
     fn compose(&self, workspace: &Workspace, title: &str, dated: &Dated) -> Result<String> {
         let mut front_matter = String::new();
-        if let Some(kind) = self.kind.as_deref().map(str::to_lowercase) {
+        if let Some(kind) = self.kind.as_deref().map(str::lower) {
             workspace.config.check_kind(&kind)?;
             front_matter += &format!("kind: {kind}\n");
         }

@@ -7,6 +7,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use crate::{
     entry::header,
     text::{self, is_cjk},
+    unicode::Case,
 };
 
 /// Longer runs are data such as base64, and their start is enough to find them.
@@ -18,7 +19,7 @@ fn plain(word: &str) -> String {
         return word.to_owned();
     }
     let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
-    if word.is_ascii() { word.to_ascii_lowercase() } else { text::unaccented(&word.to_lowercase()) }
+    if word.is_ascii() { word.to_ascii_lowercase() } else { text::unaccented(&word.lower()) }
 }
 
 /// What all forms of a word have in common.
