@@ -112,6 +112,14 @@ pub trait Threads: Sync {
     fn threads(&self) -> usize {
         1
     }
+
+    /// The processor that this thread runs on, where the system tells.
+    fn processor(&self) -> Option<usize> {
+        None
+    }
+
+    /// Moves this thread off that processor.
+    fn leave(&self, _processor: usize) {}
 }
 
 pub trait Host: Files + Threads {

@@ -24,9 +24,16 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
         }
     };
     let mut done = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, drain).ok();
+        let busy = host.processor();
+        let help = move || {
+            busy.inspect(|busy| host.leave(*busy));
+            drain()
+        };
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> =
             (1..host.threads().min(items.len().div_ceil(batch))).filter_map(spawn).collect();
+        // A thread that is queued behind this one has to run before it can leave.
+        std::thread::yield_now();
         let mut done = drain();
         for helper in helpers {
             done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

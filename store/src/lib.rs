@@ -6,6 +6,7 @@ mod files;
 mod git;
 mod lock;
 mod signature;
+mod threads;
 mod write;
 
 use std::{
@@ -18,9 +19,7 @@ use std::{
 use entry_core::{
     Code, Error, Result, Timestamp,
     history::History,
-    host::{
-        Access, Cache, Child, Environment, Files, Guard, Host, SharedFolder, Signature, Threads,
-    },
+    host::{Access, Cache, Child, Environment, Files, Guard, Host, SharedFolder, Signature},
     limits::Limit,
     path,
 };
@@ -219,11 +218,5 @@ impl Host for Store {
         if let Some(listener) = &self.listener {
             listener(job, done, total);
         }
-    }
-}
-
-impl Threads for Store {
-    fn threads(&self) -> usize {
-        std::thread::available_parallelism().map_or(1, |threads| threads.get().min(8))
     }
 }
