@@ -34,6 +34,7 @@ pub(crate) struct Shelf {
 #[derive(Debug, Default)]
 pub(crate) struct Contents {
     pub files: Vec<String>,
+    pub has_subfolder: bool,
     pub problems: Vec<Problem>,
 }
 
@@ -52,9 +53,23 @@ impl Shelf {
             || self.loose_files.iter().any(|file| file == path)
     }
 
+    /// Its folder, if that is all of it and has not been listed yet.
+    pub fn only_unlisted_folder(&self) -> Option<&str> {
+        match &self.folders[..] {
+            [folder] if self.loose_files.is_empty() && self.contents.get().is_none() => {
+                Some(folder)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn set_contents(&self, contents: Contents) {
+        self.contents.get_or_init(|| contents);
+    }
+
     pub fn contents(&self, files: &dyn Files) -> &Contents {
         self.contents.get_or_init(|| {
-            let mut contents = Contents { files: self.loose_files.clone(), problems: Vec::new() };
+            let mut contents = Contents { files: self.loose_files.clone(), ..Contents::default() };
             for folder in &self.folders {
                 contents.gather(files, folder, 0);
             }
@@ -68,6 +83,7 @@ impl Contents {
     fn gather(&mut self, files: &dyn Files, folder: &str, depth: usize) {
         for (path, kind) in visible_children(files, folder, &mut self.problems) {
             if kind == ChildKind::Folder {
+                self.has_subfolder = true;
                 self.gather(files, &path, depth + 1);
                 continue;
             }

@@ -21,6 +21,7 @@ mod json;
 mod layout;
 mod ledger;
 pub mod limits;
+mod listings;
 mod lookup;
 mod matcher;
 pub mod memory;

@@ -88,6 +88,9 @@ impl<'h> View<'h> {
     }
 
     pub fn sources<'v>(&'v self, shelves: &[&'v Shelf]) -> Vec<Source<'v>> {
+        if self.workspace.past.is_none() {
+            crate::listings::recall(self.workspace.host, shelves);
+        }
         let contents =
             parallel::map(self.workspace.host, shelves, 64, |shelf| shelf.contents(self.files()));
         let per_shelf = shelves.iter().zip(contents);

@@ -141,3 +141,24 @@ fn the_cache_stays_out_of_the_work_tree() {
     assert!(project.path(".git/entry/cache").is_dir());
     assert_eq!(project.git(&["status", "--porcelain", "--ignored"]), "");
 }
+
+#[test]
+fn remembered_listings_see_every_new_file() {
+    let project = Sandbox::new();
+    for day in 0..300 {
+        project.write(
+            &format!("entries/2025/{:02}/{:02}/note.md", 1 + day / 25, 1 + day % 25),
+            "Some text",
+        );
+    }
+    project.write("entries/2025/01/02/extra/picture.png", "");
+    // A folder that changed a moment ago is never remembered.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    let hits = || project.json(&["search", "text"])["hits"].as_array().unwrap().len();
+    assert_eq!([hits(), hits()], [300, 300]);
+    project.write("entries/2025/01/01/second.md", "More text");
+    project.write("entries/2025/01/02/extra/third.md", "More text");
+    assert_eq!(hits(), 302);
+    std::fs::remove_file(project.path("entries/2025/03/03/note.md")).unwrap();
+    assert_eq!(hits(), 301);
+}
