@@ -31,7 +31,7 @@ await withPage("dist", showsFollowUp);
 const server = await (await vite.createServer({ logLevel: "warn" })).listen();
 try {
   await withPage("dist", async (page) => {
-    await page.unrouteAll();
+    await page.unrouteAll({ behavior: "wait" });
     await page.goto(server.resolvedUrls.local[0]);
     await showsFollowUp(page);
   });
