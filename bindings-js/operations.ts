@@ -518,12 +518,6 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "brief", writes: false, required: [], optional: [] }, given);
   }
 
-  /** Give a coding agent the skill, the MCP server and, in Claude Code, the start hook */
-  setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
-  setup(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
-  }
-
   /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
   audit(options?: AuditOptions): Promise<answers.Audit>;
   /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
@@ -562,5 +556,14 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   check(options?: CheckOptions): Promise<answers.Checked & Written>;
   check(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "check", writes: true, required: [], optional: [] }, given);
+  }
+}
+
+/** With the operations that the WASM package leaves out. */
+export abstract class NativeOperations<Written = unknown> extends Operations<Written> {
+  /** Give a coding agent the skill, the MCP server and, in Claude Code, the start hook */
+  setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
+  setup(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
   }
 }

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Operation } from "../../bindings-js/caller.js";
 import { rethrow } from "../../bindings-js/error.js";
 import { parseJson } from "../../bindings-js/json.js";
-import { Operations, SnapshotOperations } from "../../bindings-js/operations.js";
+import { NativeOperations, SnapshotOperations } from "../../bindings-js/operations.js";
 import type { Instant } from "../../bindings-js/values.js";
 import { addon, type Engine, type Frozen } from "./native.js";
 
@@ -14,7 +14,7 @@ export interface JournalOptions {
 }
 
 /** A project's journal on disk. Its operations run off the event loop. */
-export class Journal extends Operations {
+export class Journal extends NativeOperations {
   readonly #engine: Engine;
 
   /** Finds the journal from `root` upward, as `entry -C` does. */

@@ -11,7 +11,7 @@ use napi::{
 use napi_derive::napi;
 
 fn thrown(error: Error) -> napi::Error {
-    napi::Error::from_reason(ops::to_json(&error).unwrap_or(error.message))
+    napi::Error::from_reason(entry_core::to_json(&error).unwrap_or(error.message))
 }
 
 /// Work for Node's pool of threads.

@@ -1,9 +1,5 @@
 //! The store for Python. Requests and answers cross as JSON.
 
-mod lazy;
-mod snapshot;
-mod time;
-
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -15,11 +11,9 @@ use entry_core::{Error, Snapshot, ops};
 use entry_store::Store;
 use pyo3::prelude::*;
 
-use crate::snapshot::Frozen;
-
 /// The error as the exception that the package has for its code.
 fn raised(py: Python<'_>, error: Error) -> PyErr {
-    let json = ops::to_json(&error).unwrap_or(error.message);
+    let json = entry_core::to_json(&error).unwrap_or(error.message);
     py.import("entry._error")
         .and_then(|errors| errors.call_method1("from_json", (json,)))
         .map_or_else(|failure| failure, PyErr::from_value)
@@ -49,6 +43,21 @@ impl Engine {
         py.detach(|| Snapshot::new(Arc::new(self.0.clone())))
             .map(Frozen)
             .map_err(|error| raised(py, error))
+    }
+}
+
+#[pyclass(frozen, module = "entry._native")]
+struct Frozen(Snapshot);
+
+#[pymethods]
+impl Frozen {
+    #[getter]
+    fn taken_at(&self) -> String {
+        self.0.taken_at().to_string()
+    }
+
+    fn call(&self, py: Python<'_>, operation: &str, request: &str) -> PyResult<String> {
+        py.detach(|| self.0.call(operation, request)).map_err(|error| raised(py, error))
     }
 }
 

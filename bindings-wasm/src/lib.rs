@@ -1,15 +1,10 @@
 //! The core on files in memory. Requests, answers and errors cross to JavaScript as JSON.
 
-use entry_core::{
-    Error,
-    host::Environment,
-    memory::{Change, MemoryHost},
-    ops,
-};
+use entry_core::{Change, Error, MemoryHost, host::Environment, ops};
 use wasm_bindgen::prelude::*;
 
 fn thrown(error: Error) -> String {
-    ops::to_json(&error).unwrap_or(error.message)
+    entry_core::to_json(&error).unwrap_or(error.message)
 }
 
 #[wasm_bindgen]

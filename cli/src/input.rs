@@ -18,7 +18,10 @@ use entry_core::{
 };
 use entry_store::io_error;
 
-use crate::{args::Create, session::Session};
+use crate::{
+    args::Create,
+    session::{self, Session},
+};
 
 pub fn create(session: &Session, Create { mut request, file, edit }: Create) -> Result<u8> {
     request.content = match (file, request.content) {
@@ -31,7 +34,14 @@ pub fn create(session: &Session, Create { mut request, file, edit }: Create) -> 
     };
     request.supersedes =
         request.supersedes.into_iter().map(|path| session.entry_path(path)).collect();
-    let created = ops::run(&session.store, &request)?;
+    let created = match ops::run(&session.store, &request) {
+        // Scripts written for entry 0.1 look for this message at the start of the line.
+        Err(taken) if taken.code == Code::AlreadyExists && !session.global.json => {
+            session::print_message("", &taken);
+            return Ok(1);
+        }
+        created => created?,
+    };
     let status = session.show(&created)?;
     if edit {
         open_editor(&session.store.root().join(&created.path))?;

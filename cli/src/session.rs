@@ -7,8 +7,9 @@ use std::{
 };
 
 use entry_core::{
-    Code, Error, Result, Timestamp, Zone,
-    ops::{self, Operation},
+    Error, Result, Timestamp, Zone,
+    ops::{Caller, Operation},
+    to_json,
 };
 use entry_store::{Store, io_error};
 
@@ -54,21 +55,17 @@ impl Session {
     }
 
     pub fn answer<O: Operation>(&self, request: &O) -> Result<O::Answer> {
-        let Some(receipt) = request.clocks().and_then(|clocks| clocks.receipt.as_ref()) else {
-            return ops::run(&self.store, request);
-        };
         let mut request = request.clone();
-        request
-            .clocks_mut()
-            .into_iter()
-            .for_each(|clocks| clocks.receipt = Some(self.path(receipt)));
-        ops::run(&self.store, &request)
+        if let Some(receipt) = request.clocks_mut().and_then(|clocks| clocks.receipt.as_mut()) {
+            *receipt = self.path(&receipt);
+        }
+        request.run(&self.store, Caller::Program)
     }
 
     pub fn show(&self, answer: &(impl Render + serde::Serialize)) -> Result<u8> {
         let mut page = Page::new(self);
         if self.global.json {
-            print((ops::to_json(answer)? + "\n").as_bytes())?;
+            print((to_json(answer)? + "\n").as_bytes())?;
         } else {
             answer.render(&mut page);
             let is_data = page.is_data;
@@ -158,15 +155,13 @@ fn written(result: io::Result<()>) -> Result<()> {
 
 pub fn print_error(error: &Error, as_json: bool) {
     if as_json {
-        let _ = print(
-            format!("{{\"error\":{}}}\n", ops::to_json(error).unwrap_or_default()).as_bytes(),
-        );
-        return;
+        let _ = print((error.to_json_answer() + "\n").as_bytes());
+    } else {
+        print_message(&format!("{} ", style::bad("error:")), error);
     }
-    // Scripts written for entry 0.1 look for this message at the start of the line.
-    let is_taken_name =
-        error.code == Code::AlreadyExists && error.message.starts_with("File already exists");
-    let label = if is_taken_name { String::new() } else { format!("{} ", style::bad("error:")) };
+}
+
+pub fn print_message(label: &str, error: &Error) {
     let mut text = format!("{label}{}\n", style::plain(&error.message));
     if let Some(hint) = &error.hint {
         text += &format!("{} {}\n", style::dim("hint:"), style::plain(hint));

@@ -1,73 +1,40 @@
 //! Every rule of `entry`, with no I/O, clock, environment or randomness.
 //!
-//! Give [`ops::run`] a [`host::Host`] and a request. [`memory::MemoryHost`] has an example.
+//! Give [`ops::run`] a [`host::Host`] and a request. [`MemoryHost`] has an example.
+//! `docs/architecture.md` shows the layers, and `tests/layers.rs` holds imports to them.
 
 mod audit;
+mod base;
 mod brief;
-mod bundle;
-mod cache;
-mod catalog;
-mod config;
-mod digests;
-mod entry;
-mod error;
+pub mod cache;
 mod fact;
-mod few;
 mod followup;
-pub mod history;
-mod horizon;
 pub mod host;
-mod json;
-mod layout;
+mod journal;
 mod ledger;
-pub mod limits;
-mod listings;
-mod lookup;
+mod markdown;
 mod matcher;
-pub mod memory;
-mod moment;
-mod named_zone;
 pub mod ops;
-mod parallel;
-mod partition;
-pub mod path;
-mod problem;
-mod progress;
-mod receipt;
+mod query;
+mod replay;
 mod search;
-mod selection;
+#[cfg(feature = "setup")]
 mod setup;
-pub mod slug;
-mod snapshot;
-pub mod text;
 pub mod time;
-mod timeline;
-mod toml_file;
-mod unicode;
-mod view;
-mod vocabulary;
-mod when;
-mod workspace;
-mod written;
 
-pub use audit::{Finding, FindingKind, pins::Fix};
-pub use error::{Code, Error, Result};
-pub use fact::{Fact, Rival};
-pub use followup::{
-    Evidence, SHORT_ID, Status,
-    marks::{Attempt, Claim},
-    report::{Carried, FollowUp},
+pub use audit::{Finding, FindingKind, Fix};
+pub use base::{
+    Code, Error, Evidence, Json, Problem, ProblemKind, Result, SHORT_ID, limits, path, slug, text,
+    to_json,
 };
-pub use history::{Basis, Checkout};
-pub use json::Json;
-pub use ledger::arrival::LateRecord;
+pub use fact::{Fact, FactChange, Rival};
 #[doc(hidden)]
-pub use matcher::fitting;
-pub use moment::{Clocks, clock_options};
-pub use problem::{Problem, ProblemKind};
-pub use search::Highlight;
-pub use selection::{Filters, Survey};
-pub use snapshot::Snapshot;
-pub use time::{Timestamp, Zone};
-pub use when::When;
-pub use workspace::{is_root, zone_of};
+pub use followup::fitting;
+pub use followup::{Agenda, Attempt, Carried, Claim, Counts, FollowUp, Pause, Status};
+pub use host::Basis;
+pub use journal::{Checkout, Clocks, Filters, Survey, clock_options, is_root, zone_of};
+pub use ledger::arrival::LateRecord;
+pub use ops::Snapshot;
+pub use replay::{Change, MemoryHost};
+pub use search::{Highlight, Hit};
+pub use time::{Timestamp, When, Zone};

@@ -2,9 +2,8 @@
 
 use chrono::{DateTime, FixedOffset};
 use entry_core::{
-    Timestamp, Zone,
-    host::{Environment, Host},
-    memory::MemoryHost,
+    MemoryHost, Timestamp, Zone,
+    host::{Environment, ReadHost, Writer},
     ops::{self, CreateRequest, ListRequest},
     slug::file_stem,
     time::{DAY, MINUTE},

@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 
 use entry_core::{
-    Zone,
+    MemoryHost, Zone,
     host::{Cache, Environment, Files},
-    limits,
-    memory::MemoryHost,
-    ops, slug,
+    limits, ops, slug,
 };
 use serde_json::{Value, json};
 

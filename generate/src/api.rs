@@ -72,11 +72,15 @@ impl Api {
         Self { methods, definitions }
     }
 
-    /// The code of the methods that a snapshot has too, and that of the others.
-    pub fn methods_as(&self, code: fn(&Method) -> String) -> [String; 2] {
-        let is_frozen = |method: &Method| Snapshot::OPERATIONS.contains(&method.name);
-        [true, false].map(|frozen| {
-            self.methods.iter().filter(|method| is_frozen(method) == frozen).map(code).collect()
+    /// The code of the methods that a snapshot has too, of the other portable ones, and of the rest.
+    pub fn methods_as(&self, code: fn(&Method) -> String) -> [String; 3] {
+        let group = |method: &Method| match method.name {
+            name if Snapshot::OPERATIONS.contains(&name) => 0,
+            name if ops::NATIVE_ONLY.contains(&name) => 2,
+            _ => 1,
+        };
+        [0, 1, 2].map(|wanted| {
+            self.methods.iter().filter(|method| group(method) == wanted).map(code).collect()
         })
     }
 

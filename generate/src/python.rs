@@ -73,7 +73,7 @@ __all__ = [
 }
 
 pub fn operations(api: &Api) -> String {
-    let [frozen, methods] = api.methods_as(method);
+    let [frozen, methods, native] = api.methods_as(method);
     format!(
         r#"# {NOTICE}
 """A method for each operation. `None` leaves a parameter to its default in the core."""
@@ -87,7 +87,7 @@ from ._caller import Caller, Json, PathText, When
 
 class SnapshotOperations(Caller):{frozen}
 
-class Operations(SnapshotOperations):{methods}"#
+class Operations(SnapshotOperations):{methods}{native}"#
     )
 }
 

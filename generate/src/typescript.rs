@@ -26,7 +26,7 @@ pub fn answers(api: &Api) -> String {
 
 pub fn operations(api: &Api) -> String {
     let options: String = api.methods.iter().map(options).collect();
-    let [frozen, methods] = api.methods_as(method);
+    let [frozen, methods, native] = api.methods_as(method);
     format!(
         r#"// {NOTICE}
 
@@ -39,6 +39,9 @@ export abstract class SnapshotOperations extends Caller {{{frozen}}}
 
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
 export abstract class Operations<Written = unknown> extends SnapshotOperations {{{methods}}}
+
+/** With the operations that the WASM package leaves out. */
+export abstract class NativeOperations<Written = unknown> extends Operations<Written> {{{native}}}
 "#
     )
 }

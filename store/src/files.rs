@@ -20,8 +20,8 @@ pub(crate) struct Folder(pub PathBuf);
 
 /// An error that says what could not be done to which file, and why.
 pub fn io_error(verb: &str, path: &str, cause: &io::Error) -> Error {
-    let reason = cause.to_string();
-    let reason = reason.split(" (os error").next().unwrap_or_default().to_lowercase();
+    let number = cause.raw_os_error().map(|number| format!(" (os error {number})"));
+    let reason = cause.to_string().replace(&number.unwrap_or_default(), "").to_lowercase();
     let code = if cause.kind() == ErrorKind::NotFound { Code::NotFound } else { Code::Io };
     let error = Error::new(code, format!("cannot {verb} {path}: {reason}"));
     match cause.kind() {

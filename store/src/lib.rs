@@ -6,20 +6,21 @@ mod files;
 mod git;
 mod lock;
 mod signature;
-mod threads;
 mod write;
 
 use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use entry_core::{
     Code, Error, Result, Timestamp,
-    history::History,
-    host::{Access, Cache, Child, Environment, Files, Guard, Host, SharedFolder, Signature},
+    host::{
+        Access, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
+        Repositories, SharedFolder, Signature, Threads, Writer,
+    },
     limits::Limit,
     path,
 };
@@ -143,7 +144,7 @@ impl Files for Store {
     }
 }
 
-impl Host for Store {
+impl ReadHost for Store {
     fn environment(&self) -> Environment {
         Environment {
             bare: self.bare,
@@ -152,6 +153,21 @@ impl Host for Store {
         }
     }
 
+    fn cache(&self) -> Option<&dyn Cache> {
+        Some(self.cache_folder().as_deref()?)
+    }
+
+    fn locate(&self, path: &str) -> String {
+        self.root.resolve(path).components().collect::<PathBuf>().display().to_string()
+    }
+
+    fn leads_out_of(&self, folder: &str, path: &str) -> bool {
+        !git::real_path(&self.root.resolve(path))
+            .starts_with(git::real_path(&self.root.resolve(folder)))
+    }
+}
+
+impl Writer for Store {
     fn create(&self, path: &str, content: &[u8]) -> Result<bool> {
         write::publish(&self.root.resolve(path), content, write::Existing::Keep)
             .map_err(|cause| io_error("write", &self.locate(path), &cause))
@@ -163,23 +179,33 @@ impl Host for Store {
             .map_err(|cause| io_error("write", &self.locate(path), &cause))
     }
 
-    fn create_folder(&self, folder: &str) -> Result<()> {
-        write::create_folders(&self.root.resolve(folder))
-            .map_err(|cause| io_error("create", &self.locate(folder), &cause))
-    }
-
-    fn locate(&self, path: &str) -> String {
-        self.root.resolve(path).components().collect::<PathBuf>().display().to_string()
-    }
-
     fn remove(&self, path: &str) -> Result<()> {
         fs::remove_file(self.root.resolve(path))
             .map_err(|cause| io_error("remove", &self.locate(path), &cause))
     }
 
+    fn create_folder(&self, folder: &str) -> Result<()> {
+        write::create_folders(&self.root.resolve(folder))
+            .map_err(|cause| io_error("create", &self.locate(folder), &cause))
+    }
+
     fn lock(&self, ledger: &str, access: Access) -> Result<Guard> {
         let lock = lock::take(&self.root.resolve(ledger), access);
         Ok(Box::new(lock.map_err(|cause| io_error("lock", &self.locate(ledger), &cause))?))
+    }
+}
+
+impl Repositories for Store {
+    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
+        let Some(repository) = self.repository(folder) else { return Ok(None) };
+        Ok(Some(Box::new(self.open_history(repository)?)))
+    }
+
+    fn is_ignored(&self, path: &str) -> bool {
+        let full = self.root.resolve(path);
+        self.repository(path)
+            .and_then(|repository| repository.is_ignored(&full, full.is_dir()))
+            .unwrap_or(false)
     }
 
     fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {
@@ -192,31 +218,21 @@ impl Host for Store {
         let path = folder.to_str()?.trim_end_matches(std::path::MAIN_SEPARATOR).to_owned();
         Some(SharedFolder { path, has_other_users: repository.has_linked_worktrees() })
     }
+}
 
-    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
-        let Some(repository) = self.repository(folder) else { return Ok(None) };
-        Ok(Some(Box::new(self.open_history(repository)?)))
-    }
-
-    fn leads_out_of(&self, folder: &str, path: &str) -> bool {
-        !git::real_path(&self.root.resolve(path))
-            .starts_with(git::real_path(&self.root.resolve(folder)))
-    }
-
-    fn is_ignored(&self, path: &str) -> bool {
-        let full = self.root.resolve(path);
-        self.repository(path)
-            .and_then(|repository| repository.is_ignored(&full, full.is_dir()))
-            .unwrap_or(false)
-    }
-
-    fn cache(&self) -> Option<&dyn Cache> {
-        Some(self.cache_folder().as_deref()?)
-    }
-
+impl ProgressSink for Store {
     fn progress(&self, job: &str, done: usize, total: usize) {
         if let Some(listener) = &self.listener {
             listener(job, done, total);
         }
+    }
+}
+
+impl Threads for Store {
+    fn threads(&self) -> usize {
+        static COUNT: LazyLock<usize> = LazyLock::new(|| {
+            std::thread::available_parallelism().map_or(1, |count| count.get().min(8))
+        });
+        *COUNT
     }
 }

@@ -1,6 +1,9 @@
 //! Runs a case through the `entry` command, whose answers the other frontends must match.
 
-use std::process::{Command, Stdio};
+use std::{
+    process::{Command, Stdio},
+    sync::LazyLock,
+};
 
 use entry_core::Timestamp;
 use tempfile::TempDir;
@@ -26,31 +29,60 @@ pub struct Run {
     pub outcome: Outcome,
 }
 
-pub fn run(mut case: Case) -> Run {
-    let (project, cache) = (Project::of(&case), TempDir::new().unwrap());
-    let definition = entry_cli::command();
-    let entry = |clock: Timestamp, arguments: Vec<String>| {
-        let output = isolate(&mut Command::new(env!("CARGO_BIN_EXE_entry-under-test")), &cache)
-            .current_dir(&project.root)
-            .env("TZ", &case.timezone)
+/// A case's project, and the command to run in it.
+pub struct Bench<'c> {
+    pub case: &'c Case,
+    pub project: Project,
+    cache: TempDir,
+}
+
+impl<'c> Bench<'c> {
+    pub fn of(case: &'c Case) -> Self {
+        Self { case, project: Project::of(case), cache: TempDir::new().unwrap() }
+    }
+
+    pub fn command(&self, clock: Timestamp) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_entry-under-test"));
+        isolate(&mut command, &self.cache)
+            .current_dir(&self.project.root)
+            .env("TZ", &self.case.timezone)
             .env("ENTRY_TEST_CLOCK", clock.to_string())
+            .args(self.case.bare.then_some("--journal=."));
+        command
+    }
+
+    pub fn answer(&self, clock: Timestamp, operation: &str, request: &str) -> String {
+        static DEFINITION: LazyLock<clap::Command> = LazyLock::new(entry_cli::command);
+        let arguments = arguments(&DEFINITION, operation, request);
+        let output = self
+            .command(clock)
             .arg("--json")
-            .args(case.bare.then_some("--journal=."))
             .args(&arguments)
             .stdin(Stdio::null())
             .output()
             .unwrap();
-        let answer = project.without_root(str::from_utf8(&output.stdout).unwrap());
-        assert!(exact::members(&answer).is_some(), "{}: {arguments:?} gave {output:?}", case.name);
+        let answer = self.project.without_root(str::from_utf8(&output.stdout).unwrap());
+        assert!(
+            exact::members(&answer).is_some(),
+            "{}: {arguments:?} gave {output:?}",
+            self.case.name
+        );
         answer
-    };
-    let bundle = (!case.commits.is_empty()).then(|| entry(case.clock, vec!["export".into()]));
-    let mut answers = Vec::new();
-    for (clock, step) in case.clocks().into_iter().zip(&mut case.steps) {
-        step.request = filled_in(&step.request, &answers);
-        answers.push(entry(clock, arguments(&definition, &step.call, &step.request)));
     }
-    Run { case, bundle, outcome: Outcome { answers, files: project.files() } }
+}
+
+pub fn run(mut case: Case) -> Run {
+    let bench = Bench::of(&case);
+    let bundle = (!case.commits.is_empty()).then(|| bench.answer(case.clock, "export", "{}"));
+    let (mut requests, mut answers) = (Vec::new(), Vec::new());
+    for (clock, step) in case.clocks().into_iter().zip(&case.steps) {
+        let request = filled_in(&step.request, &answers);
+        answers.push(bench.answer(clock, &step.call, &request));
+        requests.push(request);
+    }
+    let outcome = Outcome { answers, files: bench.project.files() };
+    case.steps.iter_mut().zip(requests).for_each(|(step, request)| step.request = request);
+    Run { case, bundle, outcome }
 }
 
 /// A reference to something that an answer lacks stays as it is, and so asks for an unknown id.

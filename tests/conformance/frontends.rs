@@ -17,7 +17,7 @@ use crate::{
     project::{Project, isolate},
 };
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Frontend {
     Python,
     Node,
@@ -32,6 +32,7 @@ struct Report {
 }
 
 impl Frontend {
+    /// The browser comes last, since it runs the cases without some steps.
     pub const ALL: [Self; 3] = [Self::Python, Self::Node, Self::Browser];
 
     pub fn run(self, runs: &[Run]) -> Vec<Outcome> {

@@ -4,6 +4,7 @@ mod case;
 mod command;
 mod exact;
 mod frontends;
+mod mcp;
 mod project;
 mod random;
 
@@ -12,7 +13,11 @@ use std::collections::BTreeSet;
 use entry_core::ops;
 use schemars::SchemaGenerator;
 
-use crate::{case::Case, frontends::Frontend};
+use crate::{
+    case::Case,
+    command::{Outcome, Run},
+    frontends::Frontend,
+};
 
 fn operations() -> Vec<ops::Description> {
     ops::descriptions(&mut SchemaGenerator::default(), &mut SchemaGenerator::default())
@@ -62,32 +67,59 @@ fn every_operation_has_a_case_in_which_it_succeeds() {
     assert!(missing.is_empty(), "add a case to tests/cases for {missing:?}");
 }
 
+fn runs() -> Vec<Run> {
+    let journals = std::env::var("RANDOM_JOURNALS").map_or(20, |count| count.parse().unwrap());
+    Case::all().into_iter().chain((0..journals).map(random::case)).map(command::run).collect()
+}
+
+fn assert_agrees(frontend: &str, run: &Run, outcome: &Outcome) {
+    let place = format!("{frontend} differs from the command in {}", run.case.name);
+    assert_eq!(outcome.answers.len(), run.case.steps.len(), "{place}");
+    for (index, step) in run.case.steps.iter().enumerate() {
+        let answer = exact::canonical(&outcome.answers[index]);
+        let expected = exact::canonical(&run.outcome.answers[index]);
+        assert!(
+            answer == expected,
+            "{place}, at {} {}:\n{answer}\nThe command gave:\n{expected}",
+            step.call,
+            step.request
+        );
+    }
+    assert_eq!(outcome.files, run.outcome.files, "{place}, in the files that it leaves");
+}
+
+#[test]
+fn the_mcp_server_agrees() {
+    let (mut steps, mut served) = (0, 0);
+    for run in runs() {
+        let (outcome, count) = mcp::run(&run);
+        assert_agrees("MCP", &run, &outcome);
+        (steps, served) = (steps + run.case.steps.len(), served + count);
+    }
+    assert!(2 * served > steps, "the server answered only {served} of {steps} steps");
+}
+
 #[test]
 #[ignore = "needs the built packages and Chromium: run `scripts/test frontends`"]
-fn all_frontends_agree() {
-    let journals = std::env::var("RANDOM_JOURNALS").map_or(20, |count| count.parse().unwrap());
-    let cases = Case::all().into_iter().chain((0..journals).map(random::case));
-    let runs: Vec<_> = cases.map(command::run).collect();
+fn the_packages_agree() {
+    let mut runs = runs();
     for frontend in Frontend::ALL {
+        if frontend == Frontend::Browser {
+            runs = runs.into_iter().map(without_native_steps).collect();
+        }
         let outcomes = frontend.run(&runs);
         assert_eq!(outcomes.len(), runs.len());
-        for (run, outcome) in runs.iter().zip(outcomes) {
-            let place = format!("{frontend:?} differs from the command in {}", run.case.name);
-            assert_eq!(outcome.answers.len(), run.case.steps.len(), "{place}");
-            for (index, step) in run.case.steps.iter().enumerate() {
-                let answer = exact::canonical(&outcome.answers[index]);
-                let expected = exact::canonical(&run.outcome.answers[index]);
-                assert!(
-                    answer == expected,
-                    "{place}, at {} {}:\n{answer}\nThe command gave:\n{expected}",
-                    step.call,
-                    step.request
-                );
-            }
-            assert_eq!(outcome.files, run.outcome.files, "{place}, in the files that it leaves");
+        for (run, outcome) in runs.iter().zip(&outcomes) {
+            assert_agrees(&format!("{frontend:?}"), run, outcome);
         }
     }
     let answers = runs.iter().flat_map(|run| &run.outcome.answers);
     let errors = answers.clone().filter(|answer| answer.starts_with("{\"error\"")).count();
     println!("{} cases, {} answers, {errors} of them errors", runs.len(), answers.count());
+}
+
+fn without_native_steps(mut run: Run) -> Run {
+    let count = run.case.steps.len();
+    run.case.steps.retain(|step| !ops::NATIVE_ONLY.contains(&step.call.as_str()));
+    if run.case.steps.len() < count { command::run(run.case) } else { run }
 }

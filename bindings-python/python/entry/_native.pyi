@@ -1,7 +1,5 @@
-from datetime import datetime
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 version: str
 
@@ -14,8 +12,5 @@ class Engine:
 
 class Frozen:
     @property
-    def taken_at(self) -> datetime: ...
-    def call(self, operation: str, request: str) -> Any: ...
-    def shortcut(
-        self, operation: str, required: dict[str, object], optional: dict[str, object]
-    ) -> Any: ...
+    def taken_at(self) -> str: ...
+    def call(self, operation: str, request: str) -> str: ...

@@ -577,30 +577,6 @@ class Operations(SnapshotOperations):
             {"budget": budget, "hook": hook, "at": at, "known_at": known_at, "receipt": receipt},
         )
 
-    def setup(
-        self,
-        client: typing.Literal["claude", "codex"],
-        *,
-        dry_run: bool | None = None,
-        remove: bool | None = None,
-        force: bool | None = None,
-        program: str | None = None,
-    ) -> answers.SetUp:
-        """Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
-
-        :param client: Claude Code or Codex
-        :param dry_run: Say what would change, and change nothing
-        :param remove: Take out what setup puts in
-        :param force: Replace or remove a skill that has been edited
-        :param program: The program for the agent to run (default: `entry`, from its PATH)
-        """
-        return self._call(
-            answers.SetUp,
-            "setup",
-            {"client": client},
-            {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
-        )
-
     def audit(
         self,
         files: abc.Sequence[PathText] | None = None,
@@ -725,4 +701,28 @@ class Operations(SnapshotOperations):
             "check",
             {},
             {"repair": repair},
+        )
+
+    def setup(
+        self,
+        client: typing.Literal["claude", "codex"],
+        *,
+        dry_run: bool | None = None,
+        remove: bool | None = None,
+        force: bool | None = None,
+        program: str | None = None,
+    ) -> answers.SetUp:
+        """Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
+
+        :param client: Claude Code or Codex
+        :param dry_run: Say what would change, and change nothing
+        :param remove: Take out what setup puts in
+        :param force: Replace or remove a skill that has been edited
+        :param program: The program for the agent to run (default: `entry`, from its PATH)
+        """
+        return self._call(
+            answers.SetUp,
+            "setup",
+            {"client": client},
+            {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
         )

@@ -11,7 +11,7 @@ Convert = Callable[[Any], Any]
 _ITEMS_IN_REPR = 10
 
 
-def _instant(text: str) -> dt.datetime:
+def instant(text: str) -> dt.datetime:
     # Python 3.10 does not read the `Z`.
     return dt.datetime.fromisoformat(text.replace("Z", "+00:00"))
 
@@ -27,7 +27,7 @@ def _converter(annotation: Any) -> Convert:
         value = _converter(arguments[1])
         return lambda items: {key: value(each) for key, each in items.items()}
     if annotation is dt.datetime:
-        return _instant
+        return instant
     if annotation is dt.date:
         return dt.date.fromisoformat
     if isinstance(annotation, type) and issubclass(annotation, Record):

@@ -7,6 +7,7 @@ from pathlib import Path
 from ._caller import Answer
 from ._native import Frozen
 from ._operations import SnapshotOperations
+from ._record import instant
 
 
 class Snapshot(SnapshotOperations):
@@ -18,21 +19,10 @@ class Snapshot(SnapshotOperations):
 
     @property
     def taken_at(self) -> dt.datetime:
-        return self._frozen.taken_at
-
-    def _call(
-        self,
-        answer: type[Answer],
-        operation: str,
-        required: dict[str, object],
-        optional: dict[str, object],
-    ) -> Answer:
-        found: Answer | None = self._frozen.shortcut(operation, required, optional)
-        return super()._call(answer, operation, required, optional) if found is None else found
+        return instant(self._frozen.taken_at)
 
     def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
-        found: Answer | str = self._frozen.call(operation, request)
-        return answer(json.loads(found)) if isinstance(found, str) else found
+        return answer(json.loads(self._frozen.call(operation, request)))
 
     def __repr__(self) -> str:
         return f"<Snapshot of {str(self._root)!r} at {self.taken_at.isoformat()}>"

@@ -1,5 +1,6 @@
 //! `entry mcp`: the operations as tools of a Model Context Protocol server on stdio.
 
+mod exact;
 mod reply;
 mod tools;
 
@@ -77,9 +78,13 @@ pub fn serve(mut global: Global) -> Result<u8> {
         .build()
         .map_err(|cause| failed(&cause))?;
     runtime.block_on(async {
-        let service = Server { global }.serve(rmcp::transport::stdio()).await.map_err(|cause| {
-            failed(&cause).hint("It is meant to be started by an MCP client; see `entry setup`.")
-        })?;
+        let service = Server { global }
+            .serve((exact::input(), tokio::io::stdout()))
+            .await
+            .map_err(|cause| {
+                failed(&cause)
+                    .hint("It is meant to be started by an MCP client; see `entry setup`.")
+            })?;
         service.waiting().await.map(|_| 0).map_err(|cause| failed(&cause))
     })
 }

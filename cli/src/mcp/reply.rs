@@ -37,15 +37,15 @@ pub fn to_call(store: &Store, tool: &Definition, mut arguments: JsonObject) -> R
             format!("`{ACTION}` must be one of: {}", tool.operations.join(", ")),
         ));
     }
-    let request = ops::to_json(&arguments)?;
+    let request = entry_core::to_json(&arguments)?;
     if operation == "brief" {
         return Ok(ops::run(store, &ops::parse::<BriefRequest>(&request)?)?.text);
     }
-    Ok(bounded(ops::call_recorded(store, operation, &request)?))
+    Ok(bounded(ops::call_as(ops::Caller::Agent, store, operation, &request)?))
 }
 
 pub fn to_error(error: &Error) -> String {
-    bounded(format!("{{\"error\":{}}}", ops::to_json(error).unwrap_or_default()))
+    bounded(error.to_json_answer())
 }
 
 /// The JSON itself if it is short enough. Else with its lists and texts cut, and a word on that.

@@ -9,6 +9,8 @@ use rmcp::{
 };
 use serde_json::{Value, json};
 
+use super::exact;
+
 /// The field that chooses among the operations of a tool that has no better way to tell.
 pub const ACTION: &str = "action";
 
@@ -123,6 +125,9 @@ const TOOLS: [Definition; 8] = [
         fields: &["key", "value", "retract", "valid_from", "valid_to", "source", "agent"],
         required: &["key"],
         route: |arguments| {
+            if let Some(source) = arguments.get("value").and_then(exact::source_of) {
+                arguments.extend([("value".into(), source), ("json_value".into(), true.into())]);
+            }
             if arguments.remove("retract") == Some(true.into()) {
                 "retract_fact"
             } else {

@@ -1,8 +1,8 @@
 //! Facts, their changes and their timelines.
 
 use entry_core::{
-    Fact, Json, Timestamp,
-    ops::{ExportedFacts, FactChange, FactDiff, Facts, Imported, Recorded},
+    Fact, FactChange, Json, Timestamp,
+    ops::{ExportedFacts, FactDiff, Facts, Imported, Recorded},
     text::{one_line, plural, shorten},
     time::age,
 };

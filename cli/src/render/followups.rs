@@ -1,8 +1,8 @@
 //! Follow-ups and their explanations.
 
 use entry_core::{
-    Evidence, FollowUp, SHORT_ID, Status,
-    ops::{Agenda, Explanation, Marked},
+    Agenda, Evidence, FollowUp, SHORT_ID, Status,
+    ops::{Explanation, Marked},
     text::{one_line, plural, shorten},
 };
 

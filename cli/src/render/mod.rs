@@ -10,7 +10,7 @@ pub mod style;
 
 use entry_core::{
     Basis, Checkout, Problem, Survey, Timestamp, Zone,
-    host::Host,
+    host::ReadHost,
     text::{plural, printable},
 };
 use unicode_width::UnicodeWidthStr;

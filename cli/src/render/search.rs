@@ -1,8 +1,8 @@
 //! Hits, changes, replays and exports.
 
 use entry_core::{
-    Json, Status,
-    ops::{Changes, EntryChangeKind, Exported, Found, Hit, Replayed},
+    Hit, Json, Status,
+    ops::{Changes, EntryChangeKind, Exported, Found, Replayed},
     text::{plural, shorten},
 };
 

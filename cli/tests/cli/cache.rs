@@ -162,3 +162,21 @@ fn remembered_listings_see_every_new_file() {
     std::fs::remove_file(project.path("entries/2025/03/03/note.md")).unwrap();
     assert_eq!(hits(), 301);
 }
+
+#[test]
+fn every_setting_of_the_parser_keys_the_index() {
+    let project = warm_project();
+    project.write(
+        "entries/2026/07/20/day.md",
+        "# Day\n\n## 09:00 Start\n\n## Bucket B\n\n### 23:00 Grease the flange\n",
+    );
+    for n in 0..20 {
+        project.write(&format!("entries/2026/07/19/{n}.md"), "More");
+    }
+    thread::sleep(Duration::from_millis(100));
+    let hits = || project.json(&["search", "flange"])["hits"].as_array().unwrap().len();
+    assert_eq!(hits(), 0);
+    // Under a heading for follow-ups, a time is a plan and starts no record.
+    project.write("entry.toml", "sections = ['Bucket B']");
+    assert_eq!(hits(), 1);
+}

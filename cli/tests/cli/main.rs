@@ -30,4 +30,5 @@ mod replay;
 mod sandbox;
 mod search;
 mod setup;
+mod stored;
 mod time;

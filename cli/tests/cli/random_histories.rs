@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use entry_core::{Timestamp, memory::MemoryHost, ops, time::HOUR};
+use entry_core::{MemoryHost, Timestamp, ops, time::HOUR};
 use fastrand::Rng;
 use serde_json::Value;
 

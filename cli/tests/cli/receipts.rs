@@ -127,7 +127,7 @@ fn neither_a_receipt_nor_a_bundle_replaces_another_sort_of_file() {
 #[test]
 fn a_bundle_gives_the_answers_of_its_project() {
     let project = busy();
-    let bundle = entry_core::memory::MemoryHost::from_bundle(&project.ok(&["export"])).unwrap();
+    let bundle = entry_core::MemoryHost::from_bundle(&project.ok(&["export"])).unwrap();
     for (command, operation, request) in [
         (&["next"][..], "next", "{}"),
         (&["search", "billing"], "search", r#"{"query": "billing"}"#),
@@ -155,4 +155,12 @@ fn a_watched_file_is_held_only_as_its_hash() {
         assert!(!project.read(receipt).contains("hunter2"));
         project.ok(&["replay", receipt]);
     }
+}
+
+#[test]
+fn an_audit_that_cites_the_ledger_replays() {
+    let project = Sandbox::with(&[("CLAUDE.md", "The port is 1. <!-- entry:fact port -->")]);
+    project.set("port", "2", &[]);
+    project.run(&["audit", "--receipt", "audit.json"]).exits(1);
+    assert_eq!(project.json(&["replay", "audit.json"])["identical"], true);
 }

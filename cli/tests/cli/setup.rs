@@ -43,9 +43,9 @@ fn existing_settings_keep_every_byte() {
     for settings in [
         "{\n    \"z\": 1.10,\n    \"big\": 123456789012345678901234567890,\n    \"a\": \"\\u00e9\"\n}\n",
         "\u{feff}{\r\n\t\"hooks\": {\r\n\t\t\"Stop\": []\r\n\t}\r\n}",
-        r#"{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"date"}]}]},"model":"x"}"#,
+        "{\"hooks\":{\"SessionStart\":[\n  {\"hooks\":[{\"command\":\"date\"}]}\n]},\"model\":\"x\"}",
     ] {
-        let servers = r#"{"mcpServers": {"other": {"command": "other"}}}"#;
+        let servers = "{\n  \"mcpServers\": {\n    \"other\": {\"command\": \"other\"}\n  }\n}\n";
         let project = Sandbox::with(&[(SETTINGS, settings), (".mcp.json", servers)]);
         project.ok(&["setup", "claude"]);
         let merged = parsed(&project, SETTINGS);
@@ -82,7 +82,7 @@ fn a_file_that_cannot_be_parsed_stops_everything() {
         ("claude", SETTINGS, "{\"hooks\": []}"),
         ("claude", ".mcp.json", "[]"),
         ("codex", CODEX, "model = "),
-        ("codex", CODEX, "mcp_servers = { other = { command = \"other\" } }\n"),
+        ("codex", CODEX, "mcp_servers = 3\n"),
     ] {
         let project = Sandbox::with(&[(path, content)]);
         assert_has(project.error(&["setup", client], 1, "invalid_input"), path);
@@ -106,6 +106,24 @@ fn codex_gets_the_skill_and_the_server() {
     assert_has(project.read(".agents/skills/entry/SKILL.md"), "entry claim");
     project.ok(&["setup", "codex", "--remove"]);
     assert_eq!((project.files(), project.read(CODEX).as_str()), (vec![CODEX.to_owned()], config));
+}
+
+#[test]
+fn codex_settings_may_be_written_in_any_of_the_forms_of_toml() {
+    for config in [
+        "mcp_servers = { other = { command = \"other\" } }\n",
+        "mcp_servers.other.command = \"other\"\n",
+        "\u{feff}model = \"x\" # Mine\r\n\r\n[mcp_servers.other]\r\ncommand = 'other'\r\n",
+    ] {
+        let project = Sandbox::with(&[(CODEX, config)]);
+        project.ok(&["setup", "codex"]);
+        assert_has(project.read(CODEX), "args = [\"mcp\"]");
+        project.ok(&["setup", "codex", "--remove"]);
+        assert_eq!(project.read(CODEX), config);
+    }
+    let project = Sandbox::with(&[(CODEX, "# Mine\n[mcp_servers.\"entry\"]\ncommand = 'entry'\n")]);
+    project.ok(&["setup", "codex", "--remove"]);
+    assert_eq!(project.read(CODEX), "# Mine\n");
 }
 
 #[test]

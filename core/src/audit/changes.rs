@@ -8,20 +8,18 @@ use super::{
     pieces::{Piece, pieces},
 };
 use crate::{
+    markdown::vocabulary::audit::BECOMES,
     matcher::{
-        corpus::{Corpus, Spot},
-        lexicon::{Actions, Cues, Lexicon, Term, groups_of},
-        statements::Place,
-        tokens::Token,
+        Actions, Cues, Lexicon, Prominence, StatementAddress, StatementIndex, Term, Token,
+        lexicon::groups_of,
     },
-    vocabulary::audit::BECOMES,
 };
 
 /// One thing that a statement says has changed.
 #[derive(Debug)]
 pub(super) struct Change {
     pub kind: FindingKind,
-    pub spot: Spot,
+    pub address: StatementAddress,
     /// Empty if only the new value is given.
     pub old: String,
     pub new: String,
@@ -37,7 +35,7 @@ pub(super) struct Changes {
     all: Vec<Change>,
     by_term: FxHashMap<Term, Vec<usize>>,
     /// The latest statement that brings each name back.
-    restored: FxHashMap<String, Spot>,
+    restored: FxHashMap<String, StatementAddress>,
 }
 
 struct Verbs {
@@ -68,7 +66,7 @@ fn leading_names<'p, 't>(
 }
 
 impl Changes {
-    pub fn of(corpus: &Corpus, lexicon: &mut Lexicon) -> Self {
+    pub fn of(index: &StatementIndex, lexicon: &mut Lexicon) -> Self {
         let renaming = groups_of(&["rename", "move"]);
         let verbs = Verbs {
             renaming,
@@ -77,28 +75,28 @@ impl Changes {
             restoring: groups_of(&["restore"]),
         };
         let (mut changes, mut tokens) = (Self::default(), Vec::new());
-        for (slot, reading) in (0..).zip(&corpus.readings) {
-            for (index, statement) in (0..).zip(&reading.statements) {
-                let spot = Spot { slot, statement: index };
+        for (slot, reading) in (0..).zip(&index.records) {
+            for (number, statement) in (0..).zip(&reading.statements) {
+                let address = StatementAddress { slot, statement: number };
                 let mentions = reading.mentions_of(statement);
                 let says_now = || {
                     mentions.iter().any(|mention| mention.is_id && !mention.is_denied)
-                        && corpus.text(spot).contains(" now ")
+                        && index.text(address).contains(" now ")
                 };
-                if statement.place != Place::Plan
+                if statement.prominence != Prominence::Plan
                     && (statement.reported & (verbs.changing | verbs.removing | verbs.restoring)
                         != 0
                         || says_now())
                 {
-                    lexicon.read(corpus.text(spot), &mut tokens);
+                    lexicon.read(index.text(address), &mut tokens);
                     let is_verb = |token: &Token| {
                         token.has(Cues::PAST)
                             && token.action & (verbs.changing | verbs.removing) != 0
                     };
                     let has_verb = tokens.iter().any(is_verb);
                     changes.read(
-                        spot,
-                        &pieces(corpus.text(spot), lexicon),
+                        address,
+                        &pieces(index.text(address), lexicon),
                         (statement.reported, has_verb),
                         &verbs,
                     );
@@ -110,7 +108,7 @@ impl Changes {
 
     fn read(
         &mut self,
-        spot: Spot,
+        address: StatementAddress,
         pieces: &[Piece],
         (reported, has_verb): (Actions, bool),
         verbs: &Verbs,
@@ -123,12 +121,12 @@ impl Changes {
                 .windows(3)
                 .filter(|pair| pair[0].is_name() && pair[1].is(&BECOMES[3..]) && pair[2].is_name())
             {
-                self.add(FindingKind::Renamed, spot, (Some(&pair[0]), Some(&pair[2])), &[], &[]);
+                self.add(FindingKind::Renamed, address, (Some(&pair[0]), Some(&pair[2])), &[], &[]);
             }
         } else if !has_verb && reported == verbs.removing {
             let end =
                 pieces.iter().position(|piece| piece.is_last).map_or(pieces.len(), |last| last + 1);
-            self.read_removal(spot, &[], &pieces[..end]);
+            self.read_removal(address, &[], &pieces[..end]);
         }
         let mut start = 0;
         for (at, verb) in pieces.iter().enumerate() {
@@ -142,17 +140,17 @@ impl Changes {
                     .map_or(after.len(), |last| last + 1)]
             };
             if verb.reports(reported & verbs.removing) {
-                self.read_removal(spot, before, after);
+                self.read_removal(address, before, after);
             } else if verb.reports(reported & verbs.restoring) {
                 self.restored.extend(
                     before
                         .iter()
                         .chain(after)
                         .filter(|piece| piece.is_name())
-                        .map(|name| (bare(name.text).to_owned(), spot)),
+                        .map(|name| (bare(name.text).to_owned(), address)),
                 );
             } else if verb.reports(reported & verbs.changing) || verb.is(&["now"]) {
-                self.read_change(spot, verb, (before, after), verb.reports(verbs.renaming));
+                self.read_change(address, verb, (before, after), verb.reports(verbs.renaming));
             }
             if verb.is_last || verb.is(&["but", "so", "then"]) {
                 start = at + 1;
@@ -161,7 +159,7 @@ impl Changes {
     }
 
     /// "Deleted `a` and `b`" and "`a` was removed", but not "removed `a` from b" or "the `a` import".
-    fn read_removal(&mut self, spot: Spot, before: &[Piece], after: &[Piece]) {
+    fn read_removal(&mut self, address: StatementAddress, before: &[Piece], after: &[Piece]) {
         let (mut names, next) = leading_names(after.iter());
         let is_whole = |next: Option<&Piece>| {
             next.is_none_or(|next| {
@@ -192,14 +190,14 @@ impl Changes {
             names.retain(|_| !next.is_some_and(Piece::is_grammar));
         }
         for name in names.into_iter().filter(|name| !name.text.contains(' ')) {
-            self.add(FindingKind::Removed, spot, (Some(name), None), &[], &[]);
+            self.add(FindingKind::Removed, address, (Some(name), None), &[], &[]);
         }
     }
 
     /// "Renamed a to b", "a was moved to b", "changed the port from 1 to 2", "the port is now 2".
     fn read_change(
         &mut self,
-        spot: Spot,
+        address: StatementAddress,
         verb: &Piece,
         (before, after): (&[Piece], &[Piece]),
         is_renaming: bool,
@@ -228,7 +226,7 @@ impl Changes {
                 .and_then(|unit| unit.terms().next());
             let change = self.add(
                 FindingKind::ValueChanged,
-                spot,
+                address,
                 (old, Some(&target[at])),
                 owner,
                 &target[..at],
@@ -250,7 +248,7 @@ impl Changes {
         };
         let is_rename = verb.reports(groups_of(&["rename"]));
         if let Some(old) = source.last().filter(|_| content(source) == 1) {
-            self.add(FindingKind::Renamed, spot, (Some(old), Some(new)), owner, &[]);
+            self.add(FindingKind::Renamed, address, (Some(old), Some(new)), owner, &[]);
         } else if let Some(old) =
             owner.iter().rfind(|piece| !piece.is_grammar()).filter(|_| source.is_empty())
         {
@@ -268,7 +266,7 @@ impl Changes {
                 } else {
                     before
                 };
-                self.add(FindingKind::Renamed, spot, (Some(old), Some(new)), scope, &[]);
+                self.add(FindingKind::Renamed, address, (Some(old), Some(new)), scope, &[]);
             }
         }
     }
@@ -276,7 +274,7 @@ impl Changes {
     fn add(
         &mut self,
         kind: FindingKind,
-        spot: Spot,
+        address: StatementAddress,
         (old, new): (Option<&Piece>, Option<&Piece>),
         owner: &[Piece],
         label: &[Piece],
@@ -298,7 +296,7 @@ impl Changes {
         let text = |piece: Option<&Piece>| piece.map_or("", |piece| bare(piece.text)).to_owned();
         self.all.push(Change {
             kind,
-            spot,
+            address,
             old: text(old),
             new: text(new),
             subject,
@@ -312,7 +310,7 @@ impl Changes {
     pub fn outdating<'c>(
         &self,
         claim: &'c Claim,
-        from: Spot,
+        from: StatementAddress,
         lexicon: &mut Lexicon,
     ) -> Vec<(&Change, &'c str)> {
         let mut indices: Vec<usize> = claim
@@ -326,8 +324,10 @@ impl Changes {
         indices.dedup();
         let pieces = if indices.is_empty() { Vec::new() } else { pieces(&claim.text, lexicon) };
         let mut found: Vec<(&Change, &str)> = Vec::new();
-        for change in
-            indices.into_iter().map(|index| &self.all[index]).filter(|change| change.spot >= from)
+        for change in indices
+            .into_iter()
+            .map(|index| &self.all[index])
+            .filter(|change| change.address >= from)
         {
             let stale = if change.kind == FindingKind::ValueChanged {
                 change.stale_value(claim, &pieces)
@@ -342,7 +342,11 @@ impl Changes {
                     || (stale.is_none() && earlier.old != change.new)
             });
             if let Some(stale) = stale.filter(|_| {
-                is_news && self.restored.get(&change.old).is_none_or(|spot| *spot < change.spot)
+                is_news
+                    && self
+                        .restored
+                        .get(&change.old)
+                        .is_none_or(|address| *address < change.address)
             }) {
                 found.retain(|(_, earlier)| *earlier != stale);
                 found.push((change, stale));
@@ -367,7 +371,7 @@ fn place_of<'t>(name: &str, text: &'t str) -> Option<&'t str> {
 
 impl Change {
     fn is_about(&self, claim: &Claim) -> bool {
-        2 * self.subject.iter().filter(|term| claim.ask.find(**term) != 0).count()
+        2 * self.subject.iter().filter(|term| claim.task.find(**term) != 0).count()
             >= self.subject.len()
     }
 
@@ -376,7 +380,7 @@ impl Change {
     }
 
     fn stale_value<'c>(&self, claim: &Claim, pieces: &[Piece<'c>]) -> Option<&'c str> {
-        let has = |term: &Term| claim.ask.find(*term) != 0;
+        let has = |term: &Term| claim.task.find(*term) != 0;
         let mut values = pieces.iter().enumerate().filter(|(_, piece)| piece.is_value());
         if !self.old.is_empty() && self.is_about(claim) {
             let named = values.clone().find(|(_, value)| value.text == self.old);

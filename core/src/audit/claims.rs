@@ -6,25 +6,23 @@ use rustc_hash::FxHashSet;
 
 use super::document::Document;
 use crate::{
-    entry::{
-        self,
-        blocks::{Block, Shape},
-        outline::Section,
-    },
-    followup::tick,
-    matcher::{
-        ask::{Ask, is_prohibition},
-        lexicon::{Cues, Lexicon, Term},
-        tokens::{Pause, Token, cues_in, sentences},
-    },
-    partition::NameHints,
-    text::{self, fold},
-    vocabulary::{
-        audit::{
-            HINDSIGHT, HISTORY, OPEN, OPEN_HEADINGS, OPEN_STATES, RESOLVED, STATE_WORDS, UNREAL,
+    base::text::{self, fold},
+    markdown::{
+        Block, Section, Shape, blocks_of, tick,
+        vocabulary::{
+            audit::{
+                HINDSIGHT, HISTORY, OPEN, OPEN_HEADINGS, OPEN_STATES, RESOLVED, STATE_WORDS, UNREAL,
+            },
+            sections::TICKS,
         },
-        sections::TICKS,
     },
+    matcher::{
+        Cues, Lexicon, Task, Term, Token,
+        lexicon::groups_of,
+        task::is_prohibition,
+        tokens::{Pause, cues_in, sentences},
+    },
+    time::NameHints,
 };
 
 /// The most words in a sentence whose subject can be told from the rest.
@@ -40,8 +38,8 @@ pub(super) enum Stance {
 }
 
 #[derive(Clone)]
-pub(super) struct Label {
-    pub ask: Ask,
+pub(super) struct ClaimId {
+    pub task: Task,
     /// What stands after its last space, folded.
     pub last: String,
 }
@@ -53,14 +51,14 @@ pub(super) struct Claim {
     pub text: String,
     pub tokens: Vec<Token>,
     /// Its subject, without the words that give its state.
-    pub ask: Ask,
+    pub task: Task,
     /// What follows "not yet", where that says enough without the sentence's subject.
-    pub predicate: Option<Ask>,
+    pub predicate: Option<Task>,
     /// Its id, such as `B2` or `#17`, and that of the heading over it, such as `Stage B`.
-    pub label: Option<Label>,
-    pub group: Option<Label>,
+    pub label: Option<ClaimId>,
+    pub group: Option<ClaimId>,
     /// The things that it lists, if it is a bundle of several.
-    pub parts: Vec<Ask>,
+    pub parts: Vec<Task>,
 }
 
 /// Whether text holds a full date, and so speaks of that day.
@@ -79,7 +77,7 @@ pub(super) fn of(document: &Document, sections: &[String], lexicon: &mut Lexicon
     };
     let mut claims = Vec::new();
     let mut history_level = None;
-    for block in entry::blocks_of(&document.text, sections) {
+    for block in blocks_of(&document.text, sections) {
         if let Shape::Heading(level) = block.shape {
             let is_history = level > 1
                 && (HISTORY.is_in(&fold(&text::shorten(&block.text, 80))) || is_dated(&block.text));
@@ -102,7 +100,7 @@ pub(super) fn of(document: &Document, sections: &[String], lexicon: &mut Lexicon
 
 struct Reader {
     state_words: FxHashSet<Term>,
-    group: Option<Label>,
+    group: Option<ClaimId>,
     /// Whether the last heading is one such as "Roadmap" or "Known issues".
     lists_open_work: bool,
 }
@@ -190,8 +188,8 @@ impl Reader {
             .position(|token| token.has(Cues::DENIES))
             .filter(|_| stance == Stance::Open);
         let predicate = marker
-            .map(|marker| Ask::of(&subject[marker..]))
-            .filter(|ask| ask.verb != 0 && ask.lead.count_ones() > 3);
+            .map(|marker| Task::of(&subject[marker..]))
+            .filter(|task| task.verb != 0 && task.lead.count_ones() > 3);
         let is_open = stance == Stance::Open;
         let opening = if tokens.len() > LONGEST_SENTENCE || block.checkbox.is_some() {
             &tokens[..tokens.len().min(3)]
@@ -207,7 +205,7 @@ impl Reader {
             stance,
             line,
             text: block.text[span].to_owned(),
-            ask: Ask::of(&subject),
+            task: Task::of(&subject),
             predicate,
             label: label_in(&block.text, opening).filter(|_| is_open),
             group: self.group.clone().filter(|_| is_open && block.checkbox.is_some()),
@@ -218,7 +216,7 @@ impl Reader {
 }
 
 /// The short things that stand between commas, if there are three or more.
-fn listed(tokens: &[Token]) -> Vec<Ask> {
+fn listed(tokens: &[Token]) -> Vec<Task> {
     let phrases: Vec<&[Token]> = tokens.chunk_by(|_, next| next.pause == Pause::None).collect();
     let has_comma =
         |at: usize| phrases.get(at).is_some_and(|phrase| phrase[0].pause == Pause::Comma);
@@ -229,15 +227,15 @@ fn listed(tokens: &[Token]) -> Vec<Ask> {
         !cues_in(phrases[*at])
             .intersects(Cues::FINISHED | Cues::PAST | Cues::CONDITION | Cues::NEGATES)
     };
-    let asks = (0..phrases.len())
+    let tasks = (0..phrases.len())
         .filter(|at| has_comma(*at) || has_comma(at + 1))
         .filter(is_open)
-        .map(|at| Ask::of(phrases[at]));
-    asks.filter(|ask| ask.is_terse && (ask.all() & !ask.ids).count_ones() > 1).collect()
+        .map(|at| Task::of(phrases[at]));
+    tasks.filter(|task| task.is_terse && (task.all() & !task.ids).count_ones() > 1).collect()
 }
 
 /// The first name with a number or letter: `B2`, `CE-1D`, `#17`, `Stage B`. A bare number is none.
-fn label_in(text: &str, tokens: &[Token]) -> Option<Label> {
+fn label_in(text: &str, tokens: &[Token]) -> Option<ClaimId> {
     let is_joined = |token: &Token| text[..token.start as usize].ends_with('-');
     let mut words = tokens.chunk_by(|_, next| {
         is_joined(next)
@@ -264,7 +262,7 @@ fn label_in(text: &str, tokens: &[Token]) -> Option<Label> {
     let start = text[..end].trim_end_matches(|c: char| c.is_alphanumeric() || c == '-').len();
     let last =
         text[start..].split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '.')).next()?;
-    Some(Label { ask: Ask::of(word), last: fold(last) })
+    Some(ClaimId { task: Task::of(word), last: fold(last) })
 }
 
 fn is_letter(text: &str, token: &Token) -> bool {
@@ -275,9 +273,9 @@ fn is_letter(text: &str, token: &Token) -> bool {
 
 impl Claim {
     /// Everything that it will look for.
-    pub fn asks(&self) -> impl Iterator<Item = &Ask> {
-        let labels = self.label.iter().chain(&self.group).map(|label| &label.ask);
-        [&self.ask].into_iter().chain(&self.predicate).chain(labels).chain(&self.parts)
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        let labels = self.label.iter().chain(&self.group).map(|label| &label.task);
+        [&self.task].into_iter().chain(&self.predicate).chain(labels).chain(&self.parts)
     }
 }
 
@@ -289,9 +287,7 @@ fn denies_an_action(sentence: &[Token]) -> bool {
         return false;
     };
     let verb = sentence[not..].iter().find(|token| token.is_content());
-    let is_built = |verb: &Token| {
-        verb.has(Cues::PAST)
-            && verb.action & crate::matcher::lexicon::groups_of(&["add", "fix"]) != 0
-    };
+    let is_built =
+        |verb: &Token| verb.has(Cues::PAST) && verb.action & groups_of(&["add", "fix"]) != 0;
     verb.is_some_and(is_built) || sentence[not..].iter().any(|token| token.term == Term::of("yet"))
 }

@@ -2,10 +2,10 @@
 
 use super::Finding;
 use crate::{
-    Code, Error, Json, Result,
-    followup::{Evidence, SHORTEST_ID},
-    ledger::{Ledger, Line, Op, Space, Subject, Writer},
-    view::View,
+    base::{Code, Error, Evidence, Json, Result, SHORTEST_ID},
+    journal::View,
+    ledger::{Ledger, Line, Op, Space, Subject, Transaction},
+    query::Query,
 };
 
 /// Not by its path or line, so that moving the evidence does not make it new.
@@ -37,7 +37,7 @@ pub(crate) fn remove_dismissed(
 
 /// Records the findings with these ids, or starts of ids, as dismissed: all of them or none.
 pub(crate) fn dismiss(
-    view: &View,
+    view: &Query,
     findings: &[Finding],
     prefixes: &[String],
     note: Option<&str>,
@@ -62,8 +62,8 @@ pub(crate) fn dismiss(
             chosen.push(meant);
         }
     }
-    let (mut writer, ledger) =
-        Writer::begin(view.workspace.host, &view.workspace.journals[0].folder, None)?;
+    let (mut transaction, ledger) =
+        Transaction::begin(view.inputs.host()?, &view.workspace.journals[0].folder, None)?;
     for alike in chosen {
         let Finding { id, path, text, .. } = alike[0];
         let seen: Vec<String> =
@@ -76,9 +76,9 @@ pub(crate) fn dismiss(
                 text: text.clone(),
                 ..Subject::default()
             })),
-            ..Line::new(Op::Dismiss, id.as_str(), writer.now)
+            ..Line::new(Op::Dismiss, id.as_str(), transaction.now)
         };
-        writer.push_after(line, &ledger.records(Space::Dismissals, id, None)?)?;
+        transaction.push_after(line, &ledger.records(Space::Dismissals, id, None)?)?;
     }
-    writer.commit(None).map(drop)
+    transaction.commit(None).map(drop)
 }

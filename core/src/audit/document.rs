@@ -5,14 +5,11 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::{
-    Code, Error, Result, Timestamp, config,
-    entry::defects,
-    followup::Evidence,
-    history::held_at,
-    path,
-    problem::{Problem, ProblemKind},
-    text,
-    view::View,
+    base::{Code, Error, Evidence, Problem, ProblemKind, Result, path, text},
+    journal::{View, config, source_path},
+    markdown::defects,
+    query::Query,
+    time::Timestamp,
 };
 
 const USUAL: [&str; 4] = ["CLAUDE.md", "AGENTS.md", "MEMORY.md", "README.md"];
@@ -169,26 +166,11 @@ impl Document {
     }
 
     /// When each line was written: by git, else when the file arrived. An uncommitted line is new.
-    pub fn line_dates(&self, view: &View) -> Result<Vec<Option<Timestamp>>> {
-        let host = view.workspace.host;
+    pub fn line_dates(&self, view: &Query) -> Result<Vec<Option<Timestamp>>> {
         let lines: Vec<&str> = self.text.split('\n').collect();
-        let committed = match (host.testimony(), host.history(path::parent(&self.path))) {
-            (Some(testimony), _) => testimony.line_dates.get(&self.path).cloned(),
-            (None, Ok(Some(history))) => {
-                let then = view
-                    .workspace
-                    .past
-                    .as_ref()
-                    .map(|past| held_at(history.as_ref(), past.known_at));
-                let commit = then.transpose()?.flatten().map(|(step, _)| step.commit);
-                history.line_dates(commit.as_deref(), &self.path, &lines)
-            }
-            (None, _) => None,
-        };
-        let Some(committed) = committed else {
+        let Some(committed) = view.inputs.line_dates(view, &self.path, &lines)? else {
             return Ok(vec![view.files().arrivals(&[&self.path])[0]; lines.len()]);
         };
-        host.witness().inspect(|witness| witness.note_line_dates(&self.path, &committed));
         Ok(committed.into_iter().map(|date| date.or(Some(view.moment.known_at_or_now()))).collect())
     }
 }
@@ -207,7 +189,7 @@ impl Reference {
         }
         let written =
             percent_encoding::percent_decode_str(written.split('?').next()?).decode_utf8().ok()?;
-        let target = crate::fact::source_path(&written);
+        let target = source_path(&written);
         path::markdown_stem(&target).is_some().then_some(Self { line, target, form })
     }
 }

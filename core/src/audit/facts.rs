@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Finding, FindingKind};
 use crate::{
-    Fact, Json, Result, fact,
-    followup::Evidence,
+    base::{Evidence, Json, Result, path},
+    fact::Fact,
+    journal::{View, source_path},
     ledger::{self, Ledger, Record, Space},
-    path,
-    view::View,
 };
 
 /// A record's line in the ledger.
@@ -50,13 +49,12 @@ pub(super) fn findings(view: &View, ledger: &Ledger, most: usize) -> Result<Vec<
     let mut findings = Vec::new();
     for fact in suspects {
         let key = &fact.key;
-        let source = fact::source_path(fact.source.as_deref().unwrap_or_default());
+        let source = source_path(fact.source.as_deref().unwrap_or_default());
         // A value that has been replaced since says nothing about its source as it is now.
         let is_current = fact.valid_to.is_none_or(|to| to > view.moment.known_at_or_now());
         let changed = fact.source_hash.as_ref().filter(|_| is_current).and_then(|then| {
-            let now = hashes
-                .entry(source.clone())
-                .or_insert_with(|| fact::source_hash(workspace, view.files(), &source));
+            let now =
+                hashes.entry(source.clone()).or_insert_with(|| workspace.source_hash(&source));
             match now {
                 Some(now) => (now != then).then(|| format!("Its hash was {then}, and is {now}.")),
                 // A clone or an old commit lacks a file that git ignores, and may lack an uncommitted one.

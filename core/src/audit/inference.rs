@@ -8,15 +8,10 @@ use super::{
     status,
 };
 use crate::{
-    Timestamp,
-    matcher::{
-        corpus::{Corpus, Spot},
-        lexicon::Lexicon,
-    },
-    parallel,
-    timeline::Timeline,
-    view::View,
-    workspace::Bound,
+    host::parallel,
+    journal::{Timeline, View},
+    matcher::{Lexicon, StatementAddress, StatementIndex},
+    time::{Bound, Timestamp},
 };
 
 /// How many statements a finding quotes.
@@ -49,14 +44,14 @@ pub(crate) fn findings(
     documents: &[(&Document, Ages)],
 ) -> Vec<Finding> {
     let (host, mut lexicon) = (view.workspace.host, Lexicon::default());
-    let mut claims: Vec<(&Document, Spot, Claim)> = Vec::new();
+    let mut claims: Vec<(&Document, StatementAddress, Claim)> = Vec::new();
     for (document, ages) in documents {
         for claim in claims::of(document, &view.workspace.config.sections, &mut lexicon) {
             let last = claim.line + claim.text.trim_end().matches('\n').count() as u32;
             let first = ages.first_newer(timeline, claim.line..last + 1);
             claims.extend((first < timeline.slots.len()).then_some((
                 *document,
-                Spot::start_of(first),
+                StatementAddress::start_of(first),
                 claim,
             )));
         }
@@ -64,37 +59,38 @@ pub(crate) fn findings(
     if claims.is_empty() {
         return Vec::new();
     }
-    let asks = claims.iter().flat_map(|(_, _, claim)| claim.asks());
-    let corpus = Corpus::new(host, timeline, asks);
-    let finding = |document: &Document, kind, line, message: String, spots: &[Spot]| {
-        let date = timeline.entry(spots.first()?.slot as usize).date;
-        // The latest is always quoted, so that it can end a dismissal.
-        let mut quoted = spots[..spots.len().min(MOST_EVIDENCE - 1)].to_vec();
-        quoted.extend(spots.iter().max().filter(|latest| !quoted.contains(latest)));
-        let evidence = quoted.into_iter().map(|spot| corpus.evidence(spot)).collect();
-        Some(Finding::new(kind, document.quote(line), message).because(evidence, date))
-    };
+    let tasks = claims.iter().flat_map(|(_, _, claim)| claim.tasks());
+    let index = StatementIndex::new(host, timeline, tasks);
+    let finding =
+        |document: &Document, kind, line, message: String, addresses: &[StatementAddress]| {
+            let date = timeline.entry(addresses.first()?.slot as usize).date;
+            // The latest is always quoted, so that it can end a dismissal.
+            let mut quoted = addresses[..addresses.len().min(MOST_EVIDENCE - 1)].to_vec();
+            quoted.extend(addresses.iter().max().filter(|latest| !quoted.contains(latest)));
+            let evidence = quoted.into_iter().map(|address| index.evidence(address)).collect();
+            Some(Finding::new(kind, document.quote(line), message).because(evidence, date))
+        };
 
     let by_status = parallel::map(host, &claims, 64, |(document, from, claim)| {
-        let newer = *from..Spot::start_of(timeline.slots.len());
-        let (kind, message, spots) = match claim.stance {
+        let newer = *from..StatementAddress::start_of(timeline.slots.len());
+        let (kind, message, addresses) = match claim.stance {
             Stance::Open => (
                 FindingKind::NowDone,
                 "it is called open, and a newer entry reports it done",
-                status::finishing(&corpus, claim, newer),
+                status::finishing(&index, claim, newer),
             ),
             Stance::Resolved => (
                 FindingKind::Reopened,
                 "it is called settled, and a newer entry overturns that",
-                status::overturning(&corpus, claim, newer),
+                status::overturning(&index, claim, newer),
             ),
             Stance::Describes => return None,
         };
-        finding(document, kind, claim.line, message.to_owned(), &spots)
+        finding(document, kind, claim.line, message.to_owned(), &addresses)
     });
     let mut findings: Vec<Finding> = by_status.into_iter().flatten().collect();
 
-    let changes = Changes::of(&corpus, &mut lexicon);
+    let changes = Changes::of(&index, &mut lexicon);
     for (document, from, claim) in
         claims.iter().filter(|(_, _, claim)| claim.stance == Stance::Describes)
     {
@@ -105,7 +101,7 @@ pub(crate) fn findings(
                 FindingKind::Removed => format!("a newer entry says that `{stale}` was removed"),
                 _ => format!("a newer entry says that `{stale}` became `{}`", change.new),
             };
-            findings.extend(finding(document, change.kind, line, message, &[change.spot]));
+            findings.extend(finding(document, change.kind, line, message, &[change.address]));
         }
     }
     findings

@@ -5,8 +5,10 @@ use super::{
     document::{Document, Form, Reference},
 };
 use crate::{
-    Result, catalog::Shelf, entry::Entry, followup::Evidence, host::Witness, lookup::refers_to,
-    partition::NameHints, path, search::Corpus, unicode::Case, view::View,
+    base::{Evidence, Result, path},
+    journal::{Entry, Partition, View, refers_to},
+    query::Query,
+    time::{Bound, NameHints},
 };
 
 /// How many lines around a link may name the entry that took its place.
@@ -26,7 +28,7 @@ fn is_entry_path(view: &View, path: &str) -> bool {
         })
 }
 
-pub(super) fn findings(view: &View, documents: &[Document]) -> Result<Vec<Finding>> {
+pub(super) fn findings(view: &Query, documents: &[Document]) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     let mut linked: Vec<(&Document, u32, String)> = Vec::new();
     for document in documents {
@@ -63,7 +65,7 @@ pub(super) fn findings(view: &View, documents: &[Document]) -> Result<Vec<Findin
                 && [document.resolve(&reference.target), reference.target.clone()]
                     .contains(&later.path)
         };
-        let says_so = document.line(*line).lower().contains("supersede");
+        let says_so = document.line(*line).to_lowercase().contains("supersede");
         if !says_so && !document.references.iter().any(names_it) {
             let named = later
                 .text
@@ -84,21 +86,25 @@ pub(super) fn findings(view: &View, documents: &[Document]) -> Result<Vec<Findin
 }
 
 /// The entries that supersede another, from the oldest linked one on. The search index knows them.
-fn successors(view: &View, linked: &[(&Document, u32, String)]) -> Result<Vec<Entry>> {
-    let is_linked = |shelf: &&Shelf| {
+fn successors(view: &Query, linked: &[(&Document, u32, String)]) -> Result<Vec<Entry>> {
+    let is_linked = |partition: &&Partition| {
         linked.iter().any(|(_, _, path)| {
-            shelf.may_hold(path) && shelf.contents(view.files()).files.contains(path)
+            partition.may_hold(path) && partition.contents(view.files()).files.contains(path)
         })
     };
-    let starts = view.catalog.shelves.iter().filter(is_linked).map(|shelf| view.start_of(shelf));
+    let starts = view
+        .catalog()
+        .partitions
+        .iter()
+        .filter(is_linked)
+        .map(|partition| view.start_of(partition));
     let Some(earliest) = starts.min() else { return Ok(Vec::new()) };
-    let shelves = view.shelves_between(earliest.map(Into::into).as_ref(), &view.moment.at);
-    let corpus = Witness::unobserved(view.workspace.host, || Corpus::open(view, &shelves))?;
-    let paths = corpus.superseding_paths()?;
-    let holders: Vec<&Shelf> =
-        shelves.into_iter().filter(|shelf| paths.iter().any(|path| shelf.may_hold(path))).collect();
+    let since = earliest.map(Bound::from);
+    let paths = view.inputs.superseding(view, since.as_ref())?;
+    let mut holders = view.partitions_between(since.as_ref(), &view.moment.at);
+    holders.retain(|partition| paths.iter().any(|path| partition.may_hold(path)));
     let mut sources = view.sources(&holders);
-    sources.retain(|source| paths.contains(&source.path));
+    sources.retain(|source| paths.iter().any(|path| path == source.path));
     let mut entries = view.load(&sources).entries;
     entries.retain(|entry| {
         view.moment

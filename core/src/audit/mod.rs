@@ -15,8 +15,15 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use self::pins::Fix;
+
 use self::document::Document;
-use crate::{Result, Timestamp, followup::Evidence, ledger::Ledger, view::View};
+use crate::{
+    base::{Evidence, Result, SHORT_ID},
+    ledger::Ledger,
+    query::Query,
+    time::Timestamp,
+};
 
 /// How a line has gone stale. The first five are certain, and the others inferred.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -62,7 +69,7 @@ impl Finding {
         let Evidence { path, line, text } = place;
         let id = blake3::hash(format!("{path}\n{}\n{text}", kind as u8).as_bytes()).to_hex();
         Self {
-            id: id[..crate::SHORT_ID + 1].to_owned(),
+            id: id[..SHORT_ID + 1].to_owned(),
             path,
             line,
             kind,
@@ -81,14 +88,9 @@ impl Finding {
     }
 }
 
-/// The ledger that holds the project's facts and dismissals.
-pub(crate) fn ledger(view: &View) -> Result<Ledger> {
-    Ledger::open(view.workspace.host, &view.workspace.journals[0].folder, view.moment.known_at)
-}
-
 /// The findings that need no inference. Only `most_facts` keys are looked at, besides pinned ones.
 pub(crate) fn certain(
-    view: &View,
+    view: &Query,
     ledger: &Ledger,
     documents: &[Document],
     most_facts: usize,
@@ -103,10 +105,10 @@ pub(crate) fn certain(
 
 /// The certain findings in the project's documents that nobody has dismissed. It reads no git
 /// history, and no entry unless a document links to one.
-pub(crate) fn certain_findings(view: &View, most_facts: usize) -> Result<Vec<Finding>> {
-    let ledger = ledger(view)?;
+pub(crate) fn certain_findings(view: &Query, most_facts: usize) -> Result<Vec<Finding>> {
+    let ledger = view.main_ledger()?;
     let documents = document::open(view, &[], &mut Vec::new())?;
-    let mut findings = certain(view, &ledger, &documents, most_facts)?;
-    dismissal::remove_dismissed(view, &ledger, &mut findings)?;
+    let mut findings = certain(view, ledger, &documents, most_facts)?;
+    dismissal::remove_dismissed(view, ledger, &mut findings)?;
     Ok(findings)
 }

@@ -1,11 +1,8 @@
 //! A sentence as people name things in it: by words and code spans, each kept as it is spelled.
 
 use crate::{
-    matcher::{
-        lexicon::{Actions, Cues, Lexicon, Term},
-        tokens::Token,
-    },
-    vocabulary::audit::BECOMES,
+    markdown::vocabulary::audit::BECOMES,
+    matcher::{Actions, Cues, Lexicon, Term, Token},
 };
 
 /// A word, or a code span, with the punctuation around it taken off.

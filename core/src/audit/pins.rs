@@ -7,11 +7,14 @@ use serde::Serialize;
 
 use super::{Finding, FindingKind, document::Document, facts::cite};
 use crate::{
-    Fact, Json, Result, few,
+    base::{
+        Json, Result, limits,
+        text::{self, is_cjk},
+    },
+    fact::Fact,
+    journal::View,
     ledger::{Ledger, Record, Space},
-    limits,
-    text::{self, is_cjk},
-    view::View,
+    query::Query,
 };
 
 /// A pinned value that was rewritten.
@@ -68,7 +71,7 @@ fn lines_of(document: &Document, pin: u32) -> Vec<u32> {
     };
     let neighbours = [(pin + 1..pin + 3).find(has_text), Some(pin - 1).filter(has_text)];
     let mut neighbours: Vec<u32> = neighbours.into_iter().flatten().collect();
-    few::sort_by_key(&mut neighbours, |line| line.abs_diff(pin));
+    neighbours.sort_by_key(|line| line.abs_diff(pin));
     if has_text(&pin) || neighbours.is_empty() { vec![pin] } else { neighbours }
 }
 
@@ -119,9 +122,9 @@ pub(super) fn findings(view: &View, ledger: &Ledger, document: &Document) -> Res
 
 /// Puts each fact's value where its line has an earlier one, and changes no other byte. A line
 /// that leaves any doubt about the place is left as it is.
-pub(crate) fn fix(view: &View, ledger: &Ledger, document: &mut Document) -> Result<Vec<Fix>> {
+pub(crate) fn fix(view: &Query, ledger: &Ledger, document: &mut Document) -> Result<Vec<Fix>> {
     let broken = broken(view, ledger, document)?;
-    let host = view.workspace.host;
+    let host = view.inputs.host()?;
     let Some(bytes) = host.read(&document.path, limits::ENTRY)?.filter(|_| !broken.is_empty())
     else {
         return Ok(Vec::new());

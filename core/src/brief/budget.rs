@@ -1,8 +1,8 @@
 //! Fitting sections into a number of characters, the most useful lines first.
 
-use crate::text::shorten;
+use crate::base::text::shorten;
 
-pub(crate) struct Section {
+pub(crate) struct BriefSection {
     pub heading: String,
     /// What its lines are, and the command that lists them all.
     pub noun: &'static str,
@@ -20,13 +20,13 @@ fn length(text: &str) -> usize {
     text.chars().map(char::len_utf16).sum()
 }
 
-fn heading(section: &Section) -> String {
+fn heading(section: &BriefSection) -> String {
     format!("\n{}:\n", section.heading)
 }
 
 /// `options` make the commands look at the same moment.
-fn footer(sections: &[Section], taken: &[usize], options: &str) -> String {
-    let left_out = |(section, taken): (&Section, &usize)| {
+fn footer(sections: &[BriefSection], taken: &[usize], options: &str) -> String {
+    let left_out = |(section, taken): (&BriefSection, &usize)| {
         let count = match section.total {
             Some(total) if total <= *taken => return None,
             Some(total) => (total - taken).to_string(),
@@ -41,7 +41,7 @@ fn footer(sections: &[Section], taken: &[usize], options: &str) -> String {
 /// The text, and whether anything was left out of it.
 pub(crate) fn fit(
     opening: &str,
-    sections: &[Section],
+    sections: &[BriefSection],
     options: &str,
     budget: usize,
 ) -> (String, bool) {

@@ -1,13 +1,9 @@
 //! The passage that best says what a record is about.
 
 use crate::{
-    entry::{
-        Entry, Record,
-        blocks::{Block, Shape},
-        outline::Section,
-    },
-    text::{self, fold, has_phrase},
-    vocabulary::SUMMARY_NAMES,
+    base::text::{self, fold, has_phrase},
+    journal::Entry,
+    markdown::{Block, EntryRecord, Section, Shape, vocabulary::SUMMARY_NAMES},
 };
 
 /// Fewer words of prose than this are a field such as a branch or an id, unless nothing else is there.
@@ -26,7 +22,7 @@ fn prose_words(text: &str) -> usize {
 }
 
 /// Its line and its text: under a name such as Summary if there is one, else the first sentence.
-pub(super) fn of<'e>(entry: &'e Entry, record: &Record) -> Option<(u32, &'e str)> {
+pub(super) fn of<'e>(entry: &'e Entry, record: &EntryRecord) -> Option<(u32, &'e str)> {
     let is_summary = |name: &str| {
         name.len() < 40 && SUMMARY_NAMES.iter().any(|summary| has_phrase(&fold(name), summary))
     };

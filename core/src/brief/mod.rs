@@ -5,15 +5,19 @@ mod gist;
 
 use rustc_hash::FxHashSet;
 
-use self::budget::Section;
+use self::budget::BriefSection;
 use crate::{
-    Fact, Finding, FindingKind, FollowUp, Result, SHORT_ID, Status, audit,
-    followup::board::Board,
-    ledger::{self, Ledger, Space},
-    ops::Agenda,
-    text::{one_line, printable, shorten},
+    audit::{self, Finding, FindingKind},
+    base::{
+        Result, SHORT_ID,
+        text::{one_line, printable, shorten},
+    },
+    fact::Fact,
+    followup::{Agenda, Board, FollowUp, Status},
+    journal::View,
+    ledger::{self, Space},
+    query::Query,
     time,
-    view::View,
 };
 
 /// More lines of one sort than any sensible budget holds.
@@ -34,7 +38,7 @@ pub(crate) fn name(text: &str) -> String {
     if is_plain { text.to_owned() } else { quoted(text, 200) }
 }
 
-pub(crate) fn entries(view: &View, board: &Board) -> Section {
+pub(crate) fn entries(view: &View, board: &Board) -> BriefSection {
     let timeline = &board.window.timeline;
     let mut taken = vec![0; timeline.entries.len()];
     let mut lines = Vec::new();
@@ -73,10 +77,10 @@ pub(crate) fn entries(view: &View, board: &Board) -> Section {
         }
     }
     let has_older = lines.len() == MOST_LINES / 10
-        || view.shelves_between(None, &view.moment.at).first().is_some_and(|oldest| {
-            timeline.entries.iter().all(|entry| entry.partition != oldest.partition)
+        || view.partitions_between(None, &view.moment.at).first().is_some_and(|oldest| {
+            timeline.entries.iter().all(|entry| entry.partition != oldest.id)
         });
-    Section {
+    BriefSection {
         heading: "Latest entries".into(),
         noun: "older entries",
         command: "list",
@@ -125,7 +129,7 @@ fn follow_up(view: &View, item: &FollowUp) -> String {
     line + ")"
 }
 
-pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
+pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 2] {
     let lines = |status| {
         agenda
             .items
@@ -141,7 +145,7 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
     };
     let (open, likely_done) = (Some(agenda.counts.open), Some(agenda.counts.likely_done));
     [
-        Section {
+        BriefSection {
             heading: heading.into(),
             noun: "open follow-ups",
             command: "next",
@@ -149,7 +153,7 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
             total: open,
             lines: lines(Status::Open),
         },
-        Section {
+        BriefSection {
             heading: "Likely done, not yet confirmed".into(),
             noun: "likely done",
             command: "next",
@@ -161,7 +165,7 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [Section; 2] {
 }
 
 /// What `entry audit` is certain of. Contested facts are marked where the facts are listed.
-pub(crate) fn stale_lines(view: &View) -> Result<Section> {
+pub(crate) fn stale_lines(view: &Query) -> Result<BriefSection> {
     let mut findings = audit::certain_findings(view, MOST_LINES)?;
     findings.retain(|finding| finding.kind != FindingKind::ContestedFact);
     let line = |finding: &Finding| {
@@ -176,7 +180,7 @@ pub(crate) fn stale_lines(view: &View) -> Result<Section> {
             finding.line
         )
     };
-    Ok(Section {
+    Ok(BriefSection {
         heading: "No longer true".into(),
         noun: "findings",
         command: "audit",
@@ -187,10 +191,10 @@ pub(crate) fn stale_lines(view: &View) -> Result<Section> {
 }
 
 /// The facts that hold: those written lately, then the others by key. A large ledger is not read whole.
-pub(crate) fn facts(view: &View) -> Result<Section> {
+pub(crate) fn facts(view: &Query) -> Result<BriefSection> {
     let (journal, known_at, zone) =
         (&view.workspace.journals[0].folder, view.moment.known_at, view.workspace.zone);
-    let ledger = Ledger::open(view.workspace.host, journal, known_at)?;
+    let ledger = view.main_ledger()?;
     let mut facts = ledger.first(Space::Facts, known_at, MOST_LINES + 1, |key, records| {
         Fact::at(key, records, view.at())
     })?;
@@ -221,7 +225,7 @@ pub(crate) fn facts(view: &View) -> Result<Section> {
         line.extend(rival.map(|rival| format!("; CONTESTED: a parallel write gave {rival}")));
         line + ")"
     };
-    Ok(Section {
+    Ok(BriefSection {
         heading: "Current facts".into(),
         noun: "facts",
         command: "fact list",

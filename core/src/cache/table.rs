@@ -11,10 +11,17 @@ use std::{
 use fst::{IntoStreamer, Map, MapBuilder, Streamer, map::OpBuilder};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::damaged;
-use crate::{Result, host::Bytes};
+use crate::{
+    base::{Code, Error, Result},
+    host::Bytes,
+};
 
 const WORD: usize = size_of::<u64>();
+
+pub(crate) fn damaged() -> Error {
+    Error::new(Code::DamagedCache, "the cache is damaged")
+        .hint("Delete the cache folder; it is rebuilt from the files.")
+}
 
 pub(super) fn with_checksum(content: &[u8]) -> Vec<u8> {
     [content, &xxh3_64(content).to_le_bytes()].concat()
@@ -164,17 +171,54 @@ impl TableBuilder {
     }
 }
 
-/// One table in which each key has the values of all the tables, joined in their order.
-pub(crate) fn concatenate(tables: &[Table]) -> Result<Table> {
-    let mut merged = TableBuilder::new();
-    scan(tables, "", |key, locations| {
-        merged
-            .insert(key, |bytes| {
-                locations
-                    .iter()
-                    .try_for_each(|location| location.read(tables).map(|value| bytes.extend(value)))
-            })
-            .map(ControlFlow::Continue)
-    })?;
-    Ok(merged.finish())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(pairs: &[(&str, &str)]) -> Table {
+        let mut table = TableBuilder::new();
+        pairs
+            .iter()
+            .for_each(|(key, value)| table.insert(key, |bytes| bytes.extend(value.bytes())));
+        table.finish()
+    }
+
+    #[test]
+    fn a_scan_merges_tables_by_key_and_keeps_to_its_prefix() {
+        let tables = [
+            table(&[("a", "0"), ("b1", "1"), ("b迁", "2")]),
+            table(&[("b0", ""), ("b1", "3"), ("c", "4")]),
+        ];
+        let mut found = Vec::new();
+        scan(&tables, "b", |key, locations| {
+            for location in locations {
+                found.push(format!("{key}={}", str::from_utf8(location.read(&tables)?).unwrap()));
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+        .unwrap();
+        assert_eq!(found, ["b0=", "b1=1", "b1=3", "b迁=2"]);
+    }
+
+    #[test]
+    fn the_id_depends_on_keys_and_values() {
+        let id = |key, value| table(&[(key, value)]).id();
+        assert_eq!(id("a", "1"), id("a", "1"));
+        assert!(id("a", "1") != id("a", "2") && id("a", "1") != id("b", "1"));
+    }
+
+    #[test]
+    fn no_changed_or_missing_byte_goes_unnoticed() {
+        let whole = table(&[("key", "value")]).bytes().to_vec();
+        for at in 0..whole.len() {
+            let mut changed = whole.clone();
+            changed[at] ^= 1;
+            for bytes in [changed, whole[..at].to_vec()] {
+                assert!(
+                    Table::open(Arc::new(bytes)).is_none_or(|table| table.get("key").is_err()),
+                    "{at}"
+                );
+            }
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plane::Plane;
+use super::valid_time::ValidTimeMap;
 use crate::ledger::{self, FileId, Record};
 
 /// The records that disagree about some stretch of time, in order. Empty if there is no contest.
@@ -20,15 +20,15 @@ pub(crate) fn contenders(records: &[Record]) -> Vec<usize> {
     for (index, record) in records.iter().enumerate() {
         first_records.entry(record.file).or_insert(index);
     }
-    let sides: Vec<(FxHashSet<FileId>, Plane)> = heads
+    let sides: Vec<(FxHashSet<FileId>, ValidTimeMap)> = heads
         .into_iter()
         .map(|head| {
             let seen = seen_from(head, records, &first_records);
-            let plane = Plane::of_some(
+            let valid_times = ValidTimeMap::of_some(
                 records,
                 (0..records.len()).filter(|index| seen.contains(&records[*index].file)),
             );
-            (seen, plane)
+            (seen, valid_times)
         })
         .collect();
 

@@ -3,23 +3,13 @@
 use std::borrow::Cow;
 
 use super::Fact;
-use crate::Timestamp;
+use crate::time::Timestamp;
 
 pub(crate) const CSV_HEADER: &str = "key,value,value_type,valid_from,valid_to,known_from,known_to,recorded_at,source,source_hash,agent,id,contested\n";
 
-/// By its shape, since the tables for parsing floats would add 10 kB to the WASM package.
-fn is_number(cell: &str) -> bool {
-    let is_integer = |text: &str| {
-        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let (mantissa, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
-    is_integer(&mantissa.replacen('.', "", 1)) && is_integer(exponent) && !cell.ends_with('.')
-}
-
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
-        && !is_number(cell)
+        && !cell.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 /// A cell that a spreadsheet shows and does not run as a formula.
@@ -32,7 +22,7 @@ pub(super) fn unguard(cell: &str) -> &str {
 }
 
 pub(crate) fn csv_rows(facts: &[Fact]) -> String {
-    let mut rows = String::new();
+    let mut rows = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
     for fact in facts {
         let time = |time: Option<Timestamp>| time.map(|time| time.to_string()).unwrap_or_default();
         let cells: [&str; 13] = [
@@ -50,19 +40,10 @@ pub(crate) fn csv_rows(facts: &[Fact]) -> String {
             &fact.id,
             if fact.contested { "true" } else { "false" },
         ];
-        rows += &cells.map(|cell| quoted(guard(cell))).join(",");
-        rows.push('\n');
+        rows.write_record(cells.map(guard).iter().map(|cell| cell.as_bytes()))
+            .expect("memory takes every write");
     }
-    rows
-}
-
-/// Not the csv crate's writer, which would bring the float tables into the WASM package.
-fn quoted(cell: Cow<'_, str>) -> Cow<'_, str> {
-    if cell.contains([',', '"', '\r', '\n']) {
-        format!("\"{}\"", cell.replace('"', "\"\"")).into()
-    } else {
-        cell
-    }
+    String::from_utf8_lossy(&rows.into_inner().expect("memory takes every write")).into_owned()
 }
 
 pub(crate) fn json_rows(facts: &[Fact]) -> String {

@@ -5,17 +5,16 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{
-    check_value, clean_key, end,
-    range::{End, Standing},
+    check_value, clean_key,
+    range::{End, KeyState},
     rows::{self, Column, Row, at_line},
-    source_hash,
 };
 use crate::{
-    Code, Error, Json, Result, Timestamp,
-    ledger::{Ledger, Line, Op, Space, Writer},
-    progress::Progress,
-    when::{Edge, When},
-    workspace::Workspace,
+    base::{Error, Json, Result},
+    host::Progress,
+    journal::Workspace,
+    ledger::{Ledger, Line, Op, Space, Transaction},
+    time::{Edge, Timestamp, When},
 };
 
 /// A row that has been read and checked on its own.
@@ -41,10 +40,6 @@ pub(crate) struct Import {
     pub ignored_columns: Vec<String>,
 }
 
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(Code::InvalidInput, message)
-}
-
 impl Import {
     pub fn read(workspace: &Workspace, source: &str, keep_stamps: bool) -> Result<Self> {
         let progress = Progress::new(
@@ -67,7 +62,7 @@ impl Import {
                 draft.source_hash = hashes.get(source).cloned().unwrap_or_else(|| {
                     hashes
                         .entry(source.clone())
-                        .insert_entry(source_hash(workspace, workspace.host, source))
+                        .insert_entry(workspace.source_hash(source))
                         .get()
                         .clone()
                 });
@@ -93,17 +88,17 @@ impl Import {
     pub fn write(
         self,
         workspace: &Workspace,
-        writer: &mut Writer,
+        transaction: &mut Transaction,
         ledger: &Ledger,
         keep_stamps: bool,
     ) -> Result<()> {
         let progress = Progress::new(workspace.host, "Writing records", self.keys.len());
-        writer.stamp_now()?;
+        transaction.stamp_now()?;
         for (key, drafts) in self.keys {
             if keep_stamps {
-                write_history(writer, &key, drafts)
+                write_history(transaction, &key, drafts)
             } else {
-                write_new(writer, ledger, &key, drafts)
+                write_new(transaction, ledger, &key, drafts)
             }?;
             progress.advance(1);
         }
@@ -113,7 +108,7 @@ impl Import {
 
 impl Draft {
     fn of(workspace: &Workspace, row: &mut Row) -> Result<Self> {
-        let value = row.value.take().ok_or_else(|| invalid("it has no value"))?;
+        let value = row.value.take().ok_or_else(|| Error::invalid_input("it has no value"))?;
         check_value(&value)?;
         let time = |column, name| {
             let read = |cell: &str| {
@@ -141,7 +136,7 @@ impl Draft {
         let Self { source, source_hash, agent, .. } = self;
         Line {
             value: Some(self.value),
-            to: end(to),
+            to: to.as_end(),
             dated: self.from.is_some(),
             stamp: Some(stamp),
             source,
@@ -157,38 +152,43 @@ fn next_start(starts: &BTreeSet<Timestamp>, after: Timestamp) -> Timestamp {
 }
 
 /// Rows that become known now.
-fn write_new(writer: &mut Writer, ledger: &Ledger, key: &str, drafts: Vec<Draft>) -> Result<()> {
+fn write_new(
+    transaction: &mut Transaction,
+    ledger: &Ledger,
+    key: &str,
+    drafts: Vec<Draft>,
+) -> Result<()> {
     let earlier = ledger.records(Space::Facts, key, None)?;
-    let standing = Standing::new(&earlier, writer.now);
-    let stamp = writer.stamp_after(&earlier);
+    let state = KeyState::new(&earlier, transaction.now);
+    let stamp = transaction.stamp_after(&earlier);
     let mut starts = BTreeSet::new();
     for (index, draft) in drafts.into_iter().enumerate() {
-        let from = draft.from.unwrap_or(writer.now);
+        let from = draft.from.unwrap_or(transaction.now);
         // A row with no end stops at a later row above it, so a file may be sorted either way.
         let next_row = next_start(&starts, from);
         let to = match draft.end {
-            End::Unsaid => standing
+            End::Unsaid => state
                 .check_harmless(from, next_row, Some(&draft.value))
-                .and_then(|()| standing.end(from, End::At(next_row), None)),
-            End::Next => standing.end(from, End::Next, None).map(|to| to.min(next_row)),
-            end => standing.end(from, end, None),
+                .and_then(|()| state.end(from, End::At(next_row), None)),
+            End::Next => state.end(from, End::Next, None).map(|to| to.min(next_row)),
+            end => state.end(from, end, None),
         };
         let to = to.map_err(at_line(draft.line))?;
         starts.insert(from);
         let line = draft.into_line(key, from, to, stamp);
-        if index == 0 { writer.push_after(line, &earlier) } else { writer.push(line) }?;
+        if index == 0 { transaction.push_after(line, &earlier) } else { transaction.push(line) }?;
     }
     Ok(())
 }
 
 /// Rows that keep the times at which they became known.
-fn write_history(writer: &mut Writer, key: &str, drafts: Vec<Draft>) -> Result<()> {
+fn write_history(transaction: &mut Transaction, key: &str, drafts: Vec<Draft>) -> Result<()> {
     let mut stamped = Vec::with_capacity(drafts.len());
     for draft in drafts {
-        let refuse = |message: String| Err(at_line(draft.line)(invalid(message)));
+        let refuse = |message: String| Err(at_line(draft.line)(Error::invalid_input(message)));
         match draft.known_from.or(draft.recorded_at) {
             None => return refuse("it has no recorded_at".into()),
-            Some(stamp) if stamp.max(draft.known_to.unwrap_or(stamp)) > writer.now => {
+            Some(stamp) if stamp.max(draft.known_to.unwrap_or(stamp)) > transaction.now => {
                 return refuse("it is recorded in the future".into());
             }
             Some(stamp) if draft.known_to.is_some_and(|known_to| known_to <= stamp) => {
@@ -199,7 +199,7 @@ fn write_history(writer: &mut Writer, key: &str, drafts: Vec<Draft>) -> Result<(
     }
     stamped.sort_by_key(|(stamp, _)| *stamp);
 
-    let nothing = Standing::new(&[], writer.now);
+    let nothing = KeyState::new(&[], transaction.now);
     let mut starts = BTreeSet::new();
     let mut ranges = Vec::with_capacity(stamped.len());
     for (stamp, draft) in &stamped {
@@ -226,7 +226,7 @@ fn write_history(writer: &mut Writer, key: &str, drafts: Vec<Draft>) -> Result<(
             {
                 if uncovered < start {
                     lines.push(Line {
-                        to: end(start),
+                        to: start.as_end(),
                         stamp: Some(closed),
                         ..Line::new(Op::Retract, key, uncovered)
                     });
@@ -240,5 +240,5 @@ fn write_history(writer: &mut Writer, key: &str, drafts: Vec<Draft>) -> Result<(
         }
     }
     lines.sort_by_key(|line| line.stamp);
-    lines.into_iter().try_for_each(|line| writer.push(line))
+    lines.into_iter().try_for_each(|line| transaction.push(line))
 }

@@ -1,21 +1,25 @@
 //! Facts on two clocks.
 
+mod change;
 pub(crate) mod contest;
 pub(crate) mod export;
 pub(crate) mod import;
-pub(crate) mod plane;
 pub(crate) mod range;
 mod rows;
+pub(crate) mod valid_time;
 
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::plane::Version;
+pub use self::change::FactChange;
+
+use self::valid_time::Version;
 use crate::{
-    Code, Error, Json, Result, Timestamp, host::Files, ledger::Record, limits, path, text,
-    workspace::Workspace,
+    base::{Code, Error, Json, Result, limits, text},
+    ledger::Record,
+    time::Timestamp,
 };
 
 /// One version of a fact. Both ranges include their start and not their end; `null` is no end.
@@ -53,10 +57,6 @@ pub struct Rival {
     pub agent: Option<String>,
 }
 
-pub(crate) fn end(time: Timestamp) -> Option<Timestamp> {
-    (time != Timestamp::MAX).then_some(time)
-}
-
 impl Fact {
     /// `None` for a retraction.
     pub(crate) fn of(
@@ -70,7 +70,7 @@ impl Fact {
             id: record.id(),
             value: record.value.map(Json::stored),
             valid_from: record.from,
-            valid_to: end(record.to),
+            valid_to: record.to.as_end(),
             recorded_at: record.stamp,
             agent: record.agent.map(str::to_owned),
         };
@@ -78,9 +78,9 @@ impl Fact {
             value: Json::stored(record.value?),
             key: key.to_owned(),
             valid_from: version.from,
-            valid_to: end(version.to),
+            valid_to: version.to.as_end(),
             known_from: version.known_from,
-            known_to: end(version.known_to),
+            known_to: version.known_to.as_end(),
             source: record.source.map(str::to_owned),
             source_hash: record.source_hash.map(str::to_owned),
             agent: record.agent.map(str::to_owned),
@@ -97,13 +97,13 @@ impl Fact {
 
     /// What a key's records say about one instant.
     pub(crate) fn at(key: &str, records: &[Record], at: Timestamp) -> Option<Self> {
-        Self::of(key, records, &plane::version_at(records, at)?, &contest::contenders(records))
+        Self::of(key, records, &valid_time::version_at(records, at)?, &contest::contenders(records))
     }
 
     /// Every version that a key has had.
     pub(crate) fn all(key: &str, records: &[Record]) -> Vec<Self> {
         let contenders = contest::contenders(records);
-        plane::all_versions(records)
+        valid_time::all_versions(records)
             .iter()
             .filter_map(|version| Self::of(key, records, version, &contenders))
             .collect()
@@ -114,11 +114,10 @@ impl Fact {
 pub(crate) fn clean_key(key: &str) -> Result<Cow<'_, str>> {
     limits::KEY.check(key.len() as u64).map_err(|error| error.within("the key"))?;
     match key.trim() {
-        "" => Err(Error::new(Code::InvalidInput, "the key is empty")),
-        key if key.contains(text::is_control) => Err(Error::new(
-            Code::InvalidInput,
-            format!("the key {key:?} holds a control character"),
-        )),
+        "" => Err(Error::invalid_input("the key is empty")),
+        key if key.contains(text::is_control) => {
+            Err(Error::invalid_input(format!("the key {key:?} holds a control character")))
+        }
         key => Ok(text::nfc(key)),
     }
 }
@@ -131,27 +130,4 @@ pub(crate) fn check_value(value: &Json) -> Result<()> {
         ));
     }
     limits::VALUE.check(value.plain().len() as u64).map_err(|error| error.within("the value"))
-}
-
-/// The path in a source such as `docs/ports.md:12` or `docs/ports.md#db`.
-pub(crate) fn source_path(source: &str) -> String {
-    let source = source.split('#').next().unwrap_or_default();
-    let is_lines = |lines: &str| lines.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-    path::clean(
-        source
-            .rsplit_once(':')
-            .filter(|(_, lines)| is_lines(lines))
-            .map_or(source, |(path, _)| path),
-    )
-}
-
-/// The hash of the file that a source names, if that is a file of the project.
-pub(crate) fn source_hash(
-    workspace: &Workspace,
-    files: &dyn Files,
-    source: &str,
-) -> Option<String> {
-    let path = Some(source_path(source))
-        .filter(|path| !source.contains("://") && workspace.is_inside(path))?;
-    files.hash(&path)
 }

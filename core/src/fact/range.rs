@@ -1,12 +1,11 @@
 //! The stretch of valid time that a write covers.
 
-use super::plane::Plane;
+use super::valid_time::ValidTimeMap;
 use crate::{
-    Code, Error, Json, Result, Timestamp,
+    base::{Code, Error, Json, Result, text::shorten},
+    journal::Workspace,
     ledger::Record,
-    text::shorten,
-    when::{Edge, When},
-    workspace::Workspace,
+    time::{Edge, Timestamp, When},
 };
 
 /// What a caller said about the end.
@@ -32,33 +31,30 @@ impl End {
 }
 
 /// A key as it stands before a write.
-pub(crate) struct Standing<'r> {
+pub(crate) struct KeyState<'r> {
     pub records: &'r [Record<'r>],
-    pub plane: Plane,
+    pub valid_times: ValidTimeMap,
     pub now: Timestamp,
 }
 
-impl<'r> Standing<'r> {
+impl<'r> KeyState<'r> {
     pub fn new(records: &'r [Record<'r>], now: Timestamp) -> Self {
-        Self { records, plane: Plane::of(records), now }
+        Self { records, valid_times: ValidTimeMap::of(records), now }
     }
 
     /// Where a write of `value` (`None` retracts) from `from` ends.
     pub fn end(&self, from: Timestamp, end: End, value: Option<&Json>) -> Result<Timestamp> {
         let to = match end {
             End::At(to) => to,
-            End::Next => self.plane.next_change(from),
+            End::Next => self.valid_times.next_change(from),
             End::Unsaid => {
                 self.check_harmless(from, Timestamp::MAX, value).map(|()| Timestamp::MAX)?
             }
         };
         if to <= from {
-            return Err(Error::new(
-                Code::InvalidInput,
-                format!(
-                    "the range is empty: it ends at {to}, which is not after its start at {from}"
-                ),
-            )
+            return Err(Error::invalid_input(format!(
+                "the range is empty: it ends at {to}, which is not after its start at {from}"
+            ))
             .hint(
                 "A range includes its start and not its end, and a bare date is that day's start.",
             ));
@@ -75,8 +71,11 @@ impl<'r> Standing<'r> {
     ) -> Result<()> {
         let new = value.map(Json::source);
         let is_wiped = |record: &&Record| record.dated && record.from > from && record.value != new;
-        let Some(wiped) =
-            self.plane.within(from, to).map(|version| &self.records[version.record]).find(is_wiped)
+        let Some(wiped) = self
+            .valid_times
+            .within(from, to)
+            .map(|version| &self.records[version.record])
+            .find(is_wiped)
         else {
             return Ok(());
         };
@@ -86,14 +85,14 @@ impl<'r> Standing<'r> {
             })
         };
         let current =
-            self.plane.at(self.now).and_then(|version| self.records[version.record].value);
+            self.valid_times.at(self.now).and_then(|version| self.records[version.record].value);
         let gives =
             |to: Timestamp| show(if from <= self.now && self.now < to { new } else { current });
         let message = format!(
             "with no end, this would wipe out a later change ({} from {}). `--to next` stops at the next change and gives {} now; `--to forever` replaces everything later and gives {} now",
             show(wiped.value),
             wiped.from,
-            gives(self.plane.next_change(from)),
+            gives(self.valid_times.next_change(from)),
             gives(Timestamp::MAX),
         );
         Err(Error::new(Code::Ambiguous, message).hint("Say where it ends: --to next, --to forever or --to TIME (`valid_to` in a library or a file)."))

@@ -6,7 +6,7 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::export::unguard;
-use crate::{Code, Error, Json, Result, text};
+use crate::base::{Code, Error, Json, Result, json, text};
 
 /// How far down a CSV file its header may stand, below a title or notes.
 const HEADER_SEARCH: usize = 20;
@@ -50,7 +50,7 @@ impl Column {
         match known(name).or_else(|| known(&text::fold(name).replace(' ', ""))) {
             // Ignoring a misspelt date column would silently date every row now.
             None if text::fold(name).starts_with("valid") => {
-                Err(invalid(format!("the column `{name}` is not known"))
+                Err(Error::invalid_input(format!("the column `{name}` is not known"))
                     .hint("The time columns are valid_from and valid_to."))
             }
             column => Ok(column),
@@ -75,10 +75,6 @@ impl<'a> Row<'a> {
     }
 }
 
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(Code::InvalidInput, message)
-}
-
 pub(super) fn at_line(line: usize) -> impl Fn(Error) -> Error {
     move |error| Error {
         code: if error.code.is_usage() { Code::InvalidInput } else { error.code },
@@ -94,7 +90,7 @@ pub(super) fn read(source: &str, take: &mut dyn FnMut(Row) -> Result<()>) -> Res
         None => {}
         Some('{') => json_lines(source, &mut ignored, take)?,
         Some('[') => {
-            return Err(invalid("this is a JSON array, not JSON Lines")
+            return Err(Error::invalid_input("this is a JSON array, not JSON Lines")
                 .hint("Put one object on each line, as `jq -c '.[]'` does."));
         }
         Some(_) => csv_rows(source, &mut ignored, take)?,
@@ -135,7 +131,8 @@ fn json_row<'a>(number: usize, line: &'a str, ignored: &mut Vec<String>) -> Resu
     let fields = serde::Deserializer::deserialize_map(&mut parser, Fields)
         .and_then(|fields| parser.end().map(|()| fields));
     let fields = fields.map_err(|cause| {
-        invalid(format!("not one JSON object: {}", cause.to_string().replace("line 1 ", "")))
+        let (cause, column) = (json::without_position(&cause), cause.column());
+        Error::invalid_input(format!("not one JSON object: {cause} at column {column}"))
     })?;
     let mut row = Row::new(number);
     for (Text(name), raw) in fields {
@@ -144,7 +141,7 @@ fn json_row<'a>(number: usize, line: &'a str, ignored: &mut Vec<String>) -> Resu
             Some(Column::Derived) => {}
             Some(column) => {
                 let text: Option<Text> = serde_json::from_str(raw.get())
-                    .map_err(|_| invalid(format!("`{name}` must be text or null")))?;
+                    .map_err(|_| Error::invalid_input(format!("`{name}` must be text or null")))?;
                 row.cells[column as usize] = text.map(|text| text.0);
             }
             None if ignored.len() < HEADER_SEARCH
@@ -185,7 +182,7 @@ fn find_header(source: &str) -> Result<(usize, usize, u8)> {
         }
         offset += line.len();
     }
-    Err(invalid("line 1: there is no header with the columns `key` and `value`")
+    Err(Error::invalid_input("line 1: there is no header with the columns `key` and `value`")
         .hint("Start the file with: key,value,valid_from,valid_to,source"))
 }
 
@@ -202,7 +199,10 @@ fn csv_rows(
     let mut record = csv::StringRecord::new();
     let mut header: Option<Header> = None;
     let (mut line, mut counted) = (header_line, 0);
-    while reader.read_record(&mut record).map_err(|cause| invalid(cause.to_string()))? {
+    while reader
+        .read_record(&mut record)
+        .map_err(|cause| Error::invalid_input(cause.to_string()))?
+    {
         let raw = &source[record.position().map_or(0, |position| position.byte() as usize)
             ..reader.position().byte() as usize];
         let start = reader.position().byte() as usize - raw.trim_start_matches(['\r', '\n']).len();
@@ -210,7 +210,7 @@ fn csv_rows(
         counted = start;
         // The CSV reader would take the rest of the file into the cell.
         if raw.trim().contains('\n') && memchr::memchr_iter(b'"', raw.as_bytes()).count() % 2 == 1 {
-            return Err(at_line(line)(invalid("a quote is opened and never closed")));
+            return Err(at_line(line)(Error::invalid_input("a quote is opened and never closed")));
         }
         match &header {
             None => header = Some(Header::of(&record, ignored).map_err(at_line(line))?),
@@ -237,7 +237,7 @@ impl Header {
         for name in names {
             let column = Column::named(name)?;
             if column.is_some_and(|column| column != Column::Derived) && columns.contains(&column) {
-                return Err(invalid(format!("the column `{name}` is there twice")));
+                return Err(Error::invalid_input(format!("the column `{name}` is there twice")));
             }
             ignored.extend(
                 (column.is_none() && !name.trim().is_empty()).then(|| name.trim().to_owned()),
@@ -255,9 +255,8 @@ impl Header {
         if record.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
             let message =
                 format!("it has {} cells, and the header has {}", record.len(), self.columns.len());
-            return Err(
-                invalid(message).hint("Put a value that holds the delimiter in double quotes.")
-            );
+            return Err(Error::invalid_input(message)
+                .hint("Put a value that holds the delimiter in double quotes."));
         }
         let is_export = self.columns.contains(&Some(Column::ValueType));
         let mut row = Row::new(line);
@@ -282,7 +281,9 @@ impl Header {
             Some("json") => Some(Json::parse(value)?),
             Some("text") => Some(Json::text(value)),
             Some(other) => {
-                return Err(invalid(format!("value_type must be text or json, not `{other}`")));
+                return Err(Error::invalid_input(format!(
+                    "value_type must be text or json, not `{other}`"
+                )));
             }
             None => (!value.trim().is_empty()).then(|| Json::text(value)),
         };

@@ -1,82 +1,48 @@
 //! Every follow-up in a window with its verdict. Exact statements come first, inference last.
 
+use std::ops::Index;
+
 use rustc_hash::FxHashMap;
 
 use super::{
-    Evidence, Item, Status, Verdict, checklist, closes, extract,
+    Item, Status, Verdict, checklist, closes, extract,
+    inference::Inference,
     marks::{self, Attempt, Claim, Marks},
     repeats,
-    window::{Reach, Window},
+    tracked::{ItemIndex, Span, TrackedItem},
+    window::{Scope, Window},
 };
 use crate::{
-    Result, Timestamp,
-    entry::Entry,
-    horizon::{Horizon, Place},
+    base::{Evidence, Result},
+    host::parallel,
+    journal::{Entry, View},
     ledger::{Op, Record},
-    matcher::{Matcher, corpus::with_lexicon},
-    parallel,
-    view::View,
+    matcher::index::with_lexicon,
+    query::Query,
+    time::{Horizon, JournalPosition},
 };
 
 pub(crate) struct Board {
     pub window: Window,
     /// In the order of the timeline.
-    pub items: Vec<Item>,
-    /// One for each item.
-    pub fates: Vec<Fate>,
+    pub(super) items: Vec<TrackedItem>,
     marks: Marks,
     /// The entry that the query names, which is read however old it is.
     named: Option<String>,
 }
 
-/// How long an item lasts, and so how far completion is searched.
-#[derive(Debug, Clone)]
-pub(crate) struct Span {
-    pub horizon: Horizon,
-    pub expires: Option<Timestamp>,
-    /// Whether its horizon has not ended.
-    pub live: bool,
-    /// The first slot past its horizon.
-    pub window_end: usize,
-}
+impl Index<ItemIndex> for Board {
+    type Output = TrackedItem;
 
-/// What the rules make of one item.
-#[derive(Debug, Clone)]
-pub(crate) struct Fate {
-    pub span: Span,
-    /// How many times its id has been written, this time included.
-    pub occurrence: u32,
-    /// How many ticks and `Closes:` lines say that it is done.
-    pub statements: u32,
-    /// Where it was written again inside its horizon, and where it was written before.
-    pub next: Option<usize>,
-    pub previous: Option<usize>,
-    /// The first of its repeats, and how many there are up to this one.
-    pub first: usize,
-    pub times_written: usize,
-    /// As it stood at the end of its window; `None` for an item that the query is not about.
-    pub verdict: Option<Verdict>,
-}
-
-impl Fate {
-    pub fn status(&self) -> Option<Status> {
-        let status = self.verdict.as_ref()?.status;
-        Some(if self.span.live || status.is_closed() { status } else { Status::Expired })
-    }
-}
-
-impl Span {
-    fn outlasts(&self, other: &Self) -> bool {
-        let length =
-            |span: &Self| (span.live, span.window_end, !span.horizon.is_finite(), span.expires);
-        length(self) > length(other)
+    fn index(&self, index: ItemIndex) -> &TrackedItem {
+        &self.items[index.0]
     }
 }
 
 impl Board {
-    pub fn read(view: &View, reach: &Reach) -> Result<Self> {
+    pub fn read(view: &Query, scope: &Scope) -> Result<Self> {
         let marks = Marks::open(view)?;
-        let window = Window::read(view, reach, &marks.kept_sources(view)?);
+        let window = Window::read(view, scope, &marks.kept_sources(view)?);
         let slots: Vec<usize> = (0..window.timeline.slots.len()).collect();
         let per_slot = with_lexicon(view.workspace.host, &slots, |slot, lexicon| {
             extract::items_of(&window.timeline, *slot, lexicon)
@@ -84,32 +50,42 @@ impl Board {
         let mut items: Vec<Item> = per_slot.into_iter().flatten().collect();
         checklist::remove_templates(&window.timeline, &mut items);
 
-        let mut board =
-            Self { window, items, fates: Vec::new(), marks, named: reach.named.clone() };
-        board.apply_exact_statements(view)?;
-        let wanted = board.link_repeats();
+        let next_repeats = repeats::next_repeats(&items);
+        let mut board = Self { window, items: Vec::new(), marks, named: scope.named.clone() };
+        board.items = board.with_exact_statements(view, items)?;
+        let wanted = board.link_repeats(next_repeats);
         board.infer(view, &wanted);
         Ok(board)
     }
 
-    pub fn entry(&self, item: usize) -> &Entry {
-        self.window.timeline.entry(self.items[item].slot)
+    /// Every item, in the order of the timeline.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (ItemIndex, &TrackedItem)> {
+        self.items.iter().enumerate().map(|(index, item)| (ItemIndex(index), item))
+    }
+
+    /// Repeats are one task, whose marks and claims all meet on the latest.
+    pub fn latest_repeat(&self, item: ItemIndex) -> ItemIndex {
+        self.with_later_repeats(item).last().unwrap_or(item)
+    }
+
+    pub fn entry(&self, item: ItemIndex) -> &Entry {
+        self.window.timeline.entry(self[item].slot)
     }
 
     /// The item and then its earlier repeats, newest first.
-    pub fn with_earlier_repeats(&self, item: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(item), |item| self.fates[*item].previous)
+    pub fn with_earlier_repeats(&self, item: ItemIndex) -> impl Iterator<Item = ItemIndex> {
+        std::iter::successors(Some(item), |item| self[*item].previous)
     }
 
     /// The item and then its later repeats, oldest first.
-    pub fn with_later_repeats(&self, item: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(item), |item| self.fates[*item].next)
+    pub fn with_later_repeats(&self, item: ItemIndex) -> impl Iterator<Item = ItemIndex> {
+        std::iter::successors(Some(item), |item| self[*item].next)
     }
 
     /// Who holds an item and who has tried it, by the board's own marks or by fresher ones.
     pub fn lease(
         &self,
-        item: usize,
+        item: ItemIndex,
         fresh: Option<&Marks>,
     ) -> Result<(Option<Claim>, Vec<Attempt>)> {
         let mut records = Vec::new();
@@ -117,11 +93,7 @@ impl Board {
             let journal = self.entry(repeat).journal;
             let marks =
                 fresh.filter(|_| journal == self.entry(item).journal).unwrap_or(&self.marks);
-            records.append(&mut marks.on(
-                journal,
-                &self.items[repeat].id,
-                self.fates[repeat].occurrence,
-            )?);
+            records.append(&mut marks.on(journal, &self[repeat].id, self[repeat].occurrence)?);
         }
         Ok(fresh.unwrap_or(&self.marks).lease(records))
     }
@@ -150,21 +122,24 @@ impl Board {
         }
     }
 
-    fn spans(&self, view: &View) -> Vec<Span> {
+    fn spans(&self, view: &View, items: &[Item]) -> Vec<Span> {
         let timeline = &self.window.timeline;
         let mut ends = FxHashMap::default();
         let span = |item: &Item| {
             let entry = timeline.entry(item.slot);
             let (horizon, ended) = self.horizon(view, item);
             let expires =
-                horizon.last_day(entry.place()).map(|day| view.workspace.zone.end_of(day));
-            let live = !ended && horizon.covers(entry.place(), self.window.present(item.slot));
+                horizon.last_day(entry.position()).map(|day| view.workspace.zone.end_of(day));
+            let live = !ended && horizon.covers(entry.position(), self.window.present(item.slot));
             let is_inside = |slot: &usize| match expires {
                 Some(expires) => timeline.slots[*slot].start.is_some_and(|start| start <= expires),
                 None => {
                     let other = timeline.entry(*slot);
                     other.journal == entry.journal
-                        && horizon.covers(entry.place(), Place { day: None, rank: other.rank })
+                        && horizon.covers(
+                            entry.position(),
+                            JournalPosition { day: None, rank: other.rank },
+                        )
                 }
             };
             let window_end = if live {
@@ -178,17 +153,19 @@ impl Board {
             };
             Span { horizon, expires, live, window_end: window_end.max(item.slot + 1) }
         };
-        self.items.iter().map(span).collect()
+        items.iter().map(span).collect()
     }
 
-    fn apply_exact_statements(&mut self, view: &View) -> Result<()> {
-        let closing_lines = closes::closing_lines(&self.window.timeline, &self.items);
+    fn with_exact_statements(&self, view: &View, items: Vec<Item>) -> Result<Vec<TrackedItem>> {
+        let closing_lines = closes::closing_lines(&self.window.timeline, &items);
         let mut occurrences = FxHashMap::default();
-        let mut fates = Vec::with_capacity(self.items.len());
-        for (index, (span, lines)) in self.spans(view).into_iter().zip(closing_lines).enumerate() {
-            let (item, entry) = (&self.items[index], self.entry(index));
+        let mut tracked = Vec::with_capacity(items.len());
+        for ((span, lines), item) in
+            self.spans(view, &items).into_iter().zip(closing_lines).zip(items)
+        {
+            let entry = self.window.timeline.entry(item.slot);
             let occurrence = *occurrences
-                .entry((entry.journal, &item.id))
+                .entry((entry.journal, item.id.clone()))
                 .and_modify(|count| *count += 1)
                 .or_insert(1);
             let tick = item.ticked.then(|| {
@@ -214,47 +191,43 @@ impl Board {
                     Some(mark) => Some(marked(view, entry, mark)),
                     None => statements.into_iter().next(),
                 };
-            fates.push(Fate {
+            tracked.push(TrackedItem {
+                item,
                 span,
                 occurrence,
                 statements: count,
                 next: None,
                 previous: None,
-                first: index,
+                first: ItemIndex(tracked.len()),
                 times_written: 1,
                 verdict,
             });
         }
-        self.fates = fates;
-        Ok(())
+        Ok(tracked)
     }
 
     /// Links each item to its next repeat, and says which items the query is about.
-    fn link_repeats(&mut self) -> Vec<bool> {
+    fn link_repeats(&mut self, next_repeats: Vec<Option<usize>>) -> Vec<bool> {
         let is_origin =
             |item: &Item| self.window.is_origin[self.window.timeline.slots[item.slot].entry];
-        let mut wanted: Vec<bool> = self
-            .items
-            .iter()
-            .zip(&self.fates)
-            .map(|(item, fate)| fate.span.live || is_origin(item))
-            .collect();
-        for (index, next) in repeats::next_repeats(&self.items).into_iter().enumerate() {
-            let fate = &self.fates[index];
+        let mut wanted: Vec<bool> =
+            self.items.iter().map(|item| item.span.live || is_origin(item)).collect();
+        for (index, next) in next_repeats.into_iter().enumerate() {
+            let item = &self.items[index];
             // A task that was closed and is written again is new work.
-            let is_closed = fate.verdict.as_ref().is_some_and(|verdict| verdict.status.is_closed());
+            let is_closed = item.verdict.as_ref().is_some_and(|verdict| verdict.status.is_closed());
             let Some(next) =
-                next.filter(|next| !is_closed && self.items[*next].slot < fate.span.window_end)
+                next.filter(|next| !is_closed && self.items[*next].slot < item.span.window_end)
             else {
                 continue;
             };
             let (span, first, times_written) =
-                (fate.span.clone(), fate.first, fate.times_written + 1);
-            self.fates[index].next = Some(next);
+                (item.span.clone(), item.first, item.times_written + 1);
+            self.items[index].next = Some(ItemIndex(next));
             wanted[next] |= wanted[index];
-            let repeat = &mut self.fates[next];
+            let repeat = &mut self.items[next];
             (repeat.previous, repeat.first, repeat.times_written) =
-                (Some(index), first, times_written);
+                (Some(ItemIndex(index)), first, times_written);
             // Writing a task again must not make it expire sooner.
             if span.outlasts(&repeat.span) {
                 repeat.span = span;
@@ -266,24 +239,24 @@ impl Board {
     fn infer(&mut self, view: &View, wanted: &[bool]) {
         let needs_inference = |index: &usize| {
             wanted[*index]
-                && self.fates[*index].verdict.is_none()
-                && self.fates[*index].next.is_none()
+                && self.items[*index].verdict.is_none()
+                && self.items[*index].next.is_none()
         };
         let undecided: Vec<usize> = (0..self.items.len()).filter(needs_inference).collect();
         if !undecided.is_empty() {
-            let matcher = Matcher::new(view.workspace.host, &self.window.timeline, &self.items);
+            let inference = Inference::new(view.workspace.host, &self.window.timeline, &self.items);
             let verdicts = parallel::map(view.workspace.host, &undecided, 32, |index| {
-                matcher.judge(*index, self.fates[*index].span.window_end)
+                inference.judge(ItemIndex(*index))
             });
             for (index, verdict) in undecided.into_iter().zip(verdicts) {
-                self.fates[index].verdict = Some(verdict);
+                self.items[index].verdict = Some(verdict);
             }
         }
         for index in (0..self.items.len()).rev() {
             if !wanted[index] {
-                self.fates[index].verdict = None;
-            } else if let Some(next) = self.fates[index].next {
-                self.fates[index].verdict = self.fates[next].verdict.clone();
+                self.items[index].verdict = None;
+            } else if let Some(next) = self.items[index].next {
+                self.items[index].verdict = self[next].verdict.clone();
             }
         }
     }

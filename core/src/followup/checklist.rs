@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Item, window::LOOK_BACK};
 use crate::{
-    text::fold,
-    timeline::Timeline,
-    vocabulary::sections::{CHOICES, FINISHED, ROUTINES, TASK_LISTS, WORK_DONE},
+    base::text::fold,
+    journal::Timeline,
+    markdown::vocabulary::sections::{CHOICES, FINISHED, ROUTINES, TASK_LISTS, WORK_DONE},
 };
 
 /// In how many nearby records a list must stand to be a template.
@@ -39,7 +39,7 @@ impl<K: Hash + Eq> Sightings<K> {
         let middle = slots.partition_point(|other| *other < slot);
         let closest = &slots[middle.saturating_sub(COPIES)..slots.len().min(middle + COPIES)];
         closest.iter().copied().filter(move |other| {
-            let (a, b) = (timeline.entry(slot).place(), timeline.entry(*other).place());
+            let (a, b) = (timeline.entry(slot).position(), timeline.entry(*other).position());
             LOOK_BACK.covers(a, b) && LOOK_BACK.covers(b, a)
         })
     }
@@ -96,7 +96,7 @@ pub(super) fn remove_templates(timeline: &Timeline, items: &mut Vec<Item>) {
                 || (list.len() >= FORM && list.iter().all(|item| item.ticked)));
         // A form is ticked where a statement holds: "Log updated", "Are limits documented?".
         let statements =
-            list.iter().filter(|item| item.ask.is_statement || item.text.ends_with('?'));
+            list.iter().filter(|item| item.task.is_statement || item.text.ends_with('?'));
         let is_form = list.len() >= FORM
             && 2 * statements.count() > list.len()
             && !TASK_LISTS.is_in(&heading);

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Evidence, Item, SHORTEST_ID};
+use super::Item;
 use crate::{
-    entry::blocks::{Label, Shape},
-    timeline::Timeline,
+    base::{Evidence, SHORTEST_ID},
+    journal::Timeline,
+    markdown::{Label, Shape},
 };
 
 /// The id prefixes that a `Closes:` line names.

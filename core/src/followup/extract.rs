@@ -5,17 +5,12 @@ use std::ops::Range;
 use super::{
     Item, closes, item_id,
     remark::{is_placeholder, is_remark},
-    tick,
 };
 use crate::{
-    config::SPEC_KIND,
-    entry::{
-        blocks::{Block, Label, Shape},
-        outline::Section,
-    },
-    matcher::{ask::Ask, lexicon::Lexicon},
-    text::{self, fold},
-    timeline::Timeline,
+    base::text::{self, fold},
+    journal::{Timeline, config::SPEC_KIND},
+    markdown::{Block, Label, Section, Shape, tick},
+    matcher::{Lexicon, Task},
 };
 
 pub(crate) fn items_of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Vec<Item> {
@@ -48,7 +43,7 @@ pub(crate) fn items_of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) 
                 slot,
                 blocks: index..last,
                 line: block.line,
-                ask: Ask::of(&tokens),
+                task: Task::of(&tokens),
                 folded,
                 text,
                 ticked,

@@ -1,8 +1,11 @@
 //! Finding a follow-up by the start of its id.
 
-use super::{SHORTEST_ID, board::Board, extract, window::Reach};
+use super::{board::Board, extract, tracked::ItemIndex, window::Scope};
 use crate::{
-    Code, Error, Result, catalog::Shelf, matcher::lexicon::Lexicon, timeline::Timeline, view::View,
+    base::{Code, Error, Result, SHORTEST_ID},
+    journal::{Partition, Timeline, View},
+    matcher::Lexicon,
+    query::Query,
 };
 
 /// How many partitions are read at a time when an id is not among the recent ones.
@@ -10,7 +13,7 @@ const BATCH: usize = 32;
 
 impl Board {
     /// A board that holds the item, and the index of its newest occurrence.
-    pub(crate) fn find(view: &View, id: &str) -> Result<(Self, usize)> {
+    pub(crate) fn find(view: &Query, id: &str) -> Result<(Self, ItemIndex)> {
         let prefix = id.trim().to_ascii_lowercase();
         if prefix.len() < SHORTEST_ID {
             return Err(Error::new(
@@ -28,18 +31,18 @@ impl Board {
         if !prefix.chars().all(|c| c.is_ascii_hexdigit()) {
             return Err(not_found());
         }
-        let board = Self::read(view, &Reach::default())?;
+        let board = Self::read(view, &Scope::default())?;
         if let Some(index) = board.only_match(&prefix)? {
             return Ok((board, index));
         }
-        let shelves = view.shelves_between(None, &view.moment.at);
-        let paths = shelves
+        let partitions = view.partitions_between(None, &view.moment.at);
+        let paths = partitions
             .rchunks(BATCH)
             .map(|batch| paths_with(view, batch, &prefix))
             .find(|paths| !paths.is_empty());
         let board = Self::read(
             view,
-            &Reach {
+            &Scope {
                 since: None,
                 named: None,
                 paths: paths.ok_or_else(not_found)?.into_iter().collect(),
@@ -49,27 +52,25 @@ impl Board {
         Ok((board, index))
     }
 
-    fn only_match(&self, prefix: &str) -> Result<Option<usize>> {
-        let mut matches = (0..self.items.len()).rev().filter(|index| {
-            self.fates[*index].verdict.is_some() && self.items[*index].id.starts_with(prefix)
-        });
-        let Some(newest) = matches.next() else { return Ok(None) };
-        match matches.find(|other| self.items[*other].id != self.items[newest].id) {
-            None => Ok(Some(newest)),
-            Some(other) => Err(Error::new(
+    fn only_match(&self, prefix: &str) -> Result<Option<ItemIndex>> {
+        let mut matches = self
+            .iter()
+            .rev()
+            .filter(|(_, item)| item.verdict.is_some() && item.id.starts_with(prefix));
+        let Some((index, newest)) = matches.next() else { return Ok(None) };
+        match matches.find(|(_, other)| other.id != newest.id) {
+            None => Ok(Some(index)),
+            Some((_, other)) => Err(Error::new(
                 Code::Ambiguous,
                 format!("`{prefix}` is the start of more than one id"),
             )
-            .hint(format!(
-                "Give more of it: {} or {}.",
-                self.items[newest].id, self.items[other].id
-            ))),
+            .hint(format!("Give more of it: {} or {}.", newest.id, other.id))),
         }
     }
 }
 
-fn paths_with(view: &View, shelves: &[&Shelf], prefix: &str) -> Vec<String> {
-    let timeline = Timeline::new(view, view.load(&view.sources(shelves)).entries);
+fn paths_with(view: &View, partitions: &[&Partition], prefix: &str) -> Vec<String> {
+    let timeline = Timeline::new(view, view.load(&view.sources(partitions)).entries);
     let mut lexicon = Lexicon::default();
     let has_it = |slot: &usize| {
         extract::items_of(&timeline, *slot, &mut lexicon)

@@ -6,15 +6,12 @@ use serde::Serialize;
 
 use super::{Item, extract};
 use crate::{
-    Json, Result, Timestamp,
-    entry::{Entry, Source},
-    fact,
-    horizon::{Horizon, Place},
+    base::{Json, Result},
+    journal::{Entry, EntryFile, Moment, Timeline, View},
     ledger::{self, Ledger, Op, Record, Space},
-    matcher::lexicon::Lexicon,
-    moment::Moment,
-    timeline::Timeline,
-    view::View,
+    matcher::Lexicon,
+    query::Query,
+    time::{Horizon, JournalPosition, Timestamp},
 };
 
 /// Starts the key of a `keep` that is about a whole entry; the rest is its path.
@@ -55,12 +52,12 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub fn open(view: &View) -> Result<Self> {
+    pub fn open(view: &Query) -> Result<Self> {
         let (host, known_at) = (view.workspace.host, view.moment.known_at);
         let mut marks =
             Self { ledgers: Vec::new(), kept: FxHashMap::default(), moment: view.moment.clone() };
-        for (index, journal) in view.workspace.journals.iter().enumerate() {
-            let own = Ledger::open(host, &journal.folder, known_at)?;
+        for index in 0..view.workspace.journals.len() {
+            let own = view.ledger(index)?.clone();
             let latest =
                 |key: &str, records: &[Record], found: &mut Vec<_>| {
                     found.extend(records.last().and_then(|record| {
@@ -74,14 +71,10 @@ impl Marks {
     }
 
     /// The marks of one journal as a writer sees them, under the lock.
-    pub fn for_writing(view: &View, journal: usize, own: Ledger, now: Timestamp) -> Result<Self> {
+    pub fn for_writing(view: &Query, journal: usize, own: Ledger, now: Timestamp) -> Result<Self> {
         let mut ledgers = vec![<[Ledger; 2]>::default(); journal + 1];
         ledgers[journal] = [own, shared_claims(view, journal)?];
-        Ok(Self {
-            ledgers,
-            kept: FxHashMap::default(),
-            moment: Moment { at: now.into(), known_at: None, now },
-        })
+        Ok(Self { ledgers, kept: FxHashMap::default(), moment: Moment::present(now) })
     }
 
     /// Every mark on an id, in order.
@@ -99,7 +92,7 @@ impl Marks {
         let Moment { at, now, .. } = &self.moment;
         let mut records = self.all_on(journal, Space::Marks, id)?;
         records.retain(|record| {
-            // What a fast clock has closed is closed now; only a lease has to wait for its time.
+            // A mark stamped by a clock that runs ahead counts at once, unless it is a claim.
             let has_begun = record.from <= at.instant
                 || (at.instant >= *now && !record.dated && record.op != Op::Claim);
             has_begun
@@ -155,23 +148,25 @@ impl Marks {
     }
 
     /// The files, however old, in which a mark keeps an item live that nothing has ticked or closed.
-    pub fn kept_sources<'v>(&self, view: &'v View) -> Result<Vec<Source<'v>>> {
+    pub fn kept_sources<'v>(&self, view: &'v View) -> Result<Vec<EntryFile<'v>>> {
         if self.kept.is_empty() {
             return Ok(Vec::new());
         }
-        let shelves = view.shelves_between(None, &view.moment.at);
-        let shelves: FxHashMap<_, _> = shelves
+        let partitions = view.partitions_between(None, &view.moment.at);
+        let partitions: FxHashMap<_, _> = partitions
             .into_iter()
-            .map(|shelf| ((shelf.journal, shelf.partition.to_string()), shelf))
+            .map(|partition| ((partition.journal, partition.id.to_string()), partition))
             .collect();
         let mut sources = Vec::new();
         for ((journal, _), kept) in self.kept.iter().filter(|(_, kept)| !kept.ended) {
-            let Some(shelf) = shelves.get(&(*journal, kept.partition.clone())) else { continue };
-            let written = Place { day: shelf.partition.day(), rank: shelf.rank };
+            let Some(partition) = partitions.get(&(*journal, kept.partition.clone())) else {
+                continue;
+            };
+            let written = JournalPosition { day: partition.id.day(), rank: partition.rank };
             if kept.horizon.last_day(written).is_some_and(|last| last < view.today()) {
                 continue;
             }
-            let all = view.sources(&[shelf]);
+            let all = view.sources(&[partition]);
             let named =
                 all.iter().find(|source| source.path == kept.path).map(|source| vec![*source]);
             sources.extend(named.unwrap_or(all));
@@ -206,12 +201,8 @@ impl Marks {
     }
 }
 
-fn shared_claims(view: &View, journal: usize) -> Result<Ledger> {
-    let host = view.workspace.host;
-    let shared = host
-        .shared_folder(&view.workspace.journals[journal].folder)
-        .filter(|shared| shared.has_other_users);
-    shared.map_or_else(|| Ok(Ledger::default()), |shared| Ledger::open(host, &shared.path, None))
+fn shared_claims(view: &Query, journal: usize) -> Result<Ledger> {
+    Ok(view.inputs.shared_claims(&view.workspace.journals[journal].folder)?.unwrap_or_default())
 }
 
 /// The latest mark that says whether an item is closed.
@@ -224,8 +215,7 @@ impl Kept {
         let horizon: Horizon = Json::stored(record.value?).plain().parse().ok()?;
         let ended = match &horizon {
             Horizon::UntilChanged(file) => {
-                fact::source_hash(&view.workspace, view.files(), file).as_deref()
-                    != record.source_hash
+                view.workspace.source_hash(file).as_deref() != record.source_hash
             }
             _ => false,
         };

@@ -1,28 +1,39 @@
 //! Follow-ups: finding them, and deciding what became of each.
 
-pub(crate) mod board;
+mod agenda;
+mod board;
 mod checklist;
 mod closes;
-pub(crate) mod extract;
+mod extract;
 mod find;
+pub mod fitting;
+mod inference;
+pub(crate) mod marking;
 pub(crate) mod marks;
 mod remark;
 mod repeats;
-pub(crate) mod report;
-pub(crate) mod tick;
-pub(crate) mod window;
+mod report;
+mod tracked;
+mod window;
 
 use std::{fmt, ops::Range};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{matcher::ask::Ask, partition::Partition, text};
+pub use self::{
+    agenda::{Agenda, Counts, Pause},
+    marks::{Attempt, Claim},
+    report::{Carried, FollowUp},
+};
+pub(crate) use self::{
+    agenda::{AgendaFilter, Choice},
+    board::Board,
+    tracked::ItemIndex,
+    window::Scope,
+};
 
-/// How many characters of an id are shown.
-pub const SHORT_ID: usize = 7;
-/// How few characters of an id are accepted.
-pub(crate) const SHORTEST_ID: usize = 4;
+use crate::{base::Evidence, matcher::Task, time::PartitionId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -49,23 +60,6 @@ impl fmt::Display for Status {
             Self::Dropped => "dropped",
             Self::Expired => "expired",
         })
-    }
-}
-
-/// A line that bears on a verdict.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Evidence {
-    pub path: String,
-    pub line: u32,
-    pub text: String,
-}
-
-impl Evidence {
-    const LONGEST: usize = 400;
-
-    pub(crate) fn new(path: &str, line: u32, quote: &str) -> Self {
-        let quote = text::one_line(&text::shorten(quote, Self::LONGEST));
-        Self { path: path.to_owned(), line, text: quote }
     }
 }
 
@@ -98,13 +92,13 @@ pub(crate) struct Item {
     pub text: String,
     /// `text` as `text::fold` gives it.
     pub folded: String,
-    pub ask: Ask,
+    pub task: Task,
     pub ticked: bool,
     /// Whether it stands under a heading or label for remaining work, and is not just a task box.
     pub in_plan: bool,
 }
 
 /// Ids are stored in ledgers and entries, so what goes into one must never change.
-pub(crate) fn item_id(partition: &Partition, text: &str) -> String {
+pub(crate) fn item_id(partition: &PartitionId, text: &str) -> String {
     blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..16].to_owned()
 }

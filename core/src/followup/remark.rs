@@ -1,16 +1,19 @@
 //! Telling a task from a placeholder or a remark that stands among tasks. In doubt it is a task.
 
 use crate::{
-    entry::blocks::Label,
-    matcher::{
-        ask::{is_prohibition, verb_of},
-        lexicon::{Cues, Term, actions_of},
-        tokens::{Token, clauses, cues_in, sentences},
+    base::text::fold,
+    markdown::{
+        Label,
+        vocabulary::{
+            actions::Sort,
+            sections::{PLACEHOLDERS, REMARK_LABELS, TICKS},
+        },
     },
-    text::fold,
-    vocabulary::{
-        actions::Sort,
-        sections::{PLACEHOLDERS, REMARK_LABELS, TICKS},
+    matcher::{
+        Cues, Term, Token,
+        lexicon::actions_of,
+        task::{is_prohibition, verb_of},
+        tokens::{clauses, cues_in, sentences},
     },
 };
 

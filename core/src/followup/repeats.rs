@@ -3,29 +3,23 @@
 use rustc_hash::FxHashMap;
 
 use super::Item;
-use crate::{
-    few,
-    matcher::{
-        ask::{Ask, Words},
-        lexicon::{Cues, Term, Word},
-    },
-};
+use crate::matcher::{Cues, Task, Term, lexicon::Word, task::Words};
 
 /// How many later items are compared for each word of a lead, which keeps the cost linear.
 const NEAREST: usize = 12;
 
-/// The words of one ask that the other has too.
-fn shared(ask: &Ask, other: &Ask) -> Words {
-    let same_verb = if ask.actions & other.actions == 0 { 0 } else { ask.verb };
+/// The words of one task that the other has too.
+fn shared(task: &Task, other: &Task) -> Words {
+    let same_verb = if task.actions & other.actions == 0 { 0 } else { task.verb };
     let found = |(at, word): (usize, &Word)| {
         Words::from(other.find(word.term) != 0 || word.has(Cues::PENDING)) << at
     };
-    ask.words.iter().enumerate().map(found).fold(same_verb, |all, word| all | word)
+    task.words.iter().enumerate().map(found).fold(same_verb, |all, word| all | word)
 }
 
-/// Whether the later ask stands for the earlier one, whose row it will replace. One word of its
+/// Whether the later task stands for the earlier one, whose row it will replace. One word of its
 /// own may be all that sets a task apart, so only long texts may differ on both sides.
-fn restates(later: &Ask, earlier: &Ask) -> bool {
+fn restates(later: &Task, earlier: &Task) -> bool {
     if later.actions != 0 && earlier.actions != 0 && later.actions & earlier.actions == 0 {
         return false;
     }
@@ -74,28 +68,28 @@ pub(super) fn next_repeats(items: &[Item]) -> Vec<Option<usize>> {
             next[index].inspect(|later| is_taken[*later] = true);
         }
         for index in indices.clone() {
-            let ask = &items[index].ask;
+            let task = &items[index].task;
             if next[index].is_some() {
                 continue;
             }
             let mut lists: Vec<&Vec<usize>> =
-                ask.each(ask.lead).filter_map(|word| by_term.get(&word.term)).collect();
-            few::sort_by_key(&mut lists, |list| list.len());
+                task.each(task.lead).filter_map(|word| by_term.get(&word.term)).collect();
+            lists.sort_by_key(|list| list.len());
             let nearest = lists.iter().take(2).flat_map(|list| list.iter().rev().take(NEAREST));
             let is_repeat = |later: &usize| {
-                let other = &items[*later].ask;
+                let other = &items[*later].task;
                 // A tick in other words is evidence, for the matcher to weigh.
                 !is_taken[*later]
                     && !items[*later].ticked
-                    && (ask.signature & other.signature).count_ones() > 1
-                    && restates(other, ask)
+                    && (task.signature & other.signature).count_ones() > 1
+                    && restates(other, task)
             };
             next[index] = nearest.copied().filter(is_repeat).min();
             next[index].inspect(|later| is_taken[*later] = true);
         }
         for index in indices.rev() {
-            let ask = &items[index].ask;
-            ask.each(ask.main).for_each(|word| by_term.entry(word.term).or_default().push(index));
+            let task = &items[index].task;
+            task.each(task.main).for_each(|word| by_term.entry(word.term).or_default().push(index));
         }
     }
     next

@@ -5,11 +5,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Evidence, Status,
+    Status,
     board::Board,
     marks::{Attempt, Claim},
+    tracked::ItemIndex,
 };
-use crate::{Result, Timestamp, view::View};
+use crate::{
+    base::{Evidence, Result},
+    journal::View,
+    time::Timestamp,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct FollowUp {
@@ -48,12 +53,12 @@ pub struct Carried {
 }
 
 impl Board {
-    pub(crate) fn report(&self, view: &View, index: usize, status: Status) -> Result<FollowUp> {
+    pub(crate) fn report(&self, view: &View, index: ItemIndex, status: Status) -> Result<FollowUp> {
         let (claim, attempts) = self.lease(index, None)?;
-        let (item, fate, entry) = (&self.items[index], &self.fates[index], self.entry(index));
+        let (item, entry) = (&self[index], self.entry(index));
         let carried = Some(Carried {
-            times: fate.times_written,
-            since: self.entry(fate.first).partition.to_string(),
+            times: item.times_written,
+            since: self.entry(item.first).partition.to_string(),
         });
         Ok(FollowUp {
             claim,
@@ -68,10 +73,10 @@ impl Board {
             partition: entry.partition.to_string(),
             date: entry.date,
             age: view.age(entry, self.window.timeline.record(item.slot)),
-            horizon: fate.span.horizon.to_string(),
-            expires: fate.span.expires,
+            horizon: item.span.horizon.to_string(),
+            expires: item.span.expires,
             carried: carried.filter(|carried| carried.times > 1),
-            evidence: fate
+            evidence: item
                 .verdict
                 .as_ref()
                 .map(|verdict| verdict.evidence.clone())

@@ -4,18 +4,10 @@ use chrono::NaiveDate;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Timestamp,
-    catalog::Shelf,
-    config::DEFAULT_KIND,
-    entry::Source,
-    horizon::{Horizon, Place},
-    parallel,
-    partition::Partition,
-    problem::Problem,
-    time::add_days,
-    timeline::Timeline,
-    view::View,
-    workspace::Bound,
+    base::Problem,
+    host::parallel,
+    journal::{EntryFile, Partition, Timeline, View, config::DEFAULT_KIND},
+    time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
 
 const LOOK_BACK_DAYS: u32 = 3;
@@ -24,7 +16,7 @@ pub(crate) const LOOK_BACK: Horizon = Horizon::Days(LOOK_BACK_DAYS);
 
 /// Which items a query is about, besides those that are live or lately expired.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Reach {
+pub(crate) struct Scope {
     pub since: Option<Bound>,
     pub paths: FxHashSet<String>,
     /// The one of `paths` that the caller asked for by name.
@@ -37,60 +29,60 @@ pub(crate) struct Window {
     pub is_origin: Vec<bool>,
     pub warnings: Vec<Problem>,
     /// The present place in each series of partitions, by journal and by whether it counts days.
-    present: Vec<((usize, bool), Place)>,
+    present: Vec<((usize, bool), JournalPosition)>,
 }
 
-fn series_key(journal: usize, partition: &Partition) -> (usize, bool) {
+fn series_key(journal: usize, partition: &PartitionId) -> (usize, bool) {
     (journal, partition.day().is_some())
 }
 
 impl Window {
     /// `kept` are further files to read, with all that was written after them.
-    pub fn read(view: &View, reach: &Reach, kept: &[Source]) -> Self {
+    pub fn read(view: &View, scope: &Scope, kept: &[EntryFile]) -> Self {
         let today = view.today();
-        let all: Vec<&[Shelf]> = view
-            .catalog
+        let all: Vec<&[Partition]> = view
+            .catalog()
             .series()
             .map(|series| view.between(series, None, &view.moment.at))
             .filter(|series| !series.is_empty())
             .collect();
-        let present_in = |series: &[Shelf]| {
+        let present_in = |series: &[Partition]| {
             let begun = series
                 .iter()
-                .rposition(|shelf| shelf.partition.day().is_none_or(|day| day <= today));
-            Place { day: Some(today), rank: begun.unwrap_or(0) }
+                .rposition(|partition| partition.id.day().is_none_or(|day| day <= today));
+            JournalPosition { day: Some(today), rank: begun.unwrap_or(0) }
         };
         let recent_day = all
             .iter()
-            .filter_map(|series| newest_expired(view, series, present_in(series))?.partition.day())
+            .filter_map(|series| newest_expired(view, series, present_in(series))?.id.day())
             .max();
 
-        let mut origins: Vec<Source> = Vec::new();
+        let mut origins: Vec<EntryFile> = Vec::new();
         for series in &all {
             let present = present_in(series);
-            let rank =
-                newest_expired(view, series, present).map_or(present.rank, |shelf| shelf.rank);
+            let rank = newest_expired(view, series, present)
+                .map_or(present.rank, |partition| partition.rank);
             origins.extend(origins_in(
                 view,
                 series,
-                Place { day: recent_day.or(present.day), rank },
-                reach,
+                JournalPosition { day: recent_day.or(present.day), rank },
+                scope,
             ));
         }
 
         let earliest =
-            origins.iter().chain(kept).filter_map(|source| view.start_of(source.shelf)).min();
-        let mut shelves = Vec::new();
+            origins.iter().chain(kept).filter_map(|source| view.start_of(source.partition)).min();
+        let mut partitions = Vec::new();
         for series in &all {
             let own = origins.iter().chain(kept).filter(|source| {
-                series_key(source.shelf.journal, &source.shelf.partition)
-                    == series_key(series[0].journal, &series[0].partition)
+                series_key(source.partition.journal, &source.partition.id)
+                    == series_key(series[0].journal, &series[0].id)
             });
-            let first_origin = own.map(|source| source.shelf.rank).min();
-            shelves.extend(evidence_shelves(view, series, first_origin, earliest));
+            let first_origin = own.map(|source| source.partition.rank).min();
+            partitions.extend(evidence_partitions(view, series, first_origin, earliest));
         }
 
-        let loaded = view.load(&view.sources(&shelves));
+        let loaded = view.load(&view.sources(&partitions));
         let origins: FxHashSet<&str> = origins.iter().map(|source| source.path).collect();
         Self {
             is_origin: loaded
@@ -98,25 +90,23 @@ impl Window {
                 .iter()
                 .map(|entry| origins.contains(entry.path.as_str()))
                 .collect(),
-            warnings: view.warnings(&shelves, loaded.warnings),
+            warnings: view.warnings(&partitions, loaded.warnings),
             timeline: Timeline::new(view, loaded.entries),
             present: all
                 .iter()
-                .map(|series| {
-                    (series_key(series[0].journal, &series[0].partition), present_in(series))
-                })
+                .map(|series| (series_key(series[0].journal, &series[0].id), present_in(series)))
                 .collect(),
         }
     }
 
     /// Where the journal of the record at `slot` stands now.
-    pub fn present(&self, slot: usize) -> Place {
+    pub fn present(&self, slot: usize) -> JournalPosition {
         let entry = self.timeline.entry(slot);
         let key = series_key(entry.journal, &entry.partition);
         self.present
             .iter()
             .find(|(series, _)| *series == key)
-            .map_or(entry.place(), |(_, place)| *place)
+            .map_or(entry.position(), |(_, place)| *place)
     }
 
     /// The newest entry's day, if nothing has been written for longer than the usual horizon.
@@ -124,58 +114,65 @@ impl Window {
         let newest = self.timeline.slots.len().checked_sub(1)?;
         let entry = self.timeline.entry(newest);
         let usual = view.workspace.config.horizon(DEFAULT_KIND, &entry.partition);
-        entry.partition.day().filter(|_| !usual.covers(entry.place(), self.present(newest)))
+        entry.partition.day().filter(|_| !usual.covers(entry.position(), self.present(newest)))
     }
 }
 
 /// The newest partition with entries whose ordinary follow-ups have run out. Whatever was live
 /// there counts as lately expired, however long the pause since.
-fn newest_expired<'v>(view: &View, series: &'v [Shelf], present: Place) -> Option<&'v Shelf> {
-    let usual = view.workspace.config.horizon(DEFAULT_KIND, &series[0].partition);
-    let has_expired = |shelf: &&Shelf| {
-        !usual.covers(Place { day: shelf.partition.day(), rank: shelf.rank }, present)
+fn newest_expired<'v>(
+    view: &View,
+    series: &'v [Partition],
+    present: JournalPosition,
+) -> Option<&'v Partition> {
+    let usual = view.workspace.config.horizon(DEFAULT_KIND, &series[0].id);
+    let has_expired = |partition: &&Partition| {
+        !usual.covers(JournalPosition { day: partition.id.day(), rank: partition.rank }, present)
     };
     series
         .iter()
         .rev()
         .filter(has_expired)
-        .find(|shelf| !shelf.contents(view.files()).files.is_empty())
+        .find(|partition| !partition.contents(view.files()).files.is_empty())
 }
 
 /// The files of a series that can hold an item which is live at `recent`, or which is asked for.
 fn origins_in<'v>(
     view: &'v View,
-    series: &'v [Shelf],
-    recent: Place,
-    reach: &Reach,
-) -> Vec<Source<'v>> {
+    series: &'v [Partition],
+    recent: JournalPosition,
+    scope: &Scope,
+) -> Vec<EntryFile<'v>> {
     let (workspace, config) = (&view.workspace, &view.workspace.config);
-    let horizon_of = |kind: &str| config.horizon(kind, &series[0].partition);
+    let horizon_of = |kind: &str| config.horizon(kind, &series[0].id);
     let horizons: Vec<Horizon> = config.kind_names().map(horizon_of).collect();
-    // The latest that an entry of the shelf can be: a counter's day ends when the next begins.
-    let place = |shelf: &Shelf| {
+    // The latest that an entry of the partition can be: a counter's day ends when the next begins.
+    let place = |partition: &Partition| {
         let next_day = || {
-            series.get(shelf.rank + 1).map_or(recent.day, |next| {
+            series.get(partition.rank + 1).map_or(recent.day, |next| {
                 view.start_of(next).map(|start| workspace.zone.day_of(start))
             })
         };
-        Place { day: shelf.partition.day().or_else(next_day), rank: shelf.rank }
+        JournalPosition { day: partition.id.day().or_else(next_day), rank: partition.rank }
     };
     let usual = horizon_of(DEFAULT_KIND);
-    let from = |is_near: &dyn Fn(&Shelf) -> bool| {
-        series.len() - series.iter().rev().take_while(|shelf| is_near(shelf)).count()
+    let from = |is_near: &dyn Fn(&Partition) -> bool| {
+        series.len() - series.iter().rev().take_while(|partition| is_near(partition)).count()
     };
-    let asked = reach
+    let asked = scope
         .since
         .as_ref()
         .map_or(0, |since| view.between(series, Some(since), &view.moment.at).len());
-    let near = from(&|shelf| usual.covers(place(shelf), recent)).min(series.len() - asked);
-    let far = from(&|shelf| {
-        horizons.iter().any(|horizon| horizon.is_finite() && horizon.covers(place(shelf), recent))
+    let near = from(&|partition| usual.covers(place(partition), recent)).min(series.len() - asked);
+    let far = from(&|partition| {
+        horizons
+            .iter()
+            .any(|horizon| horizon.is_finite() && horizon.covers(place(partition), recent))
     })
     .min(near);
 
-    let sources = |shelves: &'v [Shelf]| view.sources(&shelves.iter().collect::<Vec<_>>());
+    let sources =
+        |partitions: &'v [Partition]| view.sources(&partitions.iter().collect::<Vec<_>>());
     let mut origins = sources(&series[near..]);
 
     // Further back, only a kind with a longer horizon matters, and front matter alone tells.
@@ -185,7 +182,8 @@ fn origins_in<'v>(
         let has_front_matter = bytes.iter().take(4).any(|byte| *byte == b'-');
         let kind = source
             .kind(workspace, &String::from_utf8_lossy(if has_front_matter { &bytes } else { &[] }));
-        reach.paths.contains(source.path) || horizon_of(&kind).covers(place(source.shelf), recent)
+        scope.paths.contains(source.path)
+            || horizon_of(&kind).covers(place(source.partition), recent)
     });
     origins.extend(
         candidates.iter().zip(lasts).filter(|(_, lasts)| *lasts).map(|(source, _)| *source),
@@ -194,34 +192,38 @@ fn origins_in<'v>(
     let is_endless = |kind: &str| !horizon_of(kind).is_finite();
     let has_endless_glob =
         config.kinds.iter().any(|(name, kind)| !kind.paths.is_empty() && is_endless(name));
-    let to_list: Vec<&Shelf> = series[..far]
+    let to_list: Vec<&Partition> = series[..far]
         .iter()
-        .filter(|shelf| has_endless_glob || reach.paths.iter().any(|path| shelf.may_hold(path)))
+        .filter(|partition| {
+            has_endless_glob || scope.paths.iter().any(|path| partition.may_hold(path))
+        })
         .collect();
-    let is_wanted = |source: &Source| {
-        reach.paths.contains(source.path) || source.kind_by_path(workspace).is_some_and(is_endless)
+    let is_wanted = |source: &EntryFile| {
+        scope.paths.contains(source.path) || source.kind_by_path(workspace).is_some_and(is_endless)
     };
     origins.extend(view.sources(&to_list).into_iter().filter(is_wanted));
     origins
 }
 
-/// The shelves of a series from a little before the earliest origin of any journal.
-fn evidence_shelves<'v>(
+/// The partitions of a series from a little before the earliest origin of any journal.
+fn evidence_partitions<'v>(
     view: &View,
-    series: &'v [Shelf],
+    series: &'v [Partition],
     first_origin: Option<usize>,
     earliest: Option<Timestamp>,
-) -> &'v [Shelf] {
+) -> &'v [Partition] {
     let zone = view.workspace.zone;
     let first_day =
         earliest.map(|earliest| add_days(zone.day_of(earliest), -i64::from(LOOK_BACK_DAYS)));
-    let by_time = match (series[0].partition.day(), first_day) {
+    let by_time = match (series[0].id.day(), first_day) {
         (_, None) => series.len(),
-        (Some(_), first_day) => series.partition_point(|shelf| shelf.partition.day() < first_day),
-        (None, _) => series.iter().rposition(|shelf| view.start_of(shelf) <= earliest).unwrap_or(0),
+        (Some(_), first_day) => series.partition_point(|partition| partition.id.day() < first_day),
+        (None, _) => {
+            series.iter().rposition(|partition| view.start_of(partition) <= earliest).unwrap_or(0)
+        }
     };
     let by_rank = first_origin
-        .filter(|_| series[0].partition.day().is_none())
+        .filter(|_| series[0].id.day().is_none())
         .map(|rank| rank.saturating_sub(LOOK_BACK_DAYS as usize));
     &series[by_rank.map_or(by_time, |rank| rank.min(by_time))..]
 }

@@ -5,8 +5,15 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{file, folder_of, listing};
-use crate::{Json, Result, Timestamp, host::Files, limits, path, unicode::Case};
+use super::{
+    file, folder_of, listing,
+    record::{FileId, Op},
+};
+use crate::{
+    base::{Json, Result, limits, path},
+    host::Files,
+    time::Timestamp,
+};
 
 /// A receipt names at most this many of a ledger's newest files.
 const MOST_NAMED: usize = 2000;
@@ -17,7 +24,7 @@ pub(crate) struct Inventory {
     journal: String,
     /// Files in folders that sort before this one are not accounted for.
     from: String,
-    ids: BTreeSet<super::FileId>,
+    ids: BTreeSet<FileId>,
 }
 
 /// A record that the answer of a receipt could not have known, though its stamp is earlier.
@@ -42,7 +49,7 @@ pub(crate) fn latest_fact_keys(
 ) -> Result<Vec<String>> {
     const WRITES: usize = 40;
     let end = known_at.map(|known_at| {
-        path::join(&folder_of(journal), &file::name(known_at.plus(1), super::FileId::default()))
+        path::join(&folder_of(journal), &file::name(known_at.plus(1), FileId::default()))
     });
     let (mut keys, mut writes) = (Vec::new(), 0);
     for folder in listing::folders(files, &folder_of(journal))?.iter().rev() {
@@ -56,7 +63,7 @@ pub(crate) fn latest_fact_keys(
             let file = file::verify(&path, &content)?;
             for position in 0..file.lines.len().min(WRITES) {
                 let line = file.line(position)?;
-                keys.extend((line.op == super::Op::Set).then(|| line.key.into_owned()));
+                keys.extend((line.op == Op::Set).then(|| line.key.into_owned()));
             }
         }
         if writes == WRITES {
@@ -88,7 +95,7 @@ impl Inventory {
         stamped_by: Timestamp,
         late: &mut Vec<LateRecord>,
     ) -> Result<()> {
-        let last_name = file::name(stamped_by.plus(1), super::FileId::default());
+        let last_name = file::name(stamped_by.plus(1), FileId::default());
         let is_late = |path: &String| {
             path::parent(path) >= self.from.as_str()
                 && path::file_name(path) < path::file_name(&last_name)
@@ -103,7 +110,7 @@ impl Inventory {
                 late.push(LateRecord {
                     id: record.id(),
                     recorded_at: record.stamp,
-                    op: format!("{:?}", record.op).lower(),
+                    op: format!("{:?}", record.op).to_lowercase(),
                     key: line.key.to_string(),
                     value: line.value.clone(),
                     agent: record.agent.map(str::to_owned),

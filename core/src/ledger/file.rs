@@ -4,8 +4,14 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::record::{FileId, Op, Record, Subject};
-use crate::{Code, Error, Json, Result, Timestamp, path};
+use super::{
+    folder_of,
+    record::{FileId, Op, Record, Subject},
+};
+use crate::{
+    base::{Code, ContentHash, Error, Json, Result, path, without_bom},
+    time::Timestamp,
+};
 
 const VERSION: u64 = 1;
 pub(super) const EXTENSION: &str = ".jsonl";
@@ -83,7 +89,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub(super) fn parse(text: &'a str) -> Result<Self, String> {
+    pub fn parse(text: &'a str) -> Result<Self, String> {
         let line: Self = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
         if line.to.unwrap_or(Timestamp::MAX) <= line.from {
             return Err("its range is empty".into());
@@ -95,11 +101,11 @@ impl<'a> Line<'a> {
     }
 
     /// The line that says all of a record, with nothing left to a header.
-    pub(super) fn of(key: &'a str, record: &Record) -> Self {
+    pub fn of(key: &'a str, record: &Record) -> Self {
         let owned = |text: Option<&str>| text.map(str::to_owned);
         Self {
             value: record.value.map(Json::stored),
-            to: crate::fact::end(record.to),
+            to: record.to.as_end(),
             dated: record.dated,
             stamp: Some(record.stamp),
             agent: owned(record.agent),
@@ -137,24 +143,6 @@ impl<'a> Line<'a> {
     }
 }
 
-fn without_mark(content: &[u8]) -> &[u8] {
-    content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content)
-}
-
-/// A hash that no editor or checkout changes by its way of ending lines or of marking UTF-8.
-pub(crate) fn content_hash(content: &[u8]) -> FileId {
-    let content = without_mark(content).trim_ascii_end();
-    let mut hasher = blake3::Hasher::new();
-    let mut start = 0;
-    for carriage_return in memchr::memmem::find_iter(content, b"\r\n") {
-        hasher.update(&content[start..carriage_return]);
-        start = carriage_return + 1;
-    }
-    let mut id = FileId::default();
-    hasher.update(&content[start..]).finalize_xof().fill(&mut id.0);
-    id
-}
-
 /// A file's path inside the ledger.
 pub(super) fn name(stamp: Timestamp, id: FileId) -> String {
     format!("{}-{id}{EXTENSION}", stamp.utc().format("%Y/%m/%d/%Y%m%dT%H%M%S%.6fZ"))
@@ -165,8 +153,9 @@ pub(super) fn id_in(path: &str) -> Option<FileId> {
     path.strip_suffix(EXTENSION)?.rsplit_once('-')?.1.parse().ok()
 }
 
-pub(super) fn damaged(path: &str, cause: impl std::fmt::Display) -> Error {
-    Error::new(Code::DamagedLedger, format!("the ledger file {path} is damaged: {cause}"))
+pub(super) fn damaged_file(path: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::DamagedLedger, cause.to_string())
+        .within(format!("the ledger file {path} is damaged"))
         .hint("`entry check --repair` restores it from git or sets it aside.")
 }
 
@@ -183,8 +172,8 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
     struct AnyVersion {
         entry_ledger: u64,
     }
-    let text =
-        str::from_utf8(without_mark(content)).map_err(|_| damaged(path, "it is not UTF-8 text"))?;
+    let text = str::from_utf8(without_bom(content))
+        .map_err(|_| damaged_file(path, "it is not UTF-8 text"))?;
     let mut lines = text.trim_end().lines();
     let first = lines.next().unwrap_or_default();
     // Asked first, since a later version may name or hash its files another way.
@@ -196,17 +185,17 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
         );
         return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
     }
-    let id = content_hash(content);
+    let id = ContentHash::of(content);
     if id_in(path) != Some(id) {
-        return Err(damaged(
+        return Err(damaged_file(
             path,
             "its content does not match its name, so it was cut, edited or renamed",
         ));
     }
-    let header: Header =
-        serde_json::from_str(first).map_err(|cause| damaged(path, format!("line 1: {cause}")))?;
+    let header: Header = serde_json::from_str(first)
+        .map_err(|cause| damaged_file(path, format!("line 1: {cause}")))?;
     if path::file_name(&name(header.stamp, id)) != path::file_name(path) {
-        return Err(damaged(path, "its stamp does not match its name"));
+        return Err(damaged_file(path, "its stamp does not match its name"));
     }
     Ok(Verified { path, id, header, lines: lines.collect() })
 }
@@ -214,6 +203,13 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
 impl<'a> Verified<'a> {
     pub fn line(&self, position: usize) -> Result<Line<'a>> {
         Line::parse(self.lines[position])
-            .map_err(|cause| damaged(self.path, format!("line {}: {cause}", position + 2)))
+            .map_err(|cause| damaged_file(self.path, format!("line {}: {cause}", position + 2)))
+    }
+}
+
+impl Record<'_> {
+    /// Where the file of a mark lies, which always has the mark's own stamp.
+    pub fn path(&self, journal: &str) -> String {
+        path::join(&folder_of(journal), &name(self.stamp, self.file))
     }
 }

@@ -2,9 +2,8 @@
 
 use super::file::EXTENSION;
 use crate::{
-    Result,
+    base::{Result, path},
     host::{ChildKind, Files},
-    path,
 };
 
 /// Where `entry check --repair` puts what it cannot restore.
@@ -34,7 +33,7 @@ pub(super) fn folders(files: &dyn Files, ledger: &str) -> Result<Vec<String>> {
     Ok(found)
 }
 
-fn is_record_file(name: &str) -> bool {
+pub(crate) fn is_record_file(name: &str) -> bool {
     name.ends_with(EXTENSION) && !name.starts_with('.')
 }
 

@@ -1,40 +1,43 @@
 //! The ledger: facts and marks in immutable files, which merge without conflict.
 
 pub(crate) mod arrival;
-pub(crate) mod excerpt;
 mod file;
 mod index;
 mod listing;
 mod packed;
 mod record;
+mod transaction;
 pub(crate) mod verify;
-mod writer;
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
-use self::excerpt::Excerpts;
-pub(crate) use self::{
-    file::{Line, content_hash},
-    record::{FileId, Op, Record, Space, Subject},
-    writer::{Writer, Written},
-};
+use self::file::Header;
 use crate::{
-    Result, Timestamp,
+    base::{Result, path},
     cache::{
         damaged,
-        table::{self, Location, Table},
+        table::{self, Location, Table, TableBuilder},
     },
-    catalog::LEDGER_FOLDER,
-    host::{Access, Host, Witness},
-    parallel, path,
+    host::{Access, Host, Threads, parallel},
+    journal::LEDGER_FOLDER,
+    time::Timestamp,
 };
+
+pub(crate) use self::{
+    file::Line,
+    listing::is_record_file,
+    record::{FileId, Op, Record, Space, Subject},
+    transaction::{Transaction, Written},
+};
+
+/// Is shown the records of each key that is looked up.
+pub(crate) type Observer = Arc<dyn Fn(&str, &[Record]) + Send + Sync>;
 
 /// All the records of one journal, by key.
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
     tables: Vec<Table>,
-    /// Where the records that are looked at get noted, for a receipt.
-    excerpts: Option<Arc<Excerpts>>,
+    observer: Option<Observer>,
 }
 
 pub(crate) fn folder_of(journal: &str) -> String {
@@ -44,19 +47,27 @@ pub(crate) fn folder_of(journal: &str) -> String {
 impl Ledger {
     /// The ledger of the journal in that folder, for a read at `known_at`.
     pub fn open(host: &dyn Host, journal: &str, known_at: Option<Timestamp>) -> Result<Self> {
-        if let Some(testimony) = host.testimony() {
-            let tables = testimony
-                .ledgers
-                .get(journal)
-                .map(|excerpts| excerpt::table_of(excerpts))
-                .transpose()?;
-            return Ok(Self { tables: tables.into_iter().collect(), excerpts: None });
-        }
         let folder = folder_of(journal);
         // A write in progress has its stamp already; missing it would give an answer that changes.
         let _lock = known_at.map(|_| host.lock(&folder, Access::Read));
-        let tables = Witness::unobserved(host, || index::tables(host, &folder))?;
-        Ok(Self { tables, excerpts: host.witness().map(|witness| witness.ledger(journal)) })
+        Ok(Self { tables: index::tables(host, &folder)?, observer: None })
+    }
+
+    /// A ledger of lines that carry their own stamps, each with its file and its position there.
+    pub fn of_lines(lines: &[(FileId, u32, Line)]) -> Self {
+        let header = Header::new(Timestamp::MIN, None);
+        let mut values: BTreeMap<String, Vec<u8>> = BTreeMap::new();
+        for (file, position, line) in lines {
+            let value = values.entry(line.op.space().index_key(&line.key)).or_default();
+            line.record(&header, *file, *position).pack(value);
+        }
+        let mut table = TableBuilder::new();
+        values.iter().for_each(|(key, value)| table.insert(key, |bytes| bytes.extend(value)));
+        Self { tables: vec![table.finish()], observer: None }
+    }
+
+    pub fn observed_by(self, observer: Observer) -> Self {
+        Self { observer: Some(observer), ..self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -67,7 +78,7 @@ impl Ledger {
     pub fn in_memory(&self) -> Result<Self> {
         Ok(Self {
             tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()?,
-            excerpts: None,
+            observer: None,
         })
     }
 
@@ -85,7 +96,7 @@ impl Ledger {
             known_at,
             &mut records,
         )?;
-        self.excerpts.as_ref().inspect(|excerpts| excerpts.note(key, &records));
+        self.observer.as_ref().inspect(|observe| observe(key, &records));
         Ok(records)
     }
 
@@ -108,7 +119,7 @@ impl Ledger {
     /// Gathers what `visit` makes of each key with the prefix and its records, in the keys' order.
     pub fn collect<'l, T: Send>(
         &'l self,
-        threads: &dyn parallel::Threads,
+        threads: &dyn Threads,
         (space, prefix): (Space, &str),
         known_at: Option<Timestamp>,
         visit: impl Fn(&str, &[Record<'l>], &mut Vec<T>) + Sync,
@@ -136,7 +147,7 @@ impl Ledger {
                     &mut records,
                 )?;
                 if !records.is_empty() {
-                    self.excerpts.as_ref().inspect(|excerpts| excerpts.note(key, &records));
+                    self.observer.as_ref().inspect(|observe| observe(key, &records));
                     visit(key, &records, &mut results);
                 }
             }

@@ -1,8 +1,8 @@
 //! Records as the index holds them. A listing decodes a million, so the fields that every record
 //! has lie at fixed places, and only the rare ones go through the general encoding.
 
-use super::{FileId, Op, Record};
-use crate::{Timestamp, cache};
+use super::record::{Op, Record};
+use crate::{base::ContentHash, cache, time::Timestamp};
 
 /// Three times, the file, and then the position and two lengths.
 const HEAD: usize = 4 * 8 + 3 * 4;
@@ -67,7 +67,7 @@ impl<'a> Record<'a> {
             }
             records.push(Self {
                 stamp: time(stamp),
-                file: FileId(file),
+                file: ContentHash(file),
                 position: u32::from_le_bytes(position),
                 op: Op::Set,
                 from: time(from),

@@ -1,17 +1,11 @@
 //! One statement in the ledger, as queries see it.
 
-use std::{
-    fmt::{self, Write},
-    str::FromStr,
-};
-
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Error, Timestamp};
+use crate::{base::ContentHash, time::Timestamp};
 
-/// The content hash that names a ledger file.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct FileId(pub [u8; 8]);
+/// A ledger file is named by its content.
+pub(crate) type FileId = ContentHash;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -102,65 +96,10 @@ impl Record<'_> {
         (self.stamp, self.file, self.position)
     }
 
-    /// Where the file of a mark lies, which always has the mark's own stamp.
-    pub fn path(&self, journal: &str) -> String {
-        crate::path::join(&super::folder_of(journal), &super::file::name(self.stamp, self.file))
-    }
-
     pub fn id(&self) -> String {
-        self.file.record_id(self.position)
-    }
-}
-
-impl FileId {
-    pub fn record_id(self, position: u32) -> String {
-        let mut id = String::with_capacity(24);
-        id.extend(self.digits().map(char::from));
-        if position > 0 {
-            let _ = write!(id, "-{position}");
-        }
-        id
-    }
-
-    fn digits(self) -> [u8; 16] {
-        let number = u64::from_be_bytes(self.0);
-        std::array::from_fn(|place| b"0123456789abcdef"[(number >> (60 - 4 * place)) as usize & 15])
-    }
-}
-
-impl fmt::Display for FileId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.digits().into_iter().try_for_each(|digit| f.write_char(digit.into()))
-    }
-}
-
-impl FromStr for FileId {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let number = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
-        number
-            .map(|number| Self(number.to_be_bytes()))
-            .ok_or_else(|| Error::new(Code::InvalidInput, format!("`{text}` is not a record id")))
-    }
-}
-
-impl Serialize for FileId {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
-            serializer.collect_str(self)
-        } else {
-            self.0.serialize(serializer)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for FileId {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-        } else {
-            Deserialize::deserialize(deserializer).map(Self)
+        match self.position {
+            0 => self.file.to_string(),
+            position => format!("{}-{position}", self.file),
         }
     }
 }

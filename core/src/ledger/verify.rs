@@ -4,16 +4,14 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use super::listing::paths;
 use super::{
-    FileId,
     file::{self, EXTENSION},
     folder_of,
     listing::{self, SET_ASIDE},
+    record::FileId,
 };
 use crate::{
-    Code, Result,
-    host::{Access, Files, Host},
-    limits, parallel, path,
-    problem::{Problem, ProblemKind},
+    base::{Code, ContentHash, Problem, ProblemKind, Result, limits, path},
+    host::{Access, Files, Host, Tree, parallel, recent_commits},
 };
 
 /// How many earlier states of the branch are searched for a good copy of a file.
@@ -63,13 +61,9 @@ pub(crate) fn verify(host: &dyn Host, journal: &str) -> Result<Findings> {
                 }
             }
             Err(error) if error.code == Code::DamagedLedger => {
-                let cause = error
-                    .message
-                    .split_once(" is damaged: ")
-                    .map_or(error.message.as_str(), |(_, cause)| cause);
-                report(ProblemKind::DamagedLedger, 1, format!("is damaged: {cause}"));
+                report(ProblemKind::DamagedLedger, 1, format!("is damaged: {}", error.cause));
             }
-            Err(error) => report(ProblemKind::Unreadable, 1, error.message),
+            Err(error) => report(ProblemKind::Unreadable, 1, error.cause),
         }
     }
     Ok(findings)
@@ -85,7 +79,7 @@ pub(crate) fn repair(host: &dyn Host, journal: &str) -> Result<Vec<String>> {
     let history = host.history(journal).ok().flatten();
     let commits = history
         .as_ref()
-        .map(|history| crate::history::recent_commits(history.as_ref(), SEARCHED_COMMITS))
+        .map(|history| recent_commits(history.as_ref(), SEARCHED_COMMITS))
         .unwrap_or_default();
     let trees = || commits.iter().filter_map(|commit| history.as_ref()?.tree(commit).ok());
     let good_copy = |tree: &dyn Files, path: &str| {
@@ -106,7 +100,7 @@ pub(crate) fn repair(host: &dyn Host, journal: &str) -> Result<Vec<String>> {
             let mut target = aside(path::file_name(&path));
             if !host.create(&target, &content)? {
                 target =
-                    aside(&format!("{}-{}", file::content_hash(&content), path::file_name(&path)));
+                    aside(&format!("{}-{}", ContentHash::of(&content), path::file_name(&path)));
                 host.create(&target, &content)?;
             }
             host.remove(&path)?;
@@ -116,7 +110,7 @@ pub(crate) fn repair(host: &dyn Host, journal: &str) -> Result<Vec<String>> {
     // A restored file can name another that is gone.
     while let missing @ [_, ..] = &verify(host, journal)?.missing[..] {
         for id in missing {
-            let in_tree = |tree: crate::history::Tree| {
+            let in_tree = |tree: Tree| {
                 let path = paths(tree.as_ref(), &ledger)
                     .ok()?
                     .into_iter()

@@ -6,10 +6,12 @@ use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
 use super::stem::{german_infinitive, has_past_ending, stem};
-use crate::unicode::Case;
-use crate::vocabulary::{
-    actions::{GROUPS, IRREGULAR, Sort},
-    cues, members,
+use crate::{
+    base::text,
+    markdown::vocabulary::{
+        actions::{GROUPS, IRREGULAR, Sort},
+        cues, members,
+    },
 };
 
 /// A stem, as a hash that is the same on every platform.
@@ -151,7 +153,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         for (list, cue) in [(english, Cues::empty()), (others, Cues::FLOATS)] {
             for verb in members(list) {
                 give(verb, Cues::IMPERATIVE | cue);
-                let term = if verb.starts_with(crate::text::is_cjk) {
+                let term = if verb.starts_with(text::is_cjk) {
                     Term::of(verb)
                 } else {
                     Term::of(&stem(verb))
@@ -185,7 +187,7 @@ pub(crate) struct Lexicon {
 impl Lexicon {
     #[inline]
     pub(super) fn word(&mut self, text: &str, written: Term) -> Word {
-        *self.known.entry(written).or_insert_with(|| look_up(&text.lower()))
+        *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase()))
     }
 }
 

@@ -1,34 +1,34 @@
 //! What holds whatever the weights say: plain reports finish an item, and some matches never do.
 
 use super::{
-    ask::{Words, members},
-    corpus::Spot,
+    index::StatementAddress,
     lexicon::actions_of,
-    search::Search,
+    search::TaskSearch,
     signals::{Candidate, Origin},
-    statements::Place,
+    statements::Prominence,
+    task::{Words, members},
 };
-use crate::vocabulary::actions::Sort;
+use crate::markdown::vocabulary::actions::Sort;
 
 /// How far text can settle a follow-up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grade {
+pub(crate) enum Grade {
     Open,
     Likely,
     Done,
 }
 
 /// The most that a candidate can give, and why it is no more.
-pub(super) type Ceiling = (Grade, &'static str);
+pub(crate) type Ceiling = (Grade, &'static str);
 
-impl Search<'_> {
+impl TaskSearch<'_> {
     /// Whether one statement reports the action with every word of the subject.
     pub(super) fn is_plain_report(&self, candidate: &Candidate) -> bool {
-        let (ask, best) = (self.ask, &candidate.best);
-        let named = if ask.verb != 0 && ask.lead.count_ones() > 2 && ask.lead & ask.verb != 0 {
-            ask.lead
+        let (task, best) = (self.task, &candidate.best);
+        let named = if task.verb != 0 && task.lead.count_ones() > 2 && task.lead & task.verb != 0 {
+            task.lead
         } else {
-            ask.main
+            task.main
         };
         let is_focused = best.length <= 4 * named.count_ones() as usize + 2;
         // Words that stand in every entry tell something only if the statement has no others.
@@ -48,24 +48,24 @@ impl Search<'_> {
 
     /// Why a candidate is no evidence at all.
     fn veto(&self, candidate: &Candidate, origin: &Origin) -> Option<&'static str> {
-        let (ask, best) = (self.ask, &candidate.best);
+        let (task, best) = (self.task, &candidate.best);
         let (is_reported, nearby) = (self.reports(best), candidate.nearby());
-        let ids = ask.ids & ask.lead;
-        if origin.slot == Some(best.spot.slot as usize) && !self.is_plain_report(candidate) {
+        let ids = task.ids & task.lead;
+        if origin.slot == Some(best.address.slot as usize) && !self.is_plain_report(candidate) {
             Some("stands in the same record")
         } else if best.has_other_id
             && ids & !best.affirmed != 0
-            && (ask.is_bare || ids & nearby == 0)
+            && (task.is_bare || ids & nearby == 0)
         {
             Some("names another number")
         } else if self.only_prepares(candidate) {
             Some("only prepares the work")
-        } else if ask.is_terse && !is_reported && !self.is_named_in_title(candidate) {
+        } else if task.is_terse && !is_reported && !self.is_named_in_title(candidate) {
             Some("does not report this action")
-        } else if ask.is_terse && self.swaps_a_word(best.spot, nearby) {
+        } else if task.is_terse && self.swaps_a_word(best.address, nearby) {
             Some("is about something else")
-        } else if nearby.count_ones() < ask.all().count_ones().min(2)
-            || (ask.is_terse && self.cover(nearby, ask.lead) < 0.5)
+        } else if nearby.count_ones() < task.all().count_ones().min(2)
+            || (task.is_terse && self.cover(nearby, task.lead) < 0.5)
         {
             Some("shares too little with it")
         } else if candidate.contradiction.is_some() && !is_reported {
@@ -77,37 +77,41 @@ impl Search<'_> {
 
     /// Why a candidate cannot hide an item.
     fn doubt(&self, candidate: &Candidate, origin: &Origin) -> Option<&'static str> {
-        let (ask, best) = (self.ask, &candidate.best);
+        let (task, best) = (self.task, &candidate.best);
         let is_reported = self.reports(best);
         let changes = actions_of(Sort::Change);
-        let is_akin =
-            ask.actions & changes != 0 && self.corpus.statement(best.spot).reported & changes != 0;
-        let needs_its_verb = (ask.is_bare && !is_akin && !self.is_named_in_title(candidate))
-            || (ask.actions & actions_of(Sort::Watch) != 0 && ask.parts.is_empty())
-            || (ask.actions & actions_of(Sort::Deliver) != 0 && candidate.anywhere & ask.verb == 0);
-        let least_of_part = if ask.is_bare { 0.6 } else { 0.2 };
+        let is_akin = task.actions & changes != 0
+            && self.index.statement(best.address).reported & changes != 0;
+        let needs_its_verb = (task.is_bare && !is_akin && !self.is_named_in_title(candidate))
+            || (task.actions & actions_of(Sort::Watch) != 0 && task.parts.is_empty())
+            || (task.actions & actions_of(Sort::Deliver) != 0
+                && candidate.anywhere & task.verb == 0);
+        let least_of_part = if task.is_bare { 0.6 } else { 0.2 };
         if candidate.contradiction.is_some() {
             Some("is followed by text that calls it undone")
-        } else if !is_reported && (ask.is_terse || needs_its_verb) {
+        } else if !is_reported && (task.is_terse || needs_its_verb) {
             Some("names the work without saying that it is done")
-        } else if (ask.is_terse && (ask.lead & !candidate.nearby() != 0 || ask.words.len() < 2))
-            || (ask.is_bare && self.swaps_a_word(best.spot, candidate.nearby()))
+        } else if (task.is_terse && (task.lead & !candidate.nearby() != 0 || task.words.len() < 2))
+            || (task.is_bare && self.swaps_a_word(best.address, candidate.nearby()))
         {
             Some("does not name all of it")
-        } else if !ask.is_terse
+        } else if !task.is_terse
             && !self.is_plain_report(candidate)
             && (candidate.narrated.count_ones() < 2
-                || self.cover(candidate.anywhere, ask.all()) < 0.25)
+                || self.cover(candidate.anywhere, task.all()) < 0.25)
         {
             Some("shares words with it, and reports little of it")
-        } else if ask.is_bare && ask.ids == 0 && self.is_other_ticket(best.spot, origin) {
+        } else if task.is_bare && task.ids == 0 && self.is_other_ticket(best.address, origin) {
             Some("is in an entry about another pull request or issue")
-        } else if ask.parts.iter().any(|part| self.cover(candidate.anywhere, *part) < least_of_part)
+        } else if task
+            .parts
+            .iter()
+            .any(|part| self.cover(candidate.anywhere, *part) < least_of_part)
         {
             Some("reports only a part of it")
         } else if origin
             .slot
-            .is_some_and(|slot| self.corpus.timeline.is_tie(slot, best.spot.slot as usize))
+            .is_some_and(|slot| self.index.timeline.is_tie(slot, best.address.slot as usize))
         {
             Some("is in a file that may have been written first")
         } else {
@@ -116,43 +120,43 @@ impl Search<'_> {
     }
 
     /// A step such as "reply to the comments" takes its subject from its own entry's title.
-    fn is_other_ticket(&self, spot: Spot, origin: &Origin) -> bool {
-        let ticket = |slot: usize| self.corpus.readings[slot].ticket;
+    fn is_other_ticket(&self, address: StatementAddress, origin: &Origin) -> bool {
+        let ticket = |slot: usize| self.index.records[slot].ticket;
         origin
             .slot
             .and_then(ticket)
-            .zip(ticket(spot.slot as usize))
+            .zip(ticket(address.slot as usize))
             .is_some_and(|(own, other)| own != other)
     }
 
     /// Whether the statement plans, discusses or looks into what is to be done.
     fn only_prepares(&self, candidate: &Candidate) -> bool {
-        let (ask, statement) = (self.ask, self.corpus.statement(candidate.best.spot));
+        let (task, statement) = (self.task, self.index.statement(candidate.best.address));
         let (preparing, examining) = (actions_of(Sort::Prepare), actions_of(Sort::Examine));
         let does_nothing_else = statement.reported != 0 && statement.reported & !preparing == 0;
-        statement.named & !self.ask.any_actions & preparing != 0
-            && statement.reported & ask.actions == 0
-            && (ask.is_bare || (does_nothing_else && ask.actions & !(preparing | examining) != 0))
+        statement.named & !self.task.any_actions & preparing != 0
+            && statement.reported & task.actions == 0
+            && (task.is_bare || (does_nothing_else && task.actions & !(preparing | examining) != 0))
     }
 
     /// Whether the title is the item's subject, with no verb to say what became of it.
     fn is_named_in_title(&self, candidate: &Candidate) -> bool {
-        let statement = self.corpus.statement(candidate.best.spot);
-        let subject = self.ask.lead & !self.ask.verb;
-        statement.place == Place::Title
+        let statement = self.index.statement(candidate.best.address);
+        let subject = self.task.lead & !self.task.verb;
+        statement.prominence == Prominence::Title
             && statement.reported == 0
             && self.cover(candidate.nearby(), subject) > 0.7
     }
 
-    /// Whether the statement has another word where the ask has one that the record lacks:
+    /// Whether the statement has another word where the task has one that the record lacks:
     /// "the production keys" for "the staging keys".
-    pub fn swaps_a_word(&self, spot: Spot, found: Words) -> bool {
-        let ask = self.ask;
+    pub fn swaps_a_word(&self, address: StatementAddress, found: Words) -> bool {
+        let task = self.task;
         let mentions =
-            self.corpus.readings[spot.slot as usize].mentions_of(self.corpus.statement(spot));
-        let missing = ask.lead & !ask.verb & !found;
+            self.index.records[address.slot as usize].mentions_of(self.index.statement(address));
+        let missing = task.lead & !task.verb & !found;
         mentions.windows(2).any(|pair| {
-            let (first, second) = (ask.find(pair[0].term), ask.find(pair[1].term));
+            let (first, second) = (task.find(pair[0].term), task.find(pair[1].term));
             members(missing).any(|at| {
                 (first << 1 == 1 << at && second == 0) || (second >> 1 == 1 << at && first == 0)
             })

@@ -1,14 +1,14 @@
 //! What speaks for and against one later record having finished a follow-up.
 
 use super::{
-    ask::Words,
-    corpus::{Overlap, Spot},
+    index::{Overlap, StatementAddress},
     lexicon::actions_of,
-    search::Search,
-    statements::Place,
+    search::TaskSearch,
+    statements::{Prominence, Statement},
+    task::Words,
     weights::{BIAS, WEIGHTS},
 };
-use crate::vocabulary::actions::Sort;
+use crate::markdown::vocabulary::actions::Sort;
 
 /// What is known of a follow-up apart from its words.
 pub(crate) struct Origin {
@@ -37,20 +37,22 @@ pub(crate) struct Candidate {
     /// Those that it has in a heading or in a statement about the past.
     pub narrated: Words,
     /// A statement after the best one, here or in a later record, that calls the work undone.
-    pub contradiction: Option<Spot>,
-    pub signals: Vec<(&'static str, f64)>,
+    pub contradiction: Option<StatementAddress>,
+    pub signals: Vec<Signal>,
 }
+
+type Signal = (&'static str, f64);
 
 fn flag(holds: bool) -> f64 {
     f64::from(u8::from(holds))
 }
 
-impl Search<'_> {
-    /// Whether a statement says that the ask's own action was carried out.
+impl TaskSearch<'_> {
+    /// Whether a statement says that the task's own action was carried out.
     pub(super) fn reports(&self, overlap: &Overlap) -> bool {
-        let (ask, statement) = (self.ask, self.corpus.statement(overlap.spot));
-        let is_other_action = statement.reported & !self.ask.any_actions != 0;
-        match ask.actions {
+        let (task, statement) = (self.task, self.index.statement(overlap.address));
+        let is_other_action = statement.reported & !self.task.any_actions != 0;
+        match task.actions {
             0 => statement.is_finished || statement.is_past,
             actions => {
                 (statement.reported | statement.begun) & actions != 0
@@ -60,11 +62,12 @@ impl Search<'_> {
         }
     }
 
-    /// How much of the ask a statement calls undone. A different task on the same subject does not.
+    /// How much of the task a statement calls undone. A different task on the same subject does not.
     fn denial(&self, overlap: &Overlap) -> f64 {
-        let wanted = self.corpus.statement(overlap.spot).wanted;
-        let is_other_task = wanted != 0 && self.ask.actions != 0 && wanted & self.ask.actions == 0;
-        self.cover(overlap.denied, self.ask.lead) * if is_other_task { 0.5 } else { 1.0 }
+        let wanted = self.index.statement(overlap.address).wanted;
+        let is_other_task =
+            wanted != 0 && self.task.actions != 0 && wanted & self.task.actions == 0;
+        self.cover(overlap.denied, self.task.lead) * if is_other_task { 0.5 } else { 1.0 }
     }
 
     pub(super) fn candidates(&self, records: &[Vec<Overlap>], origin: &Origin) -> Vec<Candidate> {
@@ -73,115 +76,141 @@ impl Search<'_> {
 
     /// Weighs the first of the records.
     fn candidate(&self, records: &[Vec<Overlap>], origin: &Origin) -> Option<Candidate> {
-        let (ask, record) = (self.ask, &records[0]);
-        let place = |overlap: &Overlap| self.corpus.statement(overlap.spot).place;
+        let (record, best) = (&records[0], self.best_statement(&records[0])?);
+        let later = || records.iter().flatten().filter(|overlap| overlap.address > best.address);
+        let mut candidate = Candidate {
+            best,
+            anywhere: self.affirmed(record, |statement| statement.prominence >= Prominence::Body),
+            prominent: self
+                .affirmed(record, |statement| statement.prominence >= Prominence::Heading),
+            narrated: self.affirmed(record, Statement::narrates),
+            contradiction: later().find(|later| self.contradicts(later)).map(|later| later.address),
+            signals: Vec::with_capacity(WEIGHTS.len()),
+        };
+        // What speaks against is negative, so that no weight has to be.
+        candidate.signals.extend(self.word_signals(&candidate, record));
+        candidate.signals.extend(self.statement_signals(&candidate, origin));
+        candidate.signals.extend(self.denial_signals(record, later()));
+        candidate.signals.extend(self.task_signals(origin));
+        Some(candidate)
+    }
+
+    /// The first of the statements that affirm the most of the task.
+    fn best_statement(&self, record: &[Overlap]) -> Option<Overlap> {
+        let task = self.task;
         let strength = |overlap: &Overlap| {
-            self.cover(overlap.affirmed, ask.lead)
-                + self.cover(overlap.affirmed, ask.all())
-                + 0.2 * flag(place(overlap) > Place::Body)
+            self.cover(overlap.affirmed, task.lead)
+                + self.cover(overlap.affirmed, task.all())
+                + 0.2 * flag(self.prominence(overlap) > Prominence::Body)
                 + 0.3 * flag(self.reports(overlap))
         };
         let affirming = record
             .iter()
             .rev()
-            .filter(|overlap| overlap.affirmed & !ask.verb != 0 || overlap.affirmed == ask.all());
-        let (_, best) = affirming
+            .filter(|overlap| overlap.affirmed & !task.verb != 0 || overlap.affirmed == task.all());
+        let strongest = affirming
             .map(|overlap| (strength(overlap), *overlap))
-            .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let statement = self.corpus.statement(best.spot);
-        let union = |lowest: Place, of: fn(&Overlap) -> Words| {
-            record
-                .iter()
-                .filter(|overlap| place(overlap) >= lowest)
-                .fold(0, |all, overlap| all | of(overlap))
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        strongest.map(|(_, best)| best)
+    }
+
+    fn prominence(&self, overlap: &Overlap) -> Prominence {
+        self.index.statement(overlap.address).prominence
+    }
+
+    /// The task's words that the chosen statements of a record affirm.
+    fn affirmed(&self, record: &[Overlap], is_chosen: impl Fn(&Statement) -> bool) -> Words {
+        let chosen =
+            record.iter().filter(|overlap| is_chosen(self.index.statement(overlap.address)));
+        chosen.fold(0, |all, overlap| all | overlap.affirmed)
+    }
+
+    /// Whether a statement is little more than the task, called undone.
+    fn contradicts(&self, overlap: &Overlap) -> bool {
+        self.denial(overlap) > 0.99
+            && self.cover(overlap.denied, self.task.main) > 0.6
+            && overlap.length <= 2 * self.task.main.count_ones() as usize + 2
+    }
+
+    /// How many of the task's words the record has, how rare they are, and where they stand.
+    fn word_signals(&self, candidate: &Candidate, record: &[Overlap]) -> [Signal; 13] {
+        let (task, &Candidate { best, anywhere, prominent, .. }) = (self.task, candidate);
+        let summary =
+            self.affirmed(record, |statement| statement.prominence >= Prominence::Summary);
+        let title = self.affirmed(record, |statement| statement.prominence == Prominence::Title);
+        let block = self.index.statement(best.address).block;
+        let passage = self.affirmed(record, |statement| statement.block.abs_diff(block) <= 1);
+        let rarity = |words: Words| libm::log1p(self.mass(words));
+        let pairs = |lowest: Prominence| {
+            let chosen = record.iter().filter(|overlap| self.prominence(overlap) >= lowest);
+            chosen.fold(0, |all, overlap| all | overlap.pairs)
         };
-        let affirmed = |overlap: &Overlap| overlap.affirmed;
-        let (anywhere, prominent) = (union(Place::Body, affirmed), union(Place::Heading, affirmed));
-        let (summary, title) = (union(Place::Summary, affirmed), union(Place::Title, affirmed));
-        let most_denied = |overlaps: &mut dyn Iterator<Item = &Overlap>| {
-            let denying = overlaps.filter(|overlap| overlap.denied != 0);
-            denying
-                .map(|overlap| (self.denial(overlap), overlap.spot))
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-        };
-        let share = |found: Option<(f64, Spot)>| found.map_or(0.0, |(share, _)| share);
-        let afterwards =
-            most_denied(&mut records.iter().flatten().filter(|overlap| overlap.spot > best.spot));
-        let distance =
-            origin.slot.map_or(FAR, |slot| slot.abs_diff(best.spot.slot as usize).max(1)) as f64;
-        let size = self.corpus.readings[best.spot.slot as usize].mentions.len() as f64;
+        [
+            ("lead_in_statement", self.cover(best.affirmed, task.lead)),
+            ("all_in_statement", self.cover(best.affirmed, task.all())),
+            ("lead_in_summary", self.cover(summary, task.lead)),
+            ("main_in_summary", self.cover(summary, task.main)),
+            ("lead_in_headings", self.cover(prominent, task.lead)),
+            ("lead_in_record", self.cover(anywhere, task.lead)),
+            ("all_in_record", self.cover(anywhere, task.all())),
+            ("rare_in_statement", rarity(best.affirmed)),
+            ("rare_in_summary", rarity(summary)),
+            ("rare_in_title", rarity(title)),
+            ("phrases", rarity(pairs(Prominence::Body))),
+            ("phrases_in_summary", rarity(pairs(Prominence::Heading))),
+            ("all_in_passage", self.cover(passage, task.all())),
+        ]
+    }
+
+    /// What the best statement says, and how far from the task it stands.
+    fn statement_signals(&self, candidate: &Candidate, origin: &Origin) -> [Signal; 10] {
+        let (task, &Candidate { best, anywhere, .. }) = (self.task, candidate);
+        let (statement, slot) = (self.index.statement(best.address), best.address.slot as usize);
+        let distance = origin.slot.map_or(FAR, |own| own.abs_diff(slot).max(1)) as f64;
+        let size = self.index.records[slot].mentions.len() as f64;
         let weakest_part =
-            ask.parts.iter().map(|part| self.cover(anywhere, *part)).fold(1.0, f64::min);
-        let is_beside = |overlap: &&Overlap| {
-            self.corpus.statement(overlap.spot).block.abs_diff(statement.block) <= 1
-        };
-        let passage =
-            record.iter().filter(is_beside).fold(0, |all, overlap| all | overlap.affirmed);
-        let narrates = |overlap: &&Overlap| {
-            let statement = self.corpus.statement(overlap.spot);
-            statement.is_past
-                || statement.is_finished
-                || statement.reported != 0
-                || matches!(statement.place, Place::Heading | Place::Title)
-        };
-        let narrated =
-            record.iter().filter(narrates).fold(0, |all, overlap| all | overlap.affirmed);
-        let ids = ask.ids & ask.lead;
-        // What speaks against is negative, so that no weight has to be.
-        let signals = vec![
-            ("lead_in_statement", self.cover(best.affirmed, ask.lead)),
-            ("all_in_statement", self.cover(best.affirmed, ask.all())),
-            ("lead_in_summary", self.cover(summary, ask.lead)),
-            ("main_in_summary", self.cover(summary, ask.main)),
-            ("lead_in_headings", self.cover(prominent, ask.lead)),
-            ("lead_in_record", self.cover(anywhere, ask.lead)),
-            ("all_in_record", self.cover(anywhere, ask.all())),
-            ("rare_in_statement", libm::log1p(self.mass(best.affirmed))),
-            ("rare_in_summary", libm::log1p(self.mass(summary))),
-            ("rare_in_title", libm::log1p(self.mass(title))),
-            ("phrases", libm::log1p(self.mass(union(Place::Body, |overlap| overlap.pairs)))),
-            (
-                "phrases_in_summary",
-                libm::log1p(self.mass(union(Place::Heading, |overlap| overlap.pairs))),
-            ),
-            ("all_in_passage", self.cover(passage, ask.all())),
+            task.parts.iter().map(|part| self.cover(anywhere, *part)).fold(1.0, f64::min);
+        let ids = task.ids & task.lead;
+        [
             ("focus", f64::from(best.affirmed.count_ones()) / (best.length as f64 + 2.0)),
             ("nearness", 1.0 / distance),
             ("distance", -libm::log(distance) / 3.0),
             ("record_size", -libm::log1p(size / 100.0) / 2.0),
             ("reported", flag(self.reports(&best))),
-            ("same_action", flag(statement.named & ask.actions != 0)),
+            ("same_action", flag(statement.named & task.actions != 0)),
             ("finished", flag(statement.is_finished)),
-            ("id_found", flag(ids & (best.affirmed | prominent) != 0)),
+            ("id_found", flag(ids & candidate.nearby() != 0)),
             ("id_missing", -flag(ids & !anywhere != 0)),
             ("part_missing", -(1.0 - weakest_part)),
+        ]
+    }
+
+    fn denial_signals<'o>(
+        &self,
+        record: &[Overlap],
+        later: impl Iterator<Item = &'o Overlap>,
+    ) -> [Signal; 3] {
+        let strongest = |most: f64, overlap: &Overlap| most.max(self.denial(overlap));
+        let is_plan = |overlap: &&Overlap| self.prominence(overlap) == Prominence::Plan;
+        [
             (
                 "denied_here",
-                -share(most_denied(
-                    &mut record.iter().filter(|overlap| place(overlap) != Place::Plan),
-                )),
+                -record.iter().filter(|overlap| !is_plan(overlap)).fold(0.0, strongest),
             ),
-            (
-                "listed_again",
-                -share(most_denied(
-                    &mut record.iter().filter(|overlap| place(overlap) == Place::Plan),
-                )),
-            ),
-            ("denied_afterwards", -share(afterwards)),
-            ("hedged", -flag(ask.is_hedged)),
-            ("conditional", -flag(ask.is_conditional)),
-            ("watching", -flag(ask.actions & actions_of(Sort::Watch) != 0)),
+            ("listed_again", -record.iter().filter(is_plan).fold(0.0, strongest)),
+            ("denied_afterwards", -later.fold(0.0, strongest)),
+        ]
+    }
+
+    /// How likely the task is to be done soon, whatever was written later.
+    fn task_signals(&self, origin: &Origin) -> [Signal; 5] {
+        [
+            ("hedged", -flag(self.task.is_hedged)),
+            ("conditional", -flag(self.task.is_conditional)),
+            ("watching", -flag(self.task.actions & actions_of(Sort::Watch) != 0)),
             ("first_in_list", 1.0 / (origin.position + 1) as f64),
             ("alone_in_list", 1.0 / origin.siblings as f64),
-        ];
-        let contradicts = |overlap: &&Overlap| {
-            overlap.spot > best.spot
-                && self.denial(overlap) > 0.99
-                && self.cover(overlap.denied, ask.main) > 0.6
-                && overlap.length <= 2 * ask.main.count_ones() as usize + 2
-        };
-        let contradiction = records.iter().flatten().find(contradicts).map(|overlap| overlap.spot);
-        Some(Candidate { best, anywhere, prominent, narrated, contradiction, signals })
+        ]
     }
 }
 

@@ -3,19 +3,17 @@
 use std::ops::Range;
 
 use super::{
-    ask::verb_of,
     lexicon::{Actions, Cues, Lexicon, Term},
+    task::verb_of,
     tokens::{Pause, Token, clauses, cues_in, sentences},
 };
 use crate::{
-    entry::{
-        blocks::{Block, Shape},
-        outline::Section,
+    base::text::fold,
+    journal::Timeline,
+    markdown::{
+        Block, Section, Shape, tick,
+        vocabulary::sections::{FINISHED, INTENT, SUMMARY, TICKS, WORK_DONE},
     },
-    followup::tick,
-    text::fold,
-    timeline::Timeline,
-    vocabulary::sections::{FINISHED, INTENT, SUMMARY, TICKS, WORK_DONE},
 };
 
 /// The most words in one statement, which bounds the cost of looking at it.
@@ -27,7 +25,7 @@ const LONGEST_NAME: usize = 5;
 
 /// Where in its record a statement stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
+pub(crate) enum Prominence {
     /// Among remaining, planned or undone work.
     Plan,
     #[default]
@@ -53,10 +51,10 @@ pub(crate) struct Statement {
     pub line: u32,
     /// Where it stands in its block's text.
     pub span: Range<u32>,
-    /// Its part of `Reading::mentions`.
+    /// Its part of `RecordStatements::mentions`.
     pub mentions: Range<u32>,
     pub signature: u64,
-    pub place: Place,
+    pub prominence: Prominence,
     /// The verbs that it affirms in any form, and those in the past.
     pub named: Actions,
     pub reported: Actions,
@@ -69,9 +67,19 @@ pub(crate) struct Statement {
     pub is_finished: bool,
 }
 
+impl Statement {
+    /// Whether it is about the past, or heads an account of it.
+    pub fn narrates(&self) -> bool {
+        self.is_past
+            || self.is_finished
+            || self.reported != 0
+            || matches!(self.prominence, Prominence::Heading | Prominence::Title)
+    }
+}
+
 /// The statements of one record.
 #[derive(Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct RecordStatements {
     pub statements: Vec<Statement>,
     pub mentions: Vec<Mention>,
     /// The pull request or issue that its title names.
@@ -81,7 +89,7 @@ pub(crate) struct Reading {
 /// What a heading, a label or a list's parent says of the text under it.
 #[derive(Debug, Clone, Copy, Default)]
 struct Setting {
-    place: Place,
+    prominence: Prominence,
     is_finished: bool,
     reported: Actions,
 }
@@ -89,7 +97,7 @@ struct Setting {
 impl Setting {
     fn under(mut self, name: &str, tokens: &[Token]) -> Self {
         let words = tokens.partition_point(|token| (token.start as usize) < name.len());
-        if words > LONGEST_NAME || self.place == Place::Plan {
+        if words > LONGEST_NAME || self.prominence == Prominence::Plan {
             return self;
         }
         let (folded, tokens) = (fold(name), &tokens[..words]);
@@ -99,14 +107,14 @@ impl Setting {
         if (is_denied && subject <= 1)
             || (INTENT.is_in(&folded) && subject <= 2 && !FINISHED.is_in(&folded))
         {
-            self.place = Place::Plan;
+            self.prominence = Prominence::Plan;
         } else if !is_denied
             && (FINISHED.is_in(&folded) || WORK_DONE.is_in(&folded))
             && subject <= 2
         {
-            (self.place, self.is_finished) = (Place::Summary, true);
+            (self.prominence, self.is_finished) = (Prominence::Summary, true);
         } else if SUMMARY.is_in(&folded) {
-            self.place = Place::Summary;
+            self.prominence = Prominence::Summary;
         }
         if !is_denied && subject <= 2 {
             self.reported |= tokens
@@ -118,7 +126,7 @@ impl Setting {
     }
 }
 
-impl Reading {
+impl RecordStatements {
     pub fn of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Self {
         let (entry, range) = (timeline.entry(slot), timeline.record(slot).blocks.clone());
         let bytes: usize = entry.blocks[range.clone()].iter().map(|block| block.text.len()).sum();
@@ -156,7 +164,7 @@ impl Reading {
                 settings.push((
                     rank,
                     if is_title && rank == 1 {
-                        Setting { place: Place::Body, ..inner }
+                        Setting { prominence: Prominence::Body, ..inner }
                     } else {
                         inner
                     },
@@ -167,12 +175,12 @@ impl Reading {
                     tokens.iter().find(|token| token.has(Cues::TICKET)).map(|token| token.term);
             }
             let is_prose = !block.is_heading() && label.is_none_or(|label| label.value.len() > 60);
-            own.place = match own.place {
-                Place::Plan => Place::Plan,
-                _ if is_title => Place::Title,
-                Place::Body if block.is_heading() => Place::Heading,
-                Place::Body if is_prose && opening > 0 => Place::Summary,
-                place => place,
+            own.prominence = match own.prominence {
+                Prominence::Plan => Prominence::Plan,
+                _ if is_title => Prominence::Title,
+                Prominence::Body if block.is_heading() => Prominence::Heading,
+                Prominence::Body if is_prose && opening > 0 => Prominence::Summary,
+                prominence => prominence,
             };
             opening = opening.saturating_sub(usize::from(is_prose));
             reading.read_block(index, block, &tokens, with_ticks(own, block));
@@ -195,7 +203,7 @@ impl Reading {
             let is_retracted = sentences(&rest[..rest.len().min(LONGEST)])
                 .next()
                 .is_some_and(|next| is_bare_denial(next) && !has_verb(next));
-            let denied = if setting.place == Place::Plan || is_question || is_retracted {
+            let denied = if setting.prominence == Prominence::Plan || is_question || is_retracted {
                 u128::MAX
             } else {
                 denials(sentence)
@@ -204,7 +212,7 @@ impl Reading {
                 block: index as u32,
                 line,
                 span: start as u32..end as u32,
-                place: setting.place,
+                prominence: setting.prominence,
                 reported: setting.reported,
                 named: setting.reported,
                 is_finished: setting.is_finished,
@@ -248,7 +256,7 @@ impl Reading {
         let mut markers = tokens.iter().filter(|token| token.has(Cues::DENIES | Cues::NEGATES));
         if let (Some(only), None) = (markers.next(), markers.next())
             && only.has(Cues::PAST)
-            && statement.place != Place::Plan
+            && statement.prominence != Prominence::Plan
         {
             statement.begun = only.action;
         }
@@ -266,16 +274,20 @@ impl Reading {
 /// A tick makes a report of any line, and an empty box or a follow-up section makes a plan of it.
 fn with_ticks(setting: Setting, block: &Block) -> Setting {
     let is_open = block.checkbox == Some(false) || tick::is_waiting(block);
-    let is_planned = block.section != Section::Body || setting.place == Place::Plan;
+    let is_planned = block.section != Section::Body || setting.prominence == Prominence::Plan;
     let is_ticked = if is_planned {
         tick::own_text(block, &block.text).1
     } else {
         block.checkbox == Some(true) || (!block.text.is_ascii() && block.text.contains(TICKS))
     };
     if is_ticked {
-        Setting { place: setting.place.max(Place::Body), is_finished: true, ..setting }
+        Setting {
+            prominence: setting.prominence.max(Prominence::Body),
+            is_finished: true,
+            ..setting
+        }
     } else if is_open || is_planned {
-        Setting { place: Place::Plan, ..Setting::default() }
+        Setting { prominence: Prominence::Plan, ..Setting::default() }
     } else {
         setting
     }
@@ -362,4 +374,35 @@ fn denials(sentence: &[Token]) -> u128 {
         (previous, start) = (start, end);
     }
     denied
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The sentence with its denied words left out.
+    fn affirmed(sentence: &str) -> String {
+        let mut tokens = Vec::new();
+        Lexicon::default().read(sentence, &mut tokens);
+        let denied = denials(&tokens);
+        let words = crate::base::text::words(sentence).enumerate();
+        words
+            .filter(|(at, _)| denied >> at & 1 == 0)
+            .map(|(_, (_, word))| word)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    #[test]
+    fn a_denial_covers_its_clause_and_no_more() {
+        for (sentence, expected) in [
+            ("Rotated the keys, will deploy tomorrow", "Rotated the keys"),
+            ("Removed the pending jobs", "Removed the pending jobs"),
+            ("Did not remove the jobs", ""),
+            ("Shipped it with no hook, test or gate", "Shipped it with"),
+            ("Ran the migration, but it failed", ""),
+        ] {
+            assert_eq!(affirmed(sentence), expected);
+        }
+    }
 }

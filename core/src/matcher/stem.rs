@@ -2,10 +2,9 @@
 //! so the same steps serve all languages: it matters only that two forms come out alike.
 
 use rust_stemmers::{Algorithm, Stemmer};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::unicode::{is_combining_mark, nfd};
-
-use crate::vocabulary::actions::{FOREIGN_ENDINGS, INSEPARABLE, PAST_ENDINGS, SEPARABLE};
+use crate::markdown::vocabulary::actions::{FOREIGN_ENDINGS, INSEPARABLE, PAST_ENDINGS, SEPARABLE};
 
 const SHORTEST_STEM: usize = 3;
 /// Longer words are hashes and the like.
@@ -39,7 +38,7 @@ pub(super) fn stem(word: &str) -> String {
     let mut stem = if word.is_ascii() {
         stemmer.stem(word).into_owned()
     } else {
-        stemmer.stem(&nfd(word).chars().filter(|c| !is_accent(c)).collect::<String>()).into_owned()
+        stemmer.stem(&word.nfd().filter(|c| !is_accent(c)).collect::<String>()).into_owned()
     };
     let fits =
         |ending: &&&str| stem.len() >= ending.len() + SHORTEST_STEM && stem.ends_with(**ending);

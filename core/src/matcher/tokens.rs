@@ -2,8 +2,8 @@
 
 use super::lexicon::{Cues, Lexicon, Term, Word, cues_of, unspaced};
 use crate::{
-    text,
-    vocabulary::cues::{NUMBERED, TICKETS},
+    base::text,
+    markdown::vocabulary::cues::{NUMBERED, TICKETS},
 };
 
 /// The most characters in a listed word of a script without spaces.
@@ -73,93 +73,111 @@ fn is_among(written: Term, words: &[&str]) -> bool {
     words.iter().any(|word| Term::of(word) == written)
 }
 
+/// A word as it is written, with what stands before it.
+#[derive(Clone, Copy)]
+struct Spelling<'t> {
+    text: &'t str,
+    gap: &'t str,
+    /// The word before it, as written.
+    previous: Term,
+}
+
 impl Lexicon {
     /// Replaces the contents of `tokens` by the words of the text.
     pub fn read(&mut self, text: &str, tokens: &mut Vec<Token>) {
         tokens.clear();
         let (mut end, mut previous) = (0, Term::default());
-        for (start, mut spelling) in text::words(text) {
-            let gap = &text[end..start];
-            end = start + spelling.len();
-            let mut pause = if gap == " " { Pause::None } else { pause_in(gap) };
-            let mut push = |word: Word, tokens: &mut Vec<Token>| {
-                tokens.push(Token { word, pause, start: start as u32 });
-                pause = Pause::None;
-            };
-            if spelling.starts_with(text::is_cjk) {
-                read_unspaced(spelling, &mut |word| push(word, tokens));
-                continue;
-            }
-            if matches!(gap, "'" | "’") {
-                spelling = match spelling {
-                    "t" => "not",
-                    "ll" => "will",
-                    other => other,
-                };
-            }
-            let written = Term::of(spelling);
-            let mut word = self.word(spelling, written);
-            let is_letter = || {
-                matches!(spelling.as_bytes(), [b'A'..=b'H' | b'J'..=b'Z'])
-                    && matches!(gap, " " | "-")
-                    && tokens.last().is_some_and(|last| last.is_content())
-            };
-            if word.has(Cues::ID) {
-                if let Some(last) =
+        for (start, written) in text::words(text) {
+            let (gap, first_new) = (&text[end..start], tokens.len());
+            end = start + written.len();
+            let token = |word| Token { word, pause: Pause::None, start: start as u32 };
+            if written.starts_with(text::is_cjk) {
+                read_unspaced(written, &mut |word| tokens.push(token(word)));
+            } else {
+                let spelling = Spelling { text: uncontracted(written, gap), gap, previous };
+                let term = Term::of(spelling.text);
+                let word = self.word(spelling.text, term);
+                if !word.has(Cues::ID) {
+                    let word =
+                        in_context(word, spelling, is_in_name(text.as_bytes(), start, end), tokens);
+                    tokens.push(token(word));
+                } else if let Some(last) =
                     tokens.last_mut().filter(|last| gap == "." && last.has(Cues::ID))
                 {
-                    last.word.term = last.term.then(".").then(spelling);
+                    last.word.term = last.term.then(".").then(spelling.text);
                     continue;
+                } else {
+                    self.read_id(token(word), spelling, tokens);
                 }
-                let (name, number) =
-                    spelling.split_at(spelling.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-                if is_among(Term::of(name), NUMBERED) || is_among(Term::of(name), TICKETS) {
-                    push(self.word(name, Term::of(name)), tokens);
-                    (previous, word.term) = (Term::of(name), Term::of(number));
-                }
-                let is_adjacent = !name.is_empty() || matches!(gap, " " | "-" | " #" | "#");
-                if word.term == Term::of(number) && number.bytes().all(|byte| byte.is_ascii_digit())
-                {
-                    if let Some(last) =
-                        tokens.last_mut().filter(|_| is_adjacent && is_among(previous, TICKETS))
-                    {
-                        last.word.cues = Cues::OPTIONAL;
-                        word = as_ticket(word);
-                    } else if is_adjacent && is_among(previous, NUMBERED) {
-                        word.term = previous.then(number);
-                    } else if gap.ends_with('#') {
-                        word = as_ticket(word);
-                    }
-                }
-                if tokens
-                    .iter()
-                    .rev()
-                    .take_while(|before| !before.is_content() || before.has(Cues::OPTIONAL))
-                    .take(2)
-                    .any(|before| before.has(Cues::INTO))
-                {
-                    word.term = word.term.then(" into");
-                }
-            } else if spelling == "May" {
-                word.cues = Cues::empty();
-            } else if is_letter() {
-                word.cues = Cues::ID;
-            } else if is_in_name(text.as_bytes(), start, end) {
-                // A verb keeps its force after a prefix, as in `re-ran`.
-                if previous != Term::of("re") {
-                    (word.cues, word.action) = (word.cues & Cues::STOP, 0);
-                }
-            } else if word.has(Cues::ENDS_PAIR) && gap == " " {
-                let pair = cues_of(previous.then(" ").then(spelling));
-                if let Some(first) = tokens.last_mut().filter(|_| !pair.is_empty()) {
-                    first.word = Word { cues: pair, action: 0, ..first.word };
-                    word = Word { cues: Cues::STOP, action: 0, ..word };
-                }
+                previous = term;
             }
-            previous = written;
-            push(word, tokens);
+            if let Some(first) = tokens.get_mut(first_new).filter(|_| gap != " ") {
+                first.pause = pause_in(gap);
+            }
         }
     }
+
+    /// Gives `PR 12`, `#12` and `pr12` one term, and `phase 2` and `phase2` another.
+    fn read_id(&mut self, mut id: Token, spelling: Spelling, tokens: &mut Vec<Token>) {
+        let Spelling { text, gap, mut previous } = spelling;
+        let (name, number) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        if is_among(Term::of(name), NUMBERED) || is_among(Term::of(name), TICKETS) {
+            tokens.push(Token { word: self.word(name, Term::of(name)), ..id });
+            (previous, id.word.term) = (Term::of(name), Term::of(number));
+        }
+        let is_adjacent = !name.is_empty() || matches!(gap, " " | "-" | " #" | "#");
+        if id.term == Term::of(number) && number.bytes().all(|byte| byte.is_ascii_digit()) {
+            if let Some(last) =
+                tokens.last_mut().filter(|_| is_adjacent && is_among(previous, TICKETS))
+            {
+                last.word.cues = Cues::OPTIONAL;
+                id.word = as_ticket(id.word);
+            } else if is_adjacent && is_among(previous, NUMBERED) {
+                id.word.term = previous.then(number);
+            } else if gap.ends_with('#') {
+                id.word = as_ticket(id.word);
+            }
+        }
+        let before = tokens
+            .iter()
+            .rev()
+            .take_while(|before| !before.is_content() || before.has(Cues::OPTIONAL));
+        if before.take(2).any(|before| before.has(Cues::INTO)) {
+            id.word.term = id.term.then(" into");
+        }
+        tokens.push(id);
+    }
+}
+
+fn uncontracted<'t>(word: &'t str, gap: &str) -> &'t str {
+    match (gap, word) {
+        ("'" | "’", "t") => "not",
+        ("'" | "’", "ll") => "will",
+        _ => word,
+    }
+}
+
+/// What a word means where it stands. The second of a cue of two words changes the first too.
+fn in_context(word: Word, spelling: Spelling, is_in_name: bool, tokens: &mut [Token]) -> Word {
+    let Spelling { text, gap, previous } = spelling;
+    let is_letter_id = matches!(text.as_bytes(), [b'A'..=b'H' | b'J'..=b'Z'])
+        && matches!(gap, " " | "-")
+        && tokens.last().is_some_and(|last| last.is_content());
+    if text == "May" {
+        return Word { cues: Cues::empty(), ..word };
+    } else if is_letter_id {
+        return Word { cues: Cues::ID, ..word };
+    } else if is_in_name && previous != Term::of("re") {
+        // Only a prefix, as in `re-ran`, leaves a verb a verb.
+        return Word { cues: word.cues & Cues::STOP, action: 0, ..word };
+    } else if !is_in_name && word.has(Cues::ENDS_PAIR) && gap == " " {
+        let pair = cues_of(previous.then(" ").then(text));
+        if let Some(first) = tokens.last_mut().filter(|_| !pair.is_empty()) {
+            first.word = Word { cues: pair, action: 0, ..first.word };
+            return Word { cues: Cues::STOP, action: 0, ..word };
+        }
+    }
+    word
 }
 
 fn is_hiragana(c: char) -> bool {
@@ -225,4 +243,51 @@ pub(crate) fn clauses(sentence: &[Token]) -> impl Iterator<Item = &[Token]> {
 /// Every cue that any of the words gives.
 pub(crate) fn cues_in(tokens: &[Token]) -> Cues {
     tokens.iter().fold(Cues::empty(), |cues, token| cues | token.cues)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tokens(text: &str) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        Lexicon::default().read(text, &mut tokens);
+        tokens
+    }
+
+    fn terms(text: &str) -> Vec<Term> {
+        let is_subject = |token: &Token| token.is_content() && !token.has(Cues::OPTIONAL);
+        tokens(text).into_iter().filter(is_subject).map(|token| token.term).collect()
+    }
+
+    #[test]
+    fn spellings_of_one_thing_share_their_terms() {
+        for (one, other) in [
+            ("PR 12", "#12"),
+            ("pr12", "issue #12"),
+            ("phase 2", "Phase2"),
+            ("v1.2", "1.2"),
+            ("wrote the tests", "write a test"),
+        ] {
+            assert_eq!(terms(one), terms(other), "{one}");
+        }
+        for (one, other) in [("#12", "12"), ("1.2", "1.3"), ("merge into #5", "merge #5")] {
+            assert_ne!(terms(one), terms(other), "{one}");
+        }
+    }
+
+    #[test]
+    fn a_word_inside_a_name_gives_no_cue() {
+        assert!(cues_in(&tokens("it isn't done")).contains(Cues::DENIES));
+        assert!(cues_in(&tokens("pending jobs")).contains(Cues::PENDING));
+        assert!(!cues_in(&tokens("pending_jobs")).contains(Cues::PENDING));
+    }
+
+    #[test]
+    fn punctuation_cuts_sentences_and_clauses() {
+        let tokens = tokens("Edit .gitignore, then run it. 完成。Wait");
+        let counts: Vec<usize> =
+            sentences(&tokens).map(|sentence| clauses(sentence).count()).collect();
+        assert_eq!(counts, [2, 1, 1]);
+    }
 }

@@ -4,53 +4,46 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::within_limit;
 use crate::{
-    Checkout, Code, Error, Result, Timestamp,
     audit::{
-        self, Finding, dismissal,
+        self, Finding, Fix, dismissal,
         document::{self, Document},
         inference::{self, Ages},
-        pins::{self, Fix},
+        pins,
     },
-    host::Host,
-    moment::Clocks,
-    path,
-    problem::Problem,
-    time,
-    timeline::Timeline,
-    unicode::Case,
-    view::View,
-    when::{Edge, When},
-    workspace::Bound,
+    base::{Code, Error, Problem, Result, path, within_limit},
+    journal::{Checkout, Clocks, Timeline, View},
+    query::{Inputs, Query},
+    time::{self, Bound, Edge, Timestamp, When},
 };
 
 /// Find the lines of CLAUDE.md and other standing documents that are no longer true
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct AuditRequest {
     /// The documents (default: those in entry.toml, else CLAUDE.md, AGENTS.md, MEMORY.md and README.md)
-    #[arg(value_name = "FILE")]
+    #[cfg_attr(feature = "arguments", arg(value_name = "FILE"))]
     pub files: Vec<String>,
     /// Hold every line against the entries from this time on, whatever its own date
-    #[arg(long, value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TIME"))]
     pub since: Option<When>,
     /// Fail on inferred findings too
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub strict: bool,
     /// Rewrite pinned values that are out of date, and nothing else
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub fix: bool,
     /// Hide this finding until there is newer evidence
-    #[arg(long, value_name = "ID")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "ID"))]
     pub dismiss: Vec<String>,
     /// Why it is dismissed
-    #[arg(long, value_name = "TEXT")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT"))]
     pub note: Option<String>,
     /// The most findings to give; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -105,7 +98,7 @@ impl AuditRequest {
         })
     }
 
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Audit> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Audit> {
         if self.checking().is_some() && (self.clocks.at.is_some() || self.clocks.known_at.is_some())
         {
             return Err(Error::new(
@@ -119,13 +112,13 @@ impl AuditRequest {
                 "--note says why a finding is dismissed, and needs --dismiss",
             ));
         }
-        let view = View::open(host, &self.clocks)?;
+        let view = Query::open(inputs, &self.clocks)?;
         let since = self
             .since
             .as_ref()
             .map(|since| view.workspace.bound(since, Edge::Start))
             .transpose()?;
-        let mut ledger = audit::ledger(&view)?;
+        let mut ledger = view.main_ledger()?.clone();
         let (mut warnings, mut fixed) = (Vec::new(), Vec::new());
         let mut documents = document::open(&view, &self.files, &mut warnings)?;
         // Taken before any fix, which would make a file outside git look new.
@@ -160,7 +153,7 @@ impl AuditRequest {
         findings.dedup_by(|a, b| !b.certain && (&a.path, a.line) == (&b.path, b.line));
         if !self.dismiss.is_empty() {
             dismissal::dismiss(&view, &findings, &self.dismiss, self.note.as_deref())?;
-            ledger = audit::ledger(&view)?;
+            ledger = inputs.ledger(&view.workspace.journals[0].folder, None)?;
         }
         let dismissed = dismissal::remove_dismissed(&view, &ledger, &mut findings)?;
         let (total, failed) =
@@ -199,21 +192,21 @@ fn entries_since(
     warnings: &mut Vec<Problem>,
 ) -> Timeline {
     let Some(since) = since else { return Timeline::default() };
-    let shelves = view.shelves_between(Some(&since), &view.moment.at);
-    let mut sources = view.sources(&shelves);
+    let partitions = view.partitions_between(Some(&since), &view.moment.at);
+    let mut sources = view.sources(&partitions);
     sources.retain(|source| documents.iter().all(|document| document.path != source.path));
     let loaded = view.load(&sources);
-    warnings.extend(view.warnings(&shelves, loaded.warnings));
+    warnings.extend(view.warnings(&partitions, loaded.warnings));
     Timeline::new(view, loaded.entries)
 }
 
 fn summary(timeline: &Timeline, document: &Document, ages: &Ages) -> AuditedDocument {
     let first = ages.first_newer(timeline, 1..ages.lines.len() as u32 + 1);
     let mut newer: Vec<usize> = timeline.slots[first..].iter().map(|slot| slot.entry).collect();
-    let text = document.text.lower();
+    let text = document.text.to_lowercase();
     let unmentioned = newer.iter().rev().map(|entry| &timeline.entries[*entry]).find(|entry| {
         !document.text.contains(path::file_name(&entry.path))
-            && !text.contains(&entry.title.lower())
+            && !text.contains(&entry.title.to_lowercase())
     });
     let unmentioned = unmentioned.map(|entry| Unmentioned {
         path: entry.path.clone(),

@@ -3,17 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::NextRequest;
 use crate::{
-    Checkout, Code, Error, Result, Timestamp,
+    base::{Code, Error, Problem, Result, text::plural},
     brief::{self, MOST_LINES, budget},
-    followup::{board::Board, window::Reach},
-    host::Host,
-    moment::{Clocks, Moment},
-    problem::Problem,
-    text::plural,
-    view::View,
-    workspace::{self, Workspace},
+    followup::{AgendaFilter, Board, Choice, Scope},
+    journal::{Checkout, Clocks, Moment, View, clock_options, is_root},
+    query::{Inputs, Query},
+    time::Timestamp,
 };
 
 const DEFAULT_BUDGET: usize = 6000;
@@ -22,16 +18,17 @@ const SMALLEST_BUDGET: usize = 20;
 const HOOK_BUDGET: usize = 10_000;
 
 /// Say what an agent should know when it starts: the date, the latest work, follow-ups and facts
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct BriefRequest {
     /// The most characters to use (default: 6000)
-    #[arg(long, value_name = "CHARACTERS")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "CHARACTERS"))]
     pub budget: Option<usize>,
     /// Stay within the 10,000 characters that a start hook can pass on
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub hook: bool,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -49,7 +46,7 @@ pub struct Brief {
 }
 
 impl BriefRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Brief> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Brief> {
         let budget = self.budget.unwrap_or(DEFAULT_BUDGET).min(if self.hook {
             HOOK_BUDGET
         } else {
@@ -61,8 +58,9 @@ impl BriefRequest {
                 format!("a brief needs a budget of at least {SMALLEST_BUDGET} characters"),
             ));
         }
-        if !host.environment().bare && !workspace::is_root(host) {
-            let moment = Moment::of(&Workspace::open(host)?, &self.clocks)?;
+        let present = inputs.workspace()?;
+        if !present.host.environment().bare && !is_root(present.host) {
+            let moment = Moment::of(&present, &self.clocks)?;
             let (text, shortened) = budget::fit(
                 "This project has no journal yet; `entry init` starts one.\n",
                 &[],
@@ -79,13 +77,10 @@ impl BriefRequest {
             });
         }
 
-        let view = View::open(host, &self.clocks)?;
-        let board = Board::read(&view, &Reach::default())?;
-        let agenda = NextRequest { limit: Some(2 * MOST_LINES), ..NextRequest::default() }.agenda(
-            &view,
-            &board,
-            &Reach::default(),
-        )?;
+        let view = Query::new(inputs, View::open(present, &self.clocks)?);
+        let board = Board::read(&view, &Scope::default())?;
+        let agenda = Choice::of(&view, &board, &Scope::default(), &AgendaFilter::default())
+            .into_agenda(&view, &board, Some(2 * MOST_LINES))?;
         let [open, likely_done] = brief::follow_ups(&view, &agenda);
         let sections = [
             brief::entries(&view, &board),
@@ -129,8 +124,7 @@ impl BriefRequest {
         opening.extend((!remarks.is_empty()).then(|| remarks.join(" ") + "\n"));
 
         let known_at = view.moment.known_at_or_now();
-        let options =
-            crate::clock_options(zone, view.at(), known_at, view.moment.known_at.is_some());
+        let options = clock_options(zone, view.at(), known_at, view.moment.known_at.is_some());
         let (text, shortened) = budget::fit(&opening, &sections, &options, budget);
         Ok(Brief {
             at: view.at(),

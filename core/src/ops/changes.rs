@@ -4,32 +4,31 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EntrySummary, FactChange, within_limit};
+use super::list::{EntrySummary, ListRequest};
 use crate::{
-    Checkout, Code, FollowUp, Result, Timestamp,
-    entry::Source,
-    followup::{board::Board, window::Reach},
-    history::TooEarly,
-    host::Host,
-    ledger::{Ledger, Record, Space},
-    moment::{Clocks, Moment},
-    selection::{Filters, Selection},
-    timeline::Timeline,
-    view::View,
-    when::When,
+    base::{Code, ContentHash, Result, within_limit},
+    fact::FactChange,
+    followup::{Board, FollowUp, ItemIndex, Scope},
+    journal::{
+        Checkout, Clocks, EntryFile, Filters, Moment, Selection, Timeline, TooEarly, View, digests,
+    },
+    ledger::{Record, Space},
+    query::{Inputs, Query},
+    time::{Timestamp, When},
 };
 
 /// Say what became known since a time: entries, facts and closed follow-ups
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct ChangesRequest {
     /// The system time to compare with (default: 24 hours before `known_at`)
-    #[arg(long, value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TIME"))]
     pub since: Option<When>,
     /// The most changes of each sort to give; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -69,26 +68,23 @@ pub struct EntryChange {
     pub entry: EntrySummary,
 }
 
-fn summaries(view: &View, sources: &[Source]) -> Result<Vec<EntrySummary>> {
+fn summaries(view: &View, sources: &[EntryFile]) -> Result<Vec<EntrySummary>> {
     let timeline = Timeline::new(view, view.load(sources).entries);
     let slots = Selection::of(&view.workspace, &Filters::default())?.first_slots(&timeline);
     Ok(slots.into_iter().rev().map(|slot| EntrySummary::of(view, &timeline, slot)).collect())
 }
 
 fn changed_entries(then: &View, now: &View) -> Result<Vec<EntryChange>> {
-    let old = then.sources(&then.catalog.shelves.iter().collect::<Vec<_>>());
-    let new = now.sources(&now.catalog.shelves.iter().collect::<Vec<_>>());
-    let old_digests: FxHashMap<&str, u64> =
-        old.iter().map(|source| source.path).zip(crate::digests::of(then, &old)).collect();
-    let differs = |(source, digest): &(&Source, u64)| old_digests.get(source.path) != Some(digest);
-    let changed: Vec<Source> = new
-        .iter()
-        .zip(crate::digests::of(now, &new))
-        .filter(differs)
-        .map(|(source, _)| *source)
-        .collect();
+    let old = then.sources(&then.catalog().partitions.iter().collect::<Vec<_>>());
+    let new = now.sources(&now.catalog().partitions.iter().collect::<Vec<_>>());
+    let old_digests: FxHashMap<&str, ContentHash> =
+        old.iter().map(|source| source.path).zip(digests::of(then, &old)).collect();
+    let differs =
+        |(source, digest): &(&EntryFile, ContentHash)| old_digests.get(source.path) != Some(digest);
+    let changed: Vec<EntryFile> =
+        new.iter().zip(digests::of(now, &new)).filter(differs).map(|(source, _)| *source).collect();
     let present: FxHashSet<&str> = new.iter().map(|source| source.path).collect();
-    let removed: Vec<Source> =
+    let removed: Vec<EntryFile> =
         old.iter().filter(|source| !present.contains(source.path)).copied().collect();
 
     let classify = |entry: EntrySummary| {
@@ -107,36 +103,32 @@ fn changed_entries(then: &View, now: &View) -> Result<Vec<EntryChange>> {
 }
 
 /// Those that were open then, or stand in an entry that has changed, and are closed now.
-fn closed_since(then: &View, now: &View, entries: &[EntryChange]) -> Result<Vec<FollowUp>> {
+fn closed_since(then: &Query, now: &Query, entries: &[EntryChange]) -> Result<Vec<FollowUp>> {
     let changed: FxHashSet<String> =
         entries.iter().map(|change| change.entry.path.clone()).collect();
-    let before = Board::read(then, &Reach { paths: changed.clone(), ..Reach::default() })?;
+    let before = Board::read(then, &Scope { paths: changed.clone(), ..Scope::default() })?;
     let mut paths = changed.clone();
     let mut was_closed = FxHashMap::default();
-    for (index, fate) in before.fates.iter().enumerate() {
-        if let Some(status) = fate.status() {
-            was_closed
-                .insert((before.items[index].id.as_str(), fate.occurrence), status.is_closed());
+    for (index, item) in before.iter() {
+        if let Some(status) = item.status() {
+            was_closed.insert((item.id.as_str(), item.occurrence), status.is_closed());
             paths.extend((!status.is_closed()).then(|| before.entry(index).path.clone()));
         }
     }
-    let board = Board::read(now, &Reach { paths, ..Reach::default() })?;
+    let board = Board::read(now, &Scope { paths, ..Scope::default() })?;
     let mut closed = Vec::new();
-    for (index, fate) in
-        board.fates.iter().enumerate().rev().filter(|(_, fate)| fate.next.is_none())
-    {
-        let item = &board.items[index];
-        let was_open = |index: usize| {
+    for (index, item) in board.iter().rev().filter(|(_, item)| item.next.is_none()) {
+        let was_open = |index: ItemIndex| {
             was_closed
-                .get(&(board.items[index].id.as_str(), board.fates[index].occurrence))
+                .get(&(board[index].id.as_str(), board[index].occurrence))
                 .map(|closed| !closed)
         };
         let is_news = was_open(index).unwrap_or_else(|| {
             // A box that was written already ticked was never open.
             (changed.contains(&board.entry(index).path) && !item.ticked)
-                || fate.previous.and_then(was_open) == Some(true)
+                || item.previous.and_then(was_open) == Some(true)
         });
-        if let Some(status) = fate.status().filter(|status| status.is_closed() && is_news) {
+        if let Some(status) = item.status().filter(|status| status.is_closed() && is_news) {
             closed.push(board.report(now, index, status)?);
         }
     }
@@ -144,8 +136,8 @@ fn closed_since(then: &View, now: &View, entries: &[EntryChange]) -> Result<Vec<
 }
 
 impl ChangesRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Changes> {
-        let now = View::open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Changes> {
+        let now = Query::open(inputs, &self.clocks)?;
         let known_at = now.moment.known_at_or_now();
         let since = now.moment.start_of_comparison(&now.workspace, self.since.as_ref())?;
         let moment = Moment { at: since.into(), known_at: Some(since), now: now.moment.now };
@@ -155,23 +147,28 @@ impl ChangesRequest {
             }
             workspace => (View::at_moment(workspace?, moment), true),
         };
+        let then = Query::new(inputs, then);
         let mut entries = if from_history {
             changed_entries(&then, &now)?
         } else {
             let filters = Filters { since: Some(since.into()), ..Filters::default() };
-            let listed =
-                super::ListRequest { filters, ..Default::default() }.answer_in(&now)?.entries;
+            let listed = ListRequest { filters, ..Default::default() }.answer_in(&now)?.entries;
             listed
                 .into_iter()
                 .map(|entry| EntryChange { change: EntryChangeKind::Added, entry })
                 .collect()
         };
         let mut closed = closed_since(&then, &now, &entries)?;
-        let ledger = Ledger::open(host, &now.workspace.journals[0].folder, now.moment.known_at)?;
+
         let changed = |key: &str, records: &[Record], changes: &mut Vec<FactChange>| {
             FactChange::since(since, key, records, changes)
         };
-        let mut facts = ledger.collect(host, (Space::Facts, ""), now.moment.known_at, changed)?;
+        let mut facts = now.main_ledger()?.collect(
+            now.workspace.host,
+            (Space::Facts, ""),
+            now.moment.known_at,
+            changed,
+        )?;
 
         let total = entries.len() + facts.len() + closed.len();
         entries.truncate(within_limit(entries.len(), self.limit));

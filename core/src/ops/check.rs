@@ -4,21 +4,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Result,
-    host::Host,
+    base::{Problem, ProblemKind, Result},
+    host::parallel,
+    journal::{View, Workspace},
     ledger::verify,
-    parallel,
-    problem::{Problem, ProblemKind},
-    view::View,
-    workspace::Workspace,
+    query::Inputs,
 };
 
 /// Look for damaged, misplaced and undated files, and verify the ledger
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckRequest {
     /// Restore damaged ledger files from git, or set them aside
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub repair: bool,
 }
 
@@ -37,18 +36,22 @@ pub struct Checked {
 }
 
 impl CheckRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Checked> {
-        let view = View::current(Workspace::open(host)?)?;
-        let shelves: Vec<_> = view.catalog.shelves.iter().collect();
-        let sources = view.sources(&shelves);
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Checked> {
+        let host = inputs.host()?;
+        let view = View::current(Workspace::open(host)?);
+        let partitions: Vec<_> = view.catalog().partitions.iter().collect();
+        let sources = view.sources(&partitions);
         let found = parallel::map(host, &sources, 16, |source| match view.entry(*source) {
             Ok(entry) => entry.map(|entry| entry.problems).unwrap_or_default(),
             Err(problem) => vec![problem],
         });
         let mut problems: Vec<Problem> =
-            found.into_iter().flatten().chain(view.catalog.problems.iter().cloned()).collect();
-        problems
-            .extend(shelves.iter().flat_map(|shelf| shelf.contents(host).problems.iter().cloned()));
+            found.into_iter().flatten().chain(view.catalog().problems.iter().cloned()).collect();
+        problems.extend(
+            partitions
+                .iter()
+                .flat_map(|partition| partition.contents(host).problems.iter().cloned()),
+        );
         let (mut ledger_files, mut repairs) = (0, Vec::new());
         for journal in &view.workspace.journals {
             if self.repair {

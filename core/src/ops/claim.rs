@@ -3,31 +3,27 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Marked, Marking};
+use super::{mark::Marked, why::WhyRequest};
 use crate::{
-    Code, Error, Json, Result,
-    followup::{
-        board::Board,
-        marks::{self, Claim},
-    },
-    host::Host,
+    base::{Code, Error, Json, Result},
+    followup::{Board, Claim, ItemIndex, marking::Marking, marks},
+    journal::View,
     ledger::{Line, Op, Written},
-    time::HOUR,
-    view::View,
-    when,
+    query::{Inputs, Query},
+    time::{self, HOUR},
 };
 
 const DEFAULT_LEASE: i64 = 2 * HOUR;
 
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]
-#[command(about = None, long_about = None)]
 pub struct LeaseTerms {
     /// How long the claim lasts, such as 30m (default: 2h)
-    #[arg(long = "for", value_name = "DURATION")]
+    #[cfg_attr(feature = "arguments", arg(long = "for", value_name = "DURATION"))]
     pub lease: Option<String>,
     /// Who is claiming (default: $ENTRY_AGENT)
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
 }
 
@@ -46,7 +42,7 @@ fn taken(view: &View, claim: &Claim) -> Error {
 impl LeaseTerms {
     fn length(&self) -> Result<i64> {
         let Some(lease) = &self.lease else { return Ok(DEFAULT_LEASE) };
-        let length = when::duration(lease.trim()).filter(|length| *length > 0);
+        let length = time::duration(lease.trim()).filter(|length| *length > 0);
         length.ok_or_else(|| {
             Error::new(Code::Usage, format!("`{lease}` is not a duration"))
                 .hint("Write 90s, 30m, 2h or 1d.")
@@ -56,21 +52,21 @@ impl LeaseTerms {
     /// Claims an item, judging by the marks as they are once the lock is held.
     fn claim(
         &self,
-        view: &View,
+        view: &Query,
         board: &Board,
-        index: usize,
+        index: ItemIndex,
         may_renew: bool,
     ) -> Result<(Claim, Written)> {
         let length = self.length()?;
         let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
-        let (id, fate) = (&board.items[index].id, &board.fates[index]);
-        let marks = marking.marks.on(board.entry(index).journal, id, fate.occurrence)?;
+        let (id, item) = (&board[index].id, &board[index]);
+        let marks = marking.marks.on(board.entry(index).journal, id, item.occurrence)?;
         let is_marked_closed = marks::ruling(&marks).is_some_and(|mark| mark.op != Op::Reopen);
-        if is_marked_closed || fate.status().is_some_and(|status| status.is_closed()) {
+        if is_marked_closed || item.status().is_some_and(|status| status.is_closed()) {
             return Err(Error::new(Code::Closed, "it is closed already")
                 .hint(format!("`entry why {id}` says how; `entry reopen {id}` opens it.")));
         }
-        let (agent, now) = (marking.writer.agent.clone(), marking.writer.now);
+        let (agent, now) = (marking.transaction.agent.clone(), marking.transaction.now);
         let since = match board.lease(index, Some(&marking.marks))?.0 {
             Some(held) if may_renew && agent.is_some() && held.agent == agent => held.since,
             Some(held) => return Err(taken(view, &held)),
@@ -84,10 +80,10 @@ impl LeaseTerms {
     /// Claims the first of some items that is still free.
     pub(super) fn claim_first(
         &self,
-        view: &View,
+        view: &Query,
         board: &Board,
-        items: impl Iterator<Item = usize>,
-    ) -> Result<Option<(usize, Claim)>> {
+        items: impl Iterator<Item = ItemIndex>,
+    ) -> Result<Option<(ItemIndex, Claim)>> {
         self.length()?;
         for index in items {
             if board.lease(index, None)?.0.is_none() {
@@ -102,31 +98,26 @@ impl LeaseTerms {
 }
 
 /// Take a follow-up, so that other agents leave it alone; again to renew the lease
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct ClaimRequest {
     /// The follow-up's id, or the start of it
     pub id: String,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub terms: LeaseTerms,
 }
 
-/// Repeats are one task, so all claims meet on the latest.
-fn latest_repeat(board: &Board, index: usize) -> usize {
-    board.with_later_repeats(index).last().unwrap_or(index)
-}
-
 impl ClaimRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Marked> {
-        Marked::by(host, &self.id, |view, board, found| {
-            let index = latest_repeat(board, found);
-            if view.workspace.config.receipts {
-                super::run_recorded(
-                    host,
-                    &super::WhyRequest { id: board.items[index].id.clone(), ..Default::default() },
-                )?;
-            }
+    /// The read on which the claim rests.
+    pub(super) fn grounds(&self) -> Option<WhyRequest> {
+        Some(WhyRequest { id: self.id.clone(), ..Default::default() })
+    }
+
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
+        Marked::by(inputs, &self.id, |view, board, found| {
+            let index = board.latest_repeat(found);
             Ok((
                 index,
                 self.terms
@@ -139,25 +130,26 @@ impl ClaimRequest {
 }
 
 /// Give a claimed follow-up back
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct ReleaseRequest {
     /// The follow-up's id, or the start of it
     pub id: String,
     /// What failed or blocked it, which later listings show
-    #[arg(long, value_name = "TEXT")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT"))]
     pub note: Option<String>,
     /// Who is releasing (default: $ENTRY_AGENT). With no name, anyone's claim is released
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
 }
 
 impl ReleaseRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Marked> {
-        Marked::by(host, &self.id, |view, board, found| {
-            let index = latest_repeat(board, found);
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
+        Marked::by(inputs, &self.id, |view, board, found| {
+            let index = board.latest_repeat(found);
             let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
-            let agent = marking.writer.agent.clone();
+            let agent = marking.transaction.agent.clone();
             let holder = match board.lease(index, Some(&marking.marks))?.0 {
                 Some(held) if agent.is_some() && held.agent.is_some() && held.agent != agent => {
                     return Err(taken(view, &held).within(format!("cannot release {}", self.id)));

@@ -5,22 +5,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Result, cache,
-    entry::header,
-    host::Host,
-    layout, limits,
-    partition::{Counter, Partition},
-    slug, text,
-    unicode::Case,
-    view::View,
-    when::{Edge, Meaning, When},
-    workspace::{DEFAULT_FOLDER, Workspace},
+    base::{Code, Error, Result, limits, path, slug, text, to_json},
+    cache,
+    followup::marking::keep_entry,
+    journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, layout},
+    markdown::front_matter,
+    query::Inputs,
+    time::{Counter, Edge, Meaning, PartitionId, When},
 };
 
 const EMPTY_SECTIONS: &str = "## Overview\n\n## Details\n\n## Next Steps\n\n## Related\n";
 
 /// Write a dated entry
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct CreateRequest {
     /// A title such as "My Finding", or a file name such as my-finding
@@ -28,23 +26,26 @@ pub struct CreateRequest {
     /// The title, if it is not to be made from the name
     pub title: Option<String>,
     /// The body in Markdown; list remaining work under `## Next`
-    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[cfg_attr(
+        feature = "arguments",
+        arg(short, long, value_name = "TEXT", allow_hyphen_values = true)
+    )]
     pub content: Option<String>,
     /// journal, research, analysis, spec or a kind from entry.toml; sets how long its follow-ups last
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub kind: Option<String>,
     /// Date the entry at this time, not now
-    #[arg(long, value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TIME"))]
     pub at: Option<When>,
     /// The counter partition to write in, such as 42 or build-42
-    #[arg(long = "in", value_name = "NUMBER")]
+    #[cfg_attr(feature = "arguments", arg(long = "in", value_name = "NUMBER"))]
     pub partition: Option<String>,
     /// An earlier entry that this one replaces
-    #[arg(long, value_name = "PATH")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "PATH"))]
     #[serde(default)]
     pub supersedes: Vec<String>,
     /// Take the next free name if this one is taken
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub unique: bool,
 }
@@ -67,7 +68,8 @@ struct Dated {
 }
 
 impl CreateRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Created> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Created> {
+        let host = inputs.host()?;
         let workspace = Workspace::open(host)?;
         let given_title = self
             .title
@@ -87,11 +89,7 @@ impl CreateRequest {
 
         let stem = slug::file_stem(if self.name.trim().is_empty() { &title } else { &self.name });
         let mut path = format!("{prefix}{stem}.md");
-        crate::workspace::check_stays_in(
-            host,
-            &workspace.journals[0].folder,
-            crate::path::parent(&path),
-        )?;
+        check_stays_in(host, &workspace.journals[0].folder, path::parent(&path))?;
         for number in 2.. {
             if host.create(&path, content.as_bytes())? {
                 break;
@@ -105,10 +103,10 @@ impl CreateRequest {
             }
             path = format!("{prefix}{}.md", slug::numbered(&stem, number));
         }
-        let kind = header::front_matter_values(&content, "kind")
+        let kind = front_matter::values(&content, "kind")
             .into_iter()
             .next()
-            .map(|kind| kind.lower());
+            .map(|kind| kind.to_lowercase());
         let kind = kind
             .as_deref()
             .or(workspace.config.kind_by_path(&path, workspace.journals[0].inner(&path)));
@@ -121,7 +119,7 @@ impl CreateRequest {
                     "{path} was written, but not the mark that keeps its follow-ups live"
                 ))
             };
-            cache::retrying(host, || super::keep_entry(&workspace, &partition, &path, &horizon))
+            cache::retrying(host, || keep_entry(host, &workspace, &partition, &path, &horizon))
                 .map_err(saved)?;
         }
         let journal = workspace.journals[0].name.clone();
@@ -135,7 +133,7 @@ impl CreateRequest {
     }
 
     fn dated(&self, workspace: &Workspace) -> Result<Dated> {
-        let Workspace { now, zone, .. } = *workspace;
+        let (now, zone) = (workspace.now, workspace.zone);
         let (instant, timed, counter) =
             match self.at.as_ref().map(|at| Ok((at, at.meaning(now, zone)?))).transpose()? {
                 None => (now, true, None),
@@ -158,21 +156,21 @@ impl CreateRequest {
 
     fn compose(&self, workspace: &Workspace, title: &str, dated: &Dated) -> Result<String> {
         let mut front_matter = String::new();
-        if let Some(kind) = self.kind.as_deref().map(str::lower) {
+        if let Some(kind) = self.kind.as_deref().map(str::to_lowercase) {
             workspace.config.check_kind(&kind)?;
             front_matter += &format!("kind: {kind}\n");
         }
         if !self.supersedes.is_empty() {
-            let view = View::current(workspace.clone())?;
+            let view = View::current(workspace.clone());
             front_matter += "supersedes:\n";
             for name in &self.supersedes {
-                front_matter += &format!("  - {}\n", super::to_json(&view.find(name)?.path)?);
+                front_matter += &format!("  - {}\n", to_json(&view.find(name)?.path)?);
             }
         }
         let body = text::normalize_lines(self.content.as_deref().unwrap_or_default());
         let body = if body.trim().is_empty() { EMPTY_SECTIONS } else { &body };
         // Front matter counts only at the top of a file, so the body's own moves there.
-        let (own_front_matter, body) = header::split_front_matter(body).unwrap_or(("", body));
+        let (own_front_matter, body) = front_matter::split(body).unwrap_or(("", body));
         front_matter += own_front_matter;
 
         let mut content = if front_matter.is_empty() {
@@ -193,7 +191,7 @@ impl CreateRequest {
     }
 
     /// The entry's partition, and its path up to the slug.
-    fn place(&self, workspace: &Workspace, dated: &Dated) -> Result<(Partition, String)> {
+    fn place(&self, workspace: &Workspace, dated: &Dated) -> Result<(PartitionId, String)> {
         let day = dated.time.date_naive();
         let folder = &workspace.journals[0].folder;
         // The usual case is settled by one folder, however large the journal.
@@ -209,9 +207,9 @@ impl CreateRequest {
                 .iter()
                 .all(|child| Counter::parse(&child.name).is_none())
         {
-            return Ok((Partition::Day(day), layout::standard_prefix(workspace, day)));
+            return Ok((PartitionId::Day(day), layout::standard_prefix(workspace, day)));
         }
-        let view = View::current(workspace.clone())?;
+        let view = View::current(workspace.clone());
         let counter = match (&self.partition, layout::current_counter(&view)) {
             (Some(name), current) => match name.trim().parse() {
                 Ok(number) => Counter { number, ..current.ok_or_else(layout::not_counted)? },
@@ -226,9 +224,9 @@ impl CreateRequest {
             },
             (None, current) => match dated.counter.clone().or(current) {
                 Some(counter) => counter,
-                None => return Ok((Partition::Day(day), layout::day_prefix(&view, dated.time))),
+                None => return Ok((PartitionId::Day(day), layout::day_prefix(&view, dated.time))),
             },
         };
-        Ok((Partition::Counter(counter.clone()), layout::counter_folder(&view, &counter) + "/"))
+        Ok((PartitionId::Counter(counter.clone()), layout::counter_folder(&view, &counter) + "/"))
     }
 }

@@ -3,24 +3,20 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::within_limit;
 use crate::{
-    Json, Result, Timestamp,
-    fact::{self, Fact, export, plane::Plane},
-    host::Host,
+    base::{Result, text, within_limit},
+    fact::{self, Fact, FactChange, export},
+    journal::{Clocks, Moment, Workspace},
     ledger::{Ledger, Record, Space},
-    moment::{Clocks, Moment},
-    parallel::Threads,
-    text,
-    when::When,
-    workspace::Workspace,
+    query::Inputs,
+    time::{Timestamp, When},
 };
 
 /// The moment of a read, and the ledger that facts are written to.
-fn open<'h>(host: &'h dyn Host, clocks: &Clocks) -> Result<(Workspace<'h>, Moment, Ledger)> {
-    let workspace = Workspace::open(host)?;
+fn open<'h>(inputs: &'h dyn Inputs, clocks: &Clocks) -> Result<(Workspace<'h>, Moment, Ledger)> {
+    let workspace = inputs.workspace()?.with_all_journals()?;
     let moment = Moment::of(&workspace, clocks)?;
-    let ledger = Ledger::open(host, &workspace.journals[0].folder, moment.known_at)?;
+    let ledger = inputs.ledger(&workspace.journals[0].folder, moment.known_at)?;
     Ok((workspace, moment, ledger))
 }
 
@@ -47,26 +43,24 @@ impl Facts {
 }
 
 /// Give a key's value. With none, `facts` is empty and the command exits with 1
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct GetFactRequest {
     pub key: String,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
 
 impl GetFactRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Facts> {
-        let (_, moment, ledger) = open(host, &self.clocks)?;
-        self.answer_in(&ledger, &moment)
-    }
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
+        let (_, moment, ledger) = open(inputs, &self.clocks)?;
 
-    pub(crate) fn answer_in(&self, ledger: &Ledger, moment: &Moment) -> Result<Facts> {
         let key = fact::clean_key(&self.key)?;
         let records = ledger.records(Space::Facts, &key, moment.known_at)?;
         Ok(Facts::new(
-            moment,
+            &moment,
             Fact::at(&key, &records, moment.at.instant).into_iter().collect(),
             None,
         ))
@@ -74,15 +68,16 @@ impl GetFactRequest {
 }
 
 /// List the facts that hold, by key
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ListFactsRequest {
     /// Only keys that start with this
     pub prefix: Option<String>,
     /// The most facts to give; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -92,24 +87,15 @@ fn prefix_of(prefix: &Option<String>) -> std::borrow::Cow<'_, str> {
 }
 
 impl ListFactsRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Facts> {
-        let (_, moment, ledger) = open(host, &self.clocks)?;
-        self.answer_in(host, &ledger, &moment)
-    }
-
-    pub(crate) fn answer_in(
-        &self,
-        threads: &dyn Threads,
-        ledger: &Ledger,
-        moment: &Moment,
-    ) -> Result<Facts> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
+        let (workspace, moment, ledger) = open(inputs, &self.clocks)?;
         let current = |key: &str, records: &[Record], facts: &mut Vec<Fact>| {
             facts.extend(Fact::at(key, records, moment.at.instant))
         };
         Ok(Facts::new(
-            moment,
+            &moment,
             ledger.collect(
-                threads,
+                workspace.host,
                 (Space::Facts, &prefix_of(&self.prefix)),
                 moment.known_at,
                 current,
@@ -120,14 +106,15 @@ impl ListFactsRequest {
 }
 
 /// Give every version of a key, in the order in which they became known; with `at`, those about that time
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct FactHistoryRequest {
     pub key: String,
     /// The most versions to give, keeping the latest; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -143,8 +130,8 @@ fn versions(key: &str, records: &[Record], clocks: &Clocks, moment: &Moment) -> 
 }
 
 impl FactHistoryRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Facts> {
-        let (_, moment, ledger) = open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
+        let (_, moment, ledger) = open(inputs, &self.clocks)?;
         let key = fact::clean_key(&self.key)?;
         let mut facts = versions(
             &key,
@@ -160,7 +147,8 @@ impl FactHistoryRequest {
 }
 
 /// Compare what was known at two times
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct DiffFactsRequest {
     /// The earlier known-at time (default: 24 hours before the later)
@@ -168,12 +156,12 @@ pub struct DiffFactsRequest {
     /// The later known-at time (default: `known_at`, or now)
     pub until: Option<When>,
     /// Only keys that start with this
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub prefix: Option<String>,
     /// The most changes to give; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -189,68 +177,19 @@ pub struct FactDiff {
     pub omitted: usize,
 }
 
-/// A stretch of valid time about which the belief changed.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct FactChange {
-    pub key: String,
-    pub valid_from: Timestamp,
-    pub valid_to: Option<Timestamp>,
-    /// `null` for no value, as is `after`.
-    pub before: Option<Json>,
-    pub after: Option<Json>,
-    pub recorded_at: Timestamp,
-    /// Whether it changes what had been believed about a time before it was recorded.
-    pub correction: bool,
-    pub agent: Option<String>,
-    pub source: Option<String>,
-}
-
-impl FactChange {
-    /// What the records after `since` changed.
-    pub(crate) fn since(since: Timestamp, key: &str, records: &[Record], changes: &mut Vec<Self>) {
-        let known = records.partition_point(|record| record.stamp <= since);
-        if known == records.len() {
-            return;
-        }
-        let before = Plane::of(&records[..known]);
-        for new in Plane::of_some(records, known..records.len()).versions() {
-            let record = &records[new.record];
-            let mut from = new.from;
-            while from < new.to {
-                let to = before.next_change(from).min(new.to);
-                let old = before.at(from).and_then(|old| records[old.record].value);
-                if old != record.value {
-                    changes.push(Self {
-                        key: key.to_owned(),
-                        valid_from: from,
-                        valid_to: fact::end(to),
-                        before: old.map(Json::stored),
-                        after: record.value.map(Json::stored),
-                        recorded_at: record.stamp,
-                        correction: old.is_some() && record.dated && from < record.stamp,
-                        agent: record.agent.map(str::to_owned),
-                        source: record.source.map(str::to_owned),
-                    });
-                }
-                from = to;
-            }
-        }
-    }
-}
-
 impl DiffFactsRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<FactDiff> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<FactDiff> {
         let clocks = Clocks {
             known_at: self.until.clone().or(self.clocks.known_at.clone()),
             ..self.clocks.clone()
         };
-        let (workspace, moment, ledger) = open(host, &clocks)?;
+        let (workspace, moment, ledger) = open(inputs, &clocks)?;
         let since = moment.start_of_comparison(&workspace, self.since.as_ref())?;
         let changed = |key: &str, records: &[Record], changes: &mut Vec<FactChange>| {
             FactChange::since(since, key, records, changes)
         };
         let mut changes = ledger.collect(
-            host,
+            workspace.host,
             (Space::Facts, &prefix_of(&self.prefix)),
             moment.known_at,
             changed,
@@ -272,9 +211,8 @@ impl DiffFactsRequest {
     }
 }
 
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum RowFormat {
     #[default]
@@ -283,15 +221,16 @@ pub enum RowFormat {
 }
 
 /// Write every version of every fact as rows, with both ranges
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportFactsRequest {
     /// Only keys that start with this
     pub prefix: Option<String>,
     /// JSON Lines (the default) or CSV
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub format: Option<RowFormat>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -305,8 +244,8 @@ pub struct ExportedFacts {
 }
 
 impl ExportFactsRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<ExportedFacts> {
-        let (_, moment, ledger) = open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<ExportedFacts> {
+        let (workspace, moment, ledger) = open(inputs, &self.clocks)?;
         let is_csv = self.format.unwrap_or_default() == RowFormat::Csv;
         let rows = |key: &str, records: &[Record], parts: &mut Vec<(usize, String)>| {
             let facts = versions(key, records, &self.clocks, &moment);
@@ -316,7 +255,7 @@ impl ExportFactsRequest {
             ));
         };
         let parts = ledger.collect(
-            host,
+            workspace.host,
             (Space::Facts, &prefix_of(&self.prefix)),
             moment.known_at,
             rows,

@@ -4,62 +4,64 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Json, Result, Timestamp,
+    base::{Code, Error, Json, Result, limits, text},
     fact::{
         self, Fact,
         import::Import,
-        range::{End, Standing},
+        range::{End, KeyState},
     },
     host::Host,
-    ledger::{Ledger, Line, Op, Space, Writer},
-    limits, text,
-    when::{Edge, When},
-    workspace::Workspace,
+    journal::Workspace,
+    ledger::{Ledger, Line, Op, Space, Transaction},
+    query::Inputs,
+    time::{Edge, Timestamp, When},
 };
 
 /// Record that a key has a value over a range of time
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct SetFactRequest {
     /// A name such as db.port
     pub key: String,
     /// Text, or any JSON
-    #[arg(allow_negative_numbers = true)]
+    #[cfg_attr(feature = "arguments", arg(allow_negative_numbers = true))]
     pub value: Json,
     /// Read a text value as JSON
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub json_value: bool,
     /// When it became true (default: now)
-    #[arg(long = "from", value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long = "from", value_name = "TIME"))]
     pub valid_from: Option<When>,
     /// When it stops being true: a time, `next` (the next change) or `forever`
-    #[arg(long = "to", value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long = "to", value_name = "TIME"))]
     pub valid_to: Option<When>,
     /// Where it comes from: a file of the project, a link or any text
-    #[arg(long, value_name = "REF")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "REF"))]
     pub source: Option<String>,
     /// Who is writing (default: $ENTRY_AGENT)
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
 }
 
 /// Record that a key has no value over a range of time
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct RetractFactRequest {
     pub key: String,
     /// From when it has no value (default: now)
-    #[arg(long = "from", value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long = "from", value_name = "TIME"))]
     pub valid_from: Option<When>,
     /// Until when: a time, `next` (the next change) or `forever`
-    #[arg(long = "to", value_name = "TIME")]
+    #[cfg_attr(feature = "arguments", arg(long = "to", value_name = "TIME"))]
     pub valid_to: Option<When>,
     /// Why: a file of the project, a link or any text
-    #[arg(long, value_name = "REF")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "REF"))]
     pub source: Option<String>,
     /// Who is writing (default: $ENTRY_AGENT)
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
 }
 
@@ -81,7 +83,7 @@ pub struct Recorded {
 }
 
 impl SetFactRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Recorded> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Recorded> {
         fact::check_value(&self.value)?;
         let parsed = self
             .value
@@ -92,13 +94,13 @@ impl SetFactRequest {
         parsed.iter().try_for_each(fact::check_value)?;
         let Self { key, valid_from, valid_to, source, agent, .. } = self.clone();
         RetractFactRequest { key, valid_from, valid_to, source, agent }
-            .record(host, Some(parsed.as_ref().unwrap_or(&self.value)))
+            .record(inputs.host()?, Some(parsed.as_ref().unwrap_or(&self.value)))
     }
 }
 
 impl RetractFactRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Recorded> {
-        self.record(host, None)
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Recorded> {
+        self.record(inputs.host()?, None)
     }
 
     fn record(&self, host: &dyn Host, value: Option<&Json>) -> Result<Recorded> {
@@ -114,41 +116,40 @@ impl RetractFactRequest {
         limits::VALUE
             .check(source.as_ref().map_or(0, String::len) as u64)
             .map_err(|error| error.within("the source"))?;
-        let source_hash =
-            source.as_ref().and_then(|source| fact::source_hash(&workspace, host, source));
+        let source_hash = source.as_ref().and_then(|source| workspace.source_hash(source));
 
-        let (mut writer, ledger) =
-            Writer::begin(host, &workspace.journals[0].folder, self.agent.as_deref())?;
+        let (mut transaction, ledger) =
+            Transaction::begin(host, &workspace.journals[0].folder, self.agent.as_deref())?;
         let records = ledger.records(Space::Facts, &key, None)?;
         if value.is_none() && records.is_empty() {
             return Err(Error::new(Code::NotFound, format!("there is no fact `{key}` to retract"))
                 .hint("`entry fact list` shows the keys."));
         }
-        let standing = Standing::new(&records, writer.now);
-        let from = given_from.unwrap_or(writer.now);
-        let to = standing.end(from, end, value).map_err(|error| error.within(&key))?;
+        let state = KeyState::new(&records, transaction.now);
+        let from = given_from.unwrap_or(transaction.now);
+        let to = state.end(from, end, value).map_err(|error| error.within(&key))?;
         let op = if value.is_some() { Op::Set } else { Op::Retract };
         let line = Line {
             value: value.cloned(),
-            to: fact::end(to),
+            to: to.as_end(),
             dated: given_from.is_some(),
             source,
             source_hash,
             ..Line::new(op, key.clone(), from)
         };
-        writer.push_after(line, &records)?;
-        let written = writer.commit(None)?;
+        transaction.push_after(line, &records)?;
+        let written = transaction.commit(None)?;
 
-        let closed = standing
-            .plane
+        let closed = state
+            .valid_times
             .within(from, to)
-            .map(|version| fact::plane::Version { known_to: written.stamp, ..version });
+            .map(|version| fact::valid_time::Version { known_to: written.stamp, ..version });
         Ok(Recorded {
             id: written.id.to_string(),
             recorded_at: written.stamp,
             value: value.cloned(),
             valid_from: from,
-            valid_to: fact::end(to),
+            valid_to: to.as_end(),
             replaced: closed
                 .filter_map(|version| Fact::of(&key, &records, &version, &[]))
                 .collect(),
@@ -160,19 +161,20 @@ impl RetractFactRequest {
 }
 
 /// Import facts from CSV or JSON Lines; all rows land or none
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ImportFactsRequest {
     /// A file with the columns key, value, valid_from, valid_to and source
     pub file: Option<String>,
     /// The rows themselves, in place of a file
-    #[arg(long, value_name = "TEXT", conflicts_with = "file")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT", conflicts_with = "file"))]
     pub content: Option<String>,
     /// Take each row's stamp from its `recorded_at`; only into a ledger with no facts
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub keep_recorded_at: bool,
     /// Who is writing (default: $ENTRY_AGENT)
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
 }
 
@@ -192,7 +194,8 @@ pub struct Imported {
 }
 
 impl ImportFactsRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Imported> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Imported> {
+        let host = inputs.host()?;
         let workspace = Workspace::open(host)?;
         let name = self.file.as_deref().unwrap_or("the input");
         let within = |error: Error| Error {
@@ -233,7 +236,7 @@ impl ImportFactsRequest {
         }
 
         let journal = &workspace.journals[0].folder;
-        let (mut writer, ledger) = Writer::begin(host, journal, self.agent.as_deref())?;
+        let (mut transaction, ledger) = Transaction::begin(host, journal, self.agent.as_deref())?;
         if self.keep_recorded_at
             && !ledger
                 .collect(host, (Space::Facts, ""), None, |_, _, found| found.push(()))?
@@ -242,8 +245,10 @@ impl ImportFactsRequest {
             return Err(Error::new(Code::AlreadyExists, "recorded_at can be kept only in an empty ledger, and this one has facts")
                 .hint("Old stamps would change what this ledger has already answered. Import into a new journal."));
         }
-        import.write(&workspace, &mut writer, &ledger, self.keep_recorded_at).map_err(within)?;
-        let written = writer.commit(None)?;
+        import
+            .write(&workspace, &mut transaction, &ledger, self.keep_recorded_at)
+            .map_err(within)?;
+        let written = transaction.commit(None)?;
         // Indexing now spares the first query the wait. The rows have landed whatever comes of it.
         if host.cache().is_some() {
             let _ = Ledger::open(host, journal, None);

@@ -4,23 +4,22 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Result, Zone, config,
-    host::Host,
-    layout,
-    partition::Counter,
-    view::View,
-    workspace::{DEFAULT_FOLDER, Workspace},
+    base::{Code, Error, Result, path},
+    journal::{DEFAULT_FOLDER, View, Workspace, config, layout},
+    query::Inputs,
+    time::{Counter, MARKER, Zone},
 };
 
 /// Start a journal, or adopt the one that the project has
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct InitRequest {
     /// File entries by a counter, such as `iteration` or `build`, in place of the day
-    #[arg(long, value_name = "COUNTER")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "COUNTER"))]
     pub by: Option<String>,
     /// The zone in which the journal's days begin (default: the machine's)
-    #[arg(long, value_name = "ZONE")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "ZONE"))]
     pub timezone: Option<String>,
 }
 
@@ -35,7 +34,8 @@ pub struct Initialized {
 }
 
 impl InitRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Initialized> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Initialized> {
+        let host = inputs.host()?;
         if host.environment().bare {
             return Err(Error::new(
                 Code::Usage,
@@ -63,7 +63,7 @@ impl InitRequest {
         host.create_folder(folder)?;
         let created = host.create(config::FILE, settings.as_bytes())?;
 
-        let view = View::current(Workspace::open(host)?)?;
+        let view = View::current(Workspace::open(host)?);
         let configured = &view.workspace;
         if (self.by.is_some() && configured.config.by.as_deref() != by)
             || zone.is_some_and(|zone| zone != configured.zone)
@@ -75,7 +75,7 @@ impl InitRequest {
             .hint("Edit that file to change them."));
         }
         if let Some(counter) = layout::current_counter(&view).filter(|_| by.is_some()) {
-            layout::begin(&view, &counter)?;
+            layout::begin(host, &view, &counter)?;
         }
         Ok(Initialized {
             path: folder.clone(),
@@ -87,7 +87,8 @@ impl InitRequest {
 }
 
 /// Start the next partition of a counter journal
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct AdvanceRequest {}
 
@@ -100,18 +101,19 @@ pub struct Advanced {
 }
 
 impl AdvanceRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Advanced> {
-        let view = View::current(Workspace::open(host)?)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Advanced> {
+        let host = inputs.host()?;
+        let view = View::current(Workspace::open(host)?);
         let mut counter = layout::current_counter(&view).ok_or_else(layout::not_counted)?;
         // The present partition must exist to count toward horizons, even if it stayed empty.
-        layout::begin(&view, &counter)?;
+        layout::begin(host, &view, &counter)?;
         loop {
             counter.number = counter.number.checked_add(1).ok_or_else(|| {
                 Error::new(Code::TooLarge, format!("there is no number after {counter}"))
             })?;
-            if layout::begin(&view, &counter)? {
+            if layout::begin(host, &view, &counter)? {
                 let path = layout::counter_folder(&view, &counter);
-                let ignored = host.is_ignored(&crate::path::join(&path, crate::partition::MARKER));
+                let ignored = host.is_ignored(&path::join(&path, MARKER));
                 return Ok(Advanced { partition: counter.to_string(), path, ignored });
             }
         }

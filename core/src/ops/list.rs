@@ -4,28 +4,25 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::within_limit;
 use crate::{
-    Checkout, Result, Timestamp,
-    host::Host,
-    moment::Clocks,
-    problem::Problem,
-    selection::{Filters, Selection, Survey},
-    timeline::Timeline,
-    view::View,
+    base::{Problem, Result, within_limit},
+    journal::{Checkout, Clocks, Filters, Selection, Survey, Timeline, View},
+    query::Inputs,
+    time::Timestamp,
 };
 
 /// List entries, newest first
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ListRequest {
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub filters: Filters,
     /// The most entries to give; 0 for all
-    #[arg(short = 'n', long)]
+    #[cfg_attr(feature = "arguments", arg(short = 'n', long))]
     pub limit: Option<usize>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -79,8 +76,8 @@ impl EntrySummary {
 }
 
 impl ListRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Listing> {
-        self.answer_in(&View::open(host, &self.clocks)?)
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Listing> {
+        self.answer_in(&View::open(inputs.workspace()?, &self.clocks)?)
     }
 
     pub(crate) fn answer_in(&self, view: &View) -> Result<Listing> {

@@ -5,28 +5,22 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checkout, Result, Timestamp,
-    bundle::gather::single_files,
-    catalog::Shelf,
-    fact,
-    host::Host,
-    ledger::{Ledger, Record, Space},
-    moment::Clocks,
-    partition::Partition,
-    time::DAY,
-    timeline::Timeline,
-    view::View,
-    workspace::is_root,
+    base::Result,
+    journal::{Checkout, Clocks, Partition, Timeline, View, is_root},
+    ledger::{Record, Space},
+    query::{Inputs, Query},
+    time::{DAY, PartitionId, Timestamp},
 };
 
 /// Count the entries of each partition
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct OverviewRequest {
     /// Also say when knowledge changed, which keys facts have had, and what is read
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub extent: bool,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -68,8 +62,8 @@ pub struct Extent {
 }
 
 impl OverviewRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Overview> {
-        let view = View::open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Overview> {
+        let view = Query::open(inputs, &self.clocks)?;
         Ok(Overview {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
@@ -81,47 +75,47 @@ impl OverviewRequest {
     }
 }
 
-/// Whether all of a shelf's files count at `at`, so that they need not be opened.
-fn is_past(view: &View, shelf: &Shelf) -> bool {
-    match &shelf.partition {
+/// Whether all of a partition's files count at `at`, so that they need not be opened.
+fn is_past(view: &View, partition: &Partition) -> bool {
+    match &partition.id {
         // A written UTC offset can move an entry out of its day.
-        Partition::Day(day) => view.workspace.zone.start_of(*day).plus(3 * DAY) < view.at(),
-        Partition::Counter(_) => {
+        PartitionId::Day(day) => view.workspace.zone.start_of(*day).plus(3 * DAY) < view.at(),
+        PartitionId::Counter(_) => {
             view.moment.at.counter.is_some() || view.at() >= view.moment.known_at_or_now()
         }
     }
 }
 
 fn counts(view: &View) -> Vec<PartitionCount> {
-    let count = |shelf: &Shelf| {
-        let sources = view.sources(&[shelf]);
-        if is_past(view, shelf) {
+    let count = |partition: &Partition| {
+        let sources = view.sources(&[partition]);
+        if is_past(view, partition) {
             return sources.len();
         }
         let timeline = Timeline::new(view, view.load(&sources).entries);
         let has_begun = |entry: &usize| timeline.slots.iter().any(|slot| slot.entry == *entry);
         (0..timeline.entries.len()).filter(has_begun).count()
     };
-    let mut shelves = view.shelves_between(None, &view.moment.at);
-    shelves.sort_by_key(|shelf| &shelf.partition);
-    shelves
-        .chunk_by(|a, b| a.partition == b.partition)
+    let mut partitions = view.partitions_between(None, &view.moment.at);
+    partitions.sort_by_key(|partition| &partition.id);
+    partitions
+        .chunk_by(|a, b| a.id == b.id)
         .map(|same| PartitionCount {
-            partition: same[0].partition.to_string(),
-            is_day: same[0].partition.day().is_some(),
-            entries: same.iter().map(|shelf| count(shelf)).sum(),
+            partition: same[0].id.to_string(),
+            is_day: same[0].id.day().is_some(),
+            entries: same.iter().map(|partition| count(partition)).sum(),
         })
         .filter(|partition| partition.entries > 0)
         .collect()
 }
 
 impl Extent {
-    fn of(view: &View) -> Result<Self> {
+    fn of(view: &Query) -> Result<Self> {
         let (workspace, host) = (&view.workspace, view.workspace.host);
         let mut extent = Self {
             is_project: is_root(view.files()),
             has_history: true,
-            paths: single_files(workspace)?,
+            paths: view.watched_files()?,
             ..Self::default()
         };
         let (mut stamps, mut edges) = (Vec::new(), Vec::new());
@@ -133,7 +127,7 @@ impl Extent {
                 let moves = [history.ancestry()?, history.reflog()?];
                 stamps.extend(moves.iter().flatten().map(|step| step.time));
             }
-            let ledger = Ledger::open(host, &journal.folder, view.moment.known_at)?;
+            let ledger = view.ledger(index)?;
             // Facts live in the first journal alone.
             let spaces = [Space::Facts, Space::Marks, Space::Horizons];
             for space in spaces.into_iter().skip(usize::from(index > 0)) {
@@ -147,7 +141,7 @@ impl Extent {
                 {
                     for [stamp, from, to] in times {
                         stamps.push(stamp);
-                        edges.extend(fact::end(to).into_iter().chain([from]).filter(|_| is_fact));
+                        edges.extend(to.as_end().into_iter().chain([from]).filter(|_| is_fact));
                     }
                     extent.keys.extend(is_fact.then_some(key));
                 }

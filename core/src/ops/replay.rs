@@ -6,21 +6,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::to_json;
 use crate::{
-    Code, Error, Json, LateRecord, Result, Timestamp,
-    bundle::{self, gather},
-    host::Host,
-    limits,
-    memory::MemoryHost,
-    receipt::{self, Receipt},
-    text,
+    base::{Code, Error, Json, Result, limits, text, to_json},
+    ledger::arrival::LateRecord,
+    query::Inputs,
+    replay::{self, ENGINE, Receipt, Replaying, gather},
+    time::Timestamp,
 };
 
 const MOST_DIFFERENCES: usize = 50;
 
 /// Run a receipt again from its own inputs, and say whether the answer is identical
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct ReplayRequest {
     /// A file that `receipt` saved
@@ -98,7 +96,8 @@ fn compare(field: &str, stated: Option<&str>, replayed: Option<&str>, found: &mu
 }
 
 impl ReplayRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Replayed> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Replayed> {
+        let host = inputs.host()?;
         let bytes = host.read(&self.file, limits::BULK)?.ok_or_else(|| {
             Error::new(Code::NotFound, format!("there is no file {}", host.locate(&self.file)))
         })?;
@@ -108,25 +107,17 @@ impl ReplayRequest {
         let altered = !receipt.is_intact()?;
         let Receipt { engine, operation, request, at, known_at, answer, bundle, ledgers, .. } =
             receipt;
-        if operation == "replay" {
-            return Err(Error::new(
-                Code::InvalidInput,
-                format!("{}: a replay has no receipt", self.file),
-            ));
-        }
 
-        let replayed = MemoryHost::of_bundle(bundle)
-            .and_then(|past| super::call(&past, &operation, request.source()));
-        let replayed = replayed
-            .or_else(|error| Ok::<_, Error>(format!("{{\"error\":{}}}", to_json(&error)?)))?;
+        let replayed = Replaying::new(bundle)
+            .and_then(|inputs| super::answer_by_name(&inputs, &operation, request.source()));
+        let replayed = replayed.unwrap_or_else(|error| error.to_json_answer());
         let mut differences = Vec::new();
         compare("", Some(answer.source()), Some(&replayed), &mut differences);
         let mut late_records = Vec::new();
         for inventory in ledgers.iter().filter(|_| !altered) {
             inventory.late_records(host, known_at, &mut late_records)?;
         }
-        let (identical, replayed_by) =
-            (!altered && differences.is_empty(), receipt::ENGINE.to_owned());
+        let (identical, replayed_by) = (!altered && differences.is_empty(), ENGINE.to_owned());
         Ok(Replayed {
             identical,
             altered,
@@ -143,7 +134,8 @@ impl ReplayRequest {
 }
 
 /// Bundle the entries, their versions and the ledger into one file that opens without git
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportRequest {
     /// Where to write it (default: give it in the answer)
@@ -162,15 +154,16 @@ pub struct Exported {
 }
 
 impl ExportRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Exported> {
-        let bundle = gather::gather(host)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Exported> {
+        let host = inputs.host()?;
+        let bundle = gather(host)?;
         let (files, versions) = (
             bundle.files.len(),
             bundle.repositories.iter().map(|repository| repository.versions.len()).sum(),
         );
         let text = to_json(&bundle)? + "\n";
         if let Some(file) = &self.file {
-            bundle::save(host, file, "bundle", &text)?;
+            replay::save(host, file, "bundle", &text)?;
         }
         Ok(Exported {
             files,

@@ -3,18 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SKILL, is_skill};
+use super::skill::{SKILL, is_skill};
 use crate::{
-    Code, Error, Result,
-    host::Host,
-    limits,
-    setup::{self, Edit},
-    text,
+    base::{Code, Error, Result, limits, text},
+    query::Inputs,
+    setup,
 };
 
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Client {
     Claude,
@@ -22,25 +19,26 @@ pub enum Client {
 }
 
 /// Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct SetupRequest {
     /// Claude Code or Codex
     pub client: Client,
     /// Say what would change, and change nothing
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub dry_run: bool,
     /// Take out what setup puts in
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub remove: bool,
     /// Replace or remove a skill that has been edited
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub force: bool,
     /// The program for the agent to run (default: `entry`, from its PATH)
-    #[arg(long, value_name = "PATH")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "PATH"))]
     pub program: Option<String>,
 }
 
@@ -69,14 +67,15 @@ pub enum Outcome {
     Kept,
 }
 
-type Editor = fn(&str, Option<&str>) -> Edit;
+type Editor = fn(&str, Option<&str>) -> Result<String>;
 
-fn skill(_: &str, program: Option<&str>) -> Edit {
+fn skill(_: &str, program: Option<&str>) -> Result<String> {
     Ok(program.map_or("", |_| SKILL).to_owned())
 }
 
 impl SetupRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<SetUp> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<SetUp> {
+        let host = inputs.host()?;
         if host.environment().bare {
             return Err(Error::new(
                 Code::Usage,
@@ -100,18 +99,12 @@ impl SetupRequest {
         // Every file is worked out before any is written, so that one bad file leaves all alone.
         let mut planned = Vec::new();
         for &(path, purpose, edit) in files {
-            let refuse = |cause: String| {
-                Error::new(
-                    Code::InvalidInput,
-                    format!("cannot edit {}: {cause}", host.locate(path)),
-                )
-                .hint("Mend that file and try again; nothing was changed.")
+            let refuse = |error: Error| {
+                Error::invalid_input(format!("cannot edit {}: {error}", host.locate(path)))
+                    .hint("Mend that file and try again; nothing was changed.")
             };
-            let old = host
-                .read(path, limits::ENTRY)?
-                .map(text::decode)
-                .transpose()
-                .map_err(|error| refuse(error.message))?;
+            let old =
+                host.read(path, limits::ENTRY)?.map(text::decode).transpose().map_err(refuse)?;
             let new = edit(old.as_deref().unwrap_or_default(), program).map_err(refuse)?;
             let outcome = match &old {
                 Some(old) if purpose == "skill" && !is_skill(old) && !self.force => Outcome::Kept,

@@ -3,19 +3,22 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EntrySummary, ListRequest};
+use super::list::{EntrySummary, ListRequest};
 use crate::{
-    Checkout, Code, Error, Result, Timestamp, host::Host, moment::Clocks, problem::Problem,
-    timeline::Timeline, view::View,
+    base::{Code, Error, Problem, Result},
+    journal::{Checkout, Clocks, Timeline},
+    query::{Inputs, Query},
+    time::Timestamp,
 };
 
 /// Show one entry
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ShowRequest {
     /// Its path or file name (default: the newest entry)
     pub path: Option<String>,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -34,8 +37,8 @@ pub struct Shown {
 }
 
 impl ShowRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Shown> {
-        let view = View::open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Shown> {
+        let view = Query::open(inputs, &self.clocks)?;
         let path = match &self.path {
             Some(path) => path.clone(),
             None => {
@@ -52,9 +55,7 @@ impl ShowRequest {
             }
         };
         let source = view.find(&path)?;
-        let entry = view
-            .entry(source)
-            .map_err(|problem| Error::new(Code::InvalidInput, problem.message))?;
+        let entry = view.entry(source).map_err(|problem| Error::invalid_input(problem.message))?;
         let timeline = Timeline::new(&view, entry.into_iter().collect());
         if timeline.slots.is_empty() {
             return Err(Error::new(

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Error, Result, host::Host, limits, path, text};
+use crate::{
+    base::{Code, Error, Result, limits, path, text},
+    query::Inputs,
+};
 
 pub(super) const SKILL: &str = include_str!("../../assets/SKILL.md");
 
@@ -12,14 +15,15 @@ pub(super) fn is_skill(text: &str) -> bool {
 }
 
 /// Install the skill that teaches an agent to use entry
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct InstallSkillRequest {
     /// The folder of skills (default: .claude/skills)
-    #[arg(long, value_name = "DIR")]
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "DIR"))]
     pub skill_dir: Option<String>,
     /// Replace a skill that has been edited
-    #[arg(long)]
+    #[cfg_attr(feature = "arguments", arg(long))]
     pub force: bool,
 }
 
@@ -31,7 +35,8 @@ pub struct InstalledSkill {
 }
 
 impl InstallSkillRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<InstalledSkill> {
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<InstalledSkill> {
+        let host = inputs.host()?;
         let folder = path::clean(self.skill_dir.as_deref().unwrap_or(".claude/skills"));
         let path = path::join(
             &folder,

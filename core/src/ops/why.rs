@@ -4,20 +4,21 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checkout, Result, Timestamp,
-    followup::{Evidence, Status, board::Board, report::FollowUp},
-    host::Host,
-    moment::Clocks,
-    view::View,
+    base::{Evidence, Result},
+    followup::{Board, FollowUp, ItemIndex, Status},
+    journal::{Checkout, Clocks},
+    query::{Inputs, Query},
+    time::Timestamp,
 };
 
 /// Explain why a follow-up has its status
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct WhyRequest {
     /// The follow-up's id, or the start of it
     pub id: String,
-    #[command(flatten)]
+    #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]
     pub clocks: Clocks,
 }
@@ -46,23 +47,18 @@ pub struct Searched {
 }
 
 impl WhyRequest {
-    pub(super) fn answer(&self, host: &dyn Host) -> Result<Explanation> {
-        let view = View::open(host, &self.clocks)?;
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Explanation> {
+        let view = Query::open(inputs, &self.clocks)?;
         let (board, index) = Board::find(&view, &self.id)?;
-        let (item, fate, timeline) =
-            (&board.items[index], &board.fates[index], &board.window.timeline);
-        let status = fate.status().unwrap_or(Status::Open);
+        let (item, timeline) = (&board[index], &board.window.timeline);
+        let status = item.status().unwrap_or(Status::Open);
 
         let later = || board.with_later_repeats(index).skip(1);
-        let mut repeats: Vec<usize> =
+        let mut repeats: Vec<ItemIndex> =
             board.with_earlier_repeats(index).skip(1).chain(later()).collect();
         repeats.sort_unstable();
-        let quote = |index: usize| {
-            Evidence::new(
-                &board.entry(index).path,
-                board.items[index].line,
-                &board.items[index].text,
-            )
+        let quote = |index: ItemIndex| {
+            Evidence::new(&board.entry(index).path, board[index].line, &board[index].text)
         };
 
         let mut reasons = Vec::new();
@@ -72,21 +68,21 @@ impl WhyRequest {
                 last.path, last.line
             ));
         }
-        reasons.extend(fate.verdict.iter().flat_map(|verdict| verdict.reasons.iter().cloned()));
+        reasons.extend(item.verdict.iter().flat_map(|verdict| verdict.reasons.iter().cloned()));
         if status == Status::Expired {
             reasons
-                .push(format!("Its horizon ({}) ended before it was closed.", fate.span.horizon));
+                .push(format!("Its horizon ({}) ended before it was closed.", item.span.horizon));
         }
 
         let own = &timeline.slots[item.slot];
-        let mut entries: Vec<usize> = (item.slot..fate.span.window_end)
+        let mut entries: Vec<usize> = (item.slot..item.span.window_end)
             .map(|slot| timeline.slots[slot].entry)
             .filter(|entry| *entry != own.entry)
             .collect();
         entries.sort_unstable();
         entries.dedup();
-        let last_searched = timeline.slots[fate.span.window_end - 1].start;
-        let end = if fate.span.live { None } else { fate.span.expires.or(last_searched) };
+        let last_searched = timeline.slots[item.span.window_end - 1].start;
+        let end = if item.span.live { None } else { item.span.expires.or(last_searched) };
         Ok(Explanation {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),

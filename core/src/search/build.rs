@@ -1,41 +1,31 @@
 //! Indexing a batch of files as one table.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use super::{postings::Postings, terms::searchable};
 use crate::{
-    Timestamp,
-    cache::{
-        self,
-        table::{Table, TableBuilder},
-    },
-    catalog::Shelf,
-    entry::{Entry, Source},
-    host::Signature,
-    problem::Problem,
-    progress::Progress,
-    view::View,
+    base::Problem,
+    cache::{self, Note, table::TableBuilder},
+    host::Progress,
+    journal::{Entry, EntryFile, View},
+    markdown::EntryRecord,
+    time::Timestamp,
 };
 
 /// The key under which a table says how many parts it has.
 pub(super) const PART_COUNT: &str = "n";
 
-pub(super) fn shelf_key(shelf: &Shelf) -> String {
-    format!("s{}/{}", shelf.journal, shelf.partition)
-}
-
 pub(super) fn term_key(term: &str) -> String {
     ["t", term].concat()
 }
 
-/// What the index keeps of a file. A shelf's key holds these end to end.
+/// What the index keeps of a file.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Indexed<'a> {
     pub path: &'a str,
-    pub signature: Signature,
     pub title: &'a str,
     pub kind: &'a str,
     pub date: Option<i32>,
@@ -56,6 +46,10 @@ pub(super) struct Part {
 }
 
 impl Indexed<'_> {
+    pub fn start(&self) -> Option<Timestamp> {
+        self.parts.first()?.start
+    }
+
     pub fn day(&self) -> Option<NaiveDate> {
         NaiveDate::from_num_days_from_ce_opt(self.date?)
     }
@@ -64,7 +58,7 @@ impl Indexed<'_> {
 fn add_entry(postings: &mut Postings, view: &View, entry: &Entry) -> Vec<Part> {
     let text = searchable(&entry.text);
     let mut rest = text.as_ref();
-    let part = |records: &[crate::entry::Record]| {
+    let part = |records: &[EntryRecord]| {
         let lines =
             entry.lines_of(&records[0]).start..entry.lines_of(&records[records.len() - 1]).end;
         let text;
@@ -90,54 +84,33 @@ pub(super) fn split_lines(text: &str, count: u32) -> (&str, &str) {
     text.split_at(end.map_or(text.len(), |end| end + 1))
 }
 
-/// A file with no signature is stored with zero, which matches none, so it is read again next time.
-pub(super) fn table_of(
+/// Adds the words of some files to a table. One that cannot be read gets no note.
+pub(super) fn add_files<'v>(
     view: &View,
-    files: &[(Source, Option<Signature>)],
+    files: impl Iterator<Item = EntryFile<'v>>,
+    table: &mut TableBuilder,
     progress: &Progress,
-) -> Table {
+) -> Vec<Note> {
     let mut postings = Postings::default();
-    let mut shelves: BTreeMap<String, Vec<u8>> = BTreeMap::new();
-    for run in files.chunk_by(|a, b| std::ptr::eq(a.0.shelf, b.0.shelf)) {
-        let stored = shelves.entry(shelf_key(run[0].0.shelf)).or_default();
-        for (source, signature) in run {
-            let path = source.path;
-            let nothing = Indexed {
-                path,
-                signature: 0,
-                title: "",
-                kind: "",
-                date: None,
-                first_part: postings.part_count(),
-                parts: Vec::new(),
-                supersedes: Vec::new(),
-                problems: Vec::new(),
-            };
-            match view.entry(*source) {
-                Ok(Some(entry)) => {
-                    let indexed = Indexed {
-                        signature: signature.unwrap_or(0),
-                        title: &entry.title,
-                        kind: &entry.kind,
-                        date: entry.date.map(|day| chrono::Datelike::num_days_from_ce(&day)),
-                        parts: add_entry(&mut postings, view, &entry),
-                        supersedes: entry.supersedes.iter().map(String::as_str).collect(),
-                        problems: entry.problems.clone(),
-                        ..nothing
-                    };
-                    cache::encode(&indexed, stored);
-                }
-                Ok(None) => {}
-                Err(problem) => {
-                    cache::encode(&Indexed { problems: vec![problem], ..nothing }, stored)
-                }
-            }
-            progress.advance(1);
-        }
-    }
-    let mut table = TableBuilder::new();
+    let note = |file: EntryFile| {
+        progress.advance(1);
+        let entry = view.entry(file).ok()??;
+        let indexed = Indexed {
+            path: file.path,
+            title: &entry.title,
+            kind: &entry.kind,
+            date: entry.date.map(|day| day.num_days_from_ce()),
+            first_part: postings.part_count(),
+            parts: add_entry(&mut postings, view, &entry),
+            supersedes: entry.supersedes.iter().map(String::as_str).collect(),
+            problems: entry.problems.clone(),
+        };
+        let mut note = Vec::new();
+        cache::encode(&indexed, &mut note);
+        Some(note)
+    };
+    let notes = files.map(note).collect();
     table.insert(PART_COUNT, |bytes| cache::encode(&postings.part_count(), bytes));
-    shelves.iter().for_each(|(key, files)| table.insert(key, |bytes| bytes.extend(files)));
     postings.finish(|term, list| table.insert(&term_key(term), |bytes| bytes.extend(list)));
-    table.finish()
+    notes
 }

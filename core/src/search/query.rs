@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::terms::{Form, term_of, tokens};
-use crate::{Code, Error, Result, text};
+use crate::base::{Code, Error, Result, limits, text};
 
 const MOST_CLAUSES: usize = 256;
 const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
@@ -20,15 +20,13 @@ pub(super) struct Clause {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Query {
+pub(crate) struct SearchQuery {
     pub(super) clauses: Vec<Clause>,
 }
 
-impl Query {
+impl SearchQuery {
     pub fn parse(query: &str) -> Result<Self> {
-        crate::limits::VALUE
-            .check(query.len() as u64)
-            .map_err(|error| error.within("the query"))?;
+        limits::VALUE.check(query.len() as u64).map_err(|error| error.within("the query"))?;
         let mut clauses: Vec<Clause> = Vec::new();
         for (index, part) in text::nfc(query).split(QUOTES).enumerate() {
             let mut loose: Vec<Clause> = Vec::new();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Query, build::Part};
+use super::{build::Part, query::SearchQuery};
 
 /// In characters: how much of a long line is shown, and how much of that precedes the first match.
 const LONGEST: usize = 200;
@@ -26,7 +26,7 @@ pub(super) struct Snippet {
 
 /// The first of the lines that have the most of the query, by weight.
 pub(super) fn best<'t>(
-    query: &Query,
+    query: &SearchQuery,
     weights: &[f64],
     parts: impl Iterator<Item = (&'t Part, &'t str)>,
 ) -> (Option<&'t Part>, Snippet) {

@@ -5,9 +5,8 @@ use std::{borrow::Cow, ops::Range};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::{
-    entry::header,
-    text::{self, is_cjk},
-    unicode::Case,
+    base::text::{self, is_cjk},
+    markdown::front_matter,
 };
 
 /// Longer runs are data such as base64, and their start is enough to find them.
@@ -19,7 +18,7 @@ fn plain(word: &str) -> String {
         return word.to_owned();
     }
     let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
-    if word.is_ascii() { word.to_ascii_lowercase() } else { text::unaccented(&word.lower()) }
+    if word.is_ascii() { word.to_ascii_lowercase() } else { text::unaccented(&word.to_lowercase()) }
 }
 
 /// What all forms of a word have in common.
@@ -75,7 +74,7 @@ pub(super) fn tokens<'t>(text: &'t str, mut visit: impl FnMut(Token<'t>)) {
 
 /// An entry's text as it is searched. The paths that it supersedes are other entries' words.
 pub(crate) fn searchable(text: &str) -> Cow<'_, str> {
-    let front_matter = header::split_front_matter(text).map(|(front_matter, _)| front_matter);
+    let front_matter = front_matter::split(text).map(|(front_matter, _)| front_matter);
     let Some(end) = front_matter
         .filter(|lines| lines.contains("supersedes"))
         .map(|lines| lines.lines().count())

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use entry_core::{Timestamp, path};
+use entry_core::{Timestamp, cache, path};
 use gix::{Commit, ObjectId, Repository};
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::{GitHistory, history::instant, memo::Memo};
+use super::{GitHistory, history::instant};
 
 /// So few files, or commits to walk, are not worth remembering.
 const FEW: usize = 8;
+
+/// A commit, and when files of its history arrived. That never changes, so history is walked only
+/// as far as it is new.
+type Memo = (Vec<u8>, HashMap<String, Timestamp>);
 
 /// The files of one folder that are still being followed back: their names, and their places
 /// in the answer.
@@ -132,21 +134,18 @@ impl GitHistory {
             (!present.is_empty()).then_some((commit, present))
         };
         let mut arrivals = vec![None; paths.len()];
-        let memo_name = format!(
-            "arrivals-{purpose}-{:016x}",
-            xxh3_64(self.location.git_dir.as_os_str().as_encoded_bytes())
-        );
+        let memo_name = cache::name("arrivals", (purpose, &self.location.git_dir));
         let cache = self.cache.as_deref().filter(|_| paths.len() > FEW);
-        let memo = cache.and_then(|cache| Memo::read(cache, &memo_name));
+        let memo = cache.and_then(|cache| cache::read_value::<Memo>(cache, &memo_name));
         let mut steps = 0;
         let mut ranks = HashMap::new();
         let mut stack: Vec<_> = step_to(tip, &mut wanted).into_iter().collect();
         while let Some((commit, mut folders)) = stack.pop() {
             steps += 1;
-            if let Some(memo) = memo.as_ref().filter(|memo| memo.tip == commit.id) {
+            if let Some((_, known)) = memo.as_ref().filter(|(tip, _)| tip == commit.id.as_bytes()) {
                 for Followed { folder, files, .. } in &mut folders {
                     files.retain(|(name, place)| {
-                        arrivals[*place] = memo.arrivals.get(&format!("{folder}/{name}")).copied();
+                        arrivals[*place] = known.get(&format!("{folder}/{name}")).copied();
                         arrivals[*place].is_none()
                     });
                 }
@@ -165,10 +164,9 @@ impl GitHistory {
             let files = inside.iter().flat_map(|(folder, files)| {
                 files.iter().map(move |(name, place)| (format!("{folder}/{name}"), *place))
             });
-            let mut known =
-                memo.filter(|memo| memo.tip == tip).map(|memo| memo.arrivals).unwrap_or_default();
+            let mut known = memo.filter(|(other, _)| other == tip.as_bytes()).unwrap_or_default().1;
             known.extend(files.filter_map(|(path, place)| Some((path, arrivals[place]?))));
-            Memo { tip, arrivals: known }.write(cache, &memo_name);
+            cache::write_value(cache, &memo_name, &(tip.as_bytes(), known));
         }
         arrivals
     }

@@ -7,7 +7,7 @@ use std::{
 
 use entry_core::{
     Result, Timestamp,
-    history::{History, Move, Tree},
+    host::{History, Move, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};

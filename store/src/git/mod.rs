@@ -3,7 +3,6 @@
 mod arrival;
 mod blame;
 mod history;
-mod memo;
 mod tree;
 
 use std::path::{Path, PathBuf};
@@ -41,18 +40,17 @@ impl Repository {
     /// The repository whose work tree holds a path, which need not exist yet.
     pub fn holding(path: &Path) -> Option<Self> {
         let path = real_path(path);
-        let work_dir = path.ancestors().find(|folder| folder.join(".git").exists())?;
-        let dot_git = work_dir.join(".git");
-        let git_dir = if dot_git.is_dir() {
-            dot_git
-        } else {
-            real_path(&gix::discover::path::from_gitdir_file(&dot_git).ok()?)
-        };
+        let folder = path.ancestors().find(|folder| folder.is_dir())?;
+        // A journal may be mounted into a container from another file system.
+        let options = gix::discover::upwards::Options { cross_fs: true, ..Default::default() };
+        let (found, _) = gix::discover::upwards_opts(folder, options).ok()?;
+        let (git_dir, work_dir) = found.into_repository_and_work_tree_directories();
+        let (git_dir, work_dir) = (real_path(&git_dir), work_dir?);
         let common =
             gix::discover::path::from_plain_file(&git_dir.join("commondir")).and_then(Result::ok);
         let common_dir =
             common.map_or_else(|| git_dir.clone(), |common| real_path(&git_dir.join(common)));
-        Some(Self { work_dir: work_dir.to_owned(), git_dir, common_dir })
+        Some(Self { work_dir, git_dir, common_dir })
     }
 
     /// A path as the repository names it.

@@ -7,9 +7,8 @@ mod mariadb;
 mod model;
 
 use entry_core::{
-    Timestamp, Zone,
+    MemoryHost, Timestamp, Zone,
     host::Environment,
-    memory::MemoryHost,
     ops,
     time::{DAY, SECOND},
 };

@@ -1,0 +1,28 @@
+//! A quoted line, and the ids by which answers refer to things.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::text;
+
+/// How many characters of an id are shown.
+pub const SHORT_ID: usize = 7;
+/// How few characters of an id are accepted.
+pub(crate) const SHORTEST_ID: usize = 4;
+
+/// A line that bears on a verdict.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Evidence {
+    pub path: String,
+    pub line: u32,
+    pub text: String,
+}
+
+impl Evidence {
+    const LONGEST: usize = 400;
+
+    pub(crate) fn new(path: &str, line: u32, quote: &str) -> Self {
+        let quote = text::one_line(&text::shorten(quote, Self::LONGEST));
+        Self { path: path.to_owned(), line, text: quote }
+    }
+}

@@ -1,0 +1,21 @@
+//! Errors, limits and small helpers for text, paths and JSON. They know nothing of journals.
+
+mod error;
+mod evidence;
+mod hash;
+pub mod json;
+pub mod limits;
+pub mod path;
+mod problem;
+pub mod slug;
+pub mod text;
+
+pub use self::{
+    error::{Code, Error, Result},
+    evidence::{Evidence, SHORT_ID},
+    json::{Json, to_json},
+    problem::{Problem, ProblemKind},
+};
+pub(crate) use self::{
+    evidence::SHORTEST_ID, hash::ContentHash, hash::without_bom, limits::within_limit,
+};

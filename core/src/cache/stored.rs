@@ -1,0 +1,64 @@
+//! Values and tables in the host's cache. Every byte that is read from it is verified.
+
+use std::hash::{Hash, Hasher};
+
+use serde::{Serialize, de::DeserializeOwned};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::table::{self, Table};
+use crate::host::Cache;
+
+/// Indexes hold what this build's parsers made of the files, so no other build may use them.
+const BUILD: &str = env!("ENTRY_SOURCE_DIGEST");
+
+/// Appends a value in the cache's compact encoding.
+pub(crate) fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    *bytes =
+        postcard::to_extend(value, std::mem::take(bytes)).expect("index types have a known length");
+}
+
+/// The name of something in the cache. `key` is all that its content depends on, besides files.
+pub fn name(kind: &str, key: impl Hash) -> String {
+    let mut hasher = Xxh3::new();
+    key.hash(&mut hasher);
+    format!("{BUILD}-{kind}-{:016x}", hasher.finish())
+}
+
+/// `None` if it is missing or damaged.
+pub fn read_value<T: DeserializeOwned>(cache: &dyn Cache, name: &str) -> Option<T> {
+    postcard::from_bytes(table::verified((*cache.read(name)?).as_ref())?).ok()
+}
+
+pub fn write_value(cache: &dyn Cache, name: &str, value: &impl Serialize) {
+    let mut bytes = Vec::new();
+    encode(value, &mut bytes);
+    cache.write(name, &table::with_checksum(&bytes));
+}
+
+fn table_name(index: &str, id: u64) -> String {
+    format!("{index}.{id:016x}")
+}
+
+/// An index's tables, oldest first; `None` if any is missing or damaged.
+pub(super) fn read_tables(cache: &dyn Cache, index: &str) -> Option<Vec<Table>> {
+    let open =
+        |id| Table::open(cache.read(&table_name(index, id))?).filter(|table| table.id() == id);
+    read_value::<Vec<u64>>(cache, index)?.into_iter().map(open).collect()
+}
+
+/// Makes `tables` the index, of which the cache has the tables with the ids `stored`.
+pub(super) fn write_tables(cache: &dyn Cache, index: &str, tables: &[Table], stored: &[u64]) {
+    for table in tables.iter().filter(|table| !stored.contains(&table.id())) {
+        cache.write(&table_name(index, table.id()), table.bytes());
+    }
+    let ids: Vec<u64> = tables.iter().map(Table::id).collect();
+    write_value(cache, index, &ids);
+    for id in stored.iter().filter(|id| !ids.contains(id)) {
+        cache.remove(&table_name(index, *id));
+    }
+    cache.remove_abandoned(&|name| {
+        let is_own_table = name.strip_prefix(index).is_some_and(|id| !id.is_empty());
+        let is_used = || ids.iter().any(|id| table_name(index, *id) == name);
+        !name.starts_with(BUILD) || (is_own_table && !is_used())
+    });
+}

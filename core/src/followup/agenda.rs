@@ -1,0 +1,159 @@
+//! Which follow-ups `next` lists, and in what order.
+
+use std::cmp::Reverse;
+
+use chrono::NaiveDate;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Item, Status, board::Board, report::FollowUp, tracked::ItemIndex, window::Scope};
+use crate::{
+    base::{Problem, Result, within_limit},
+    journal::{Checkout, Survey, View},
+    time::{JournalPosition, Timestamp, age_of_day},
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Agenda {
+    pub at: Timestamp,
+    pub known_at: Timestamp,
+    /// For an earlier `known_at`, the commit from which each journal was read.
+    pub commits: Vec<Checkout>,
+    pub items: Vec<FollowUp>,
+    /// How many more items the limit left out.
+    pub omitted: usize,
+    /// How many there are of each status, listed or not. Repeats count once unless `all` is set.
+    pub counts: Counts,
+    /// A value for `since` that lists the expired ones that were counted.
+    pub expired_since: Option<String>,
+    /// Set after a long pause: the items are those that were open at the newest entry.
+    pub paused: Option<Pause>,
+    /// What the journal holds; given when nothing is listed.
+    pub survey: Option<Survey>,
+    /// With `claim`, whether an item was free.
+    pub claimed: Option<bool>,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct Counts {
+    pub open: usize,
+    pub likely_done: usize,
+    pub done: usize,
+    pub dropped: usize,
+    pub expired: usize,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Pause {
+    /// The day of the newest entry.
+    pub date: NaiveDate,
+    pub age: String,
+}
+
+impl Counts {
+    fn add(&mut self, status: Status) {
+        *match status {
+            Status::Open => &mut self.open,
+            Status::LikelyDone => &mut self.likely_done,
+            Status::Done => &mut self.done,
+            Status::Dropped => &mut self.dropped,
+            Status::Expired => &mut self.expired,
+        } += 1;
+    }
+}
+
+/// Which of a board's items are wanted, besides what its scope says.
+#[derive(Default)]
+pub(crate) struct AgendaFilter<'f> {
+    /// Every occurrence, whatever its status.
+    pub all: bool,
+    pub kind: Option<&'f str>,
+    pub journal: Option<usize>,
+}
+
+/// The items to list, in order, and the counts of all.
+#[derive(Default)]
+pub(crate) struct Choice {
+    pub listed: Vec<(ItemIndex, Status)>,
+    counts: Counts,
+    oldest_expired: Option<ItemIndex>,
+    paused: Option<NaiveDate>,
+}
+
+impl Choice {
+    /// Chooses from a board that was read with `scope`.
+    pub fn of(view: &View, board: &Board, scope: &Scope, filter: &AgendaFilter) -> Self {
+        let (path, since) = (scope.named.as_deref(), scope.since.as_ref());
+        let is_usual = !filter.all && since.is_none() && path.is_none();
+        let mut choice = Self {
+            paused: board.window.paused_since(view).filter(|_| is_usual),
+            ..Self::default()
+        };
+        for (index, item) in board.iter() {
+            let entry = board.entry(index);
+            let is_selected = filter.journal.is_none_or(|journal| journal == entry.journal)
+                && filter.kind.is_none_or(|kind| kind.eq_ignore_ascii_case(&entry.kind))
+                && path.map_or(filter.all || item.next.is_none(), |path| path == entry.path);
+            if !is_selected {
+                continue;
+            }
+            if let Some(status) = choice.listed_status(board, scope, index) {
+                choice.counts.add(status);
+                choice
+                    .listed
+                    .extend((filter.all || !status.is_closed()).then_some((index, status)));
+            } else if item.status() == Some(Status::Expired)
+                && item.next.is_none()
+                && since.is_none()
+            {
+                choice.counts.add(Status::Expired);
+                choice.oldest_expired.get_or_insert(index);
+            }
+        }
+        // Open items come first, so that a limit cuts the doubtful ones.
+        let rank = |status: Status| if filter.all || path.is_some() { 0 } else { status as u8 };
+        let newest_first = |item: &Item| path.is_none().then_some(Reverse(item.slot));
+        choice.listed.sort_by_key(|&(index, status)| {
+            (rank(status), newest_first(&board[index]), board[index].line)
+        });
+        choice
+    }
+
+    /// `None` for an item that is past its horizon and was not asked for.
+    fn listed_status(&self, board: &Board, scope: &Scope, index: ItemIndex) -> Option<Status> {
+        let (item, entry, window) = (&board[index], board.entry(index), &board.window);
+        let was_live = |day| {
+            let then = JournalPosition { day: Some(day), ..window.present(item.slot) };
+            item.span.horizon.is_finite() && item.span.horizon.covers(entry.position(), then)
+        };
+        if self.paused.is_some_and(was_live) {
+            return Some(item.verdict.as_ref()?.status);
+        }
+        let start = window.timeline.slots[item.slot].start;
+        let is_asked_for = scope.named.is_some()
+            || scope
+                .since
+                .as_ref()
+                .is_some_and(|since| since.compare(&entry.partition, start).is_ge());
+        item.status().filter(|_| item.span.live || is_asked_for)
+    }
+
+    pub fn into_agenda(self, view: &View, board: &Board, limit: Option<usize>) -> Result<Agenda> {
+        let shown = &self.listed[..within_limit(self.listed.len(), limit)];
+        let items = shown.iter().map(|&(index, status)| board.report(view, index, status));
+        Ok(Agenda {
+            at: view.at(),
+            known_at: view.moment.known_at_or_now(),
+            commits: view.commits(),
+            items: items.collect::<Result<_>>()?,
+            omitted: self.listed.len() - shown.len(),
+            counts: self.counts,
+            expired_since: self.oldest_expired.map(|item| board.entry(item).partition.to_string()),
+            paused: self.paused.map(|date| Pause { date, age: age_of_day(date, view.today()) }),
+            survey: self.listed.is_empty().then(|| Survey::of(view)),
+            claimed: None,
+            warnings: board.window.warnings.clone(),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Writing marks on follow-ups into the ledger.
+
+use super::{
+    board::Board,
+    marks::{ENTRY_KEY, Marks},
+    tracked::ItemIndex,
+};
+use crate::{
+    base::{Json, Result, limits},
+    host::Host,
+    journal::Workspace,
+    ledger::{self, Line, Op, Space, Subject, Transaction, Written},
+    query::Query,
+    time::{Horizon, PartitionId},
+};
+
+/// A mark that is being written on one item, with its journal's ledger locked.
+pub(crate) struct Marking<'a> {
+    view: &'a Query<'a>,
+    board: &'a Board,
+    index: ItemIndex,
+    pub transaction: Transaction<'a>,
+    pub marks: Marks,
+}
+
+impl<'a> Marking<'a> {
+    pub fn begin(
+        view: &'a Query<'a>,
+        board: &'a Board,
+        index: ItemIndex,
+        agent: Option<&str>,
+    ) -> Result<Self> {
+        let journal = board.entry(index).journal;
+        let (transaction, ledger) = Transaction::begin(
+            view.inputs.host()?,
+            &view.workspace.journals[journal].folder,
+            agent,
+        )?;
+        let marks = Marks::for_writing(view, journal, ledger, transaction.now)?;
+        Ok(Self { view, board, index, transaction, marks })
+    }
+
+    pub fn line(&self, op: Op, note: Option<&str>) -> Result<Line<'a>> {
+        limits::VALUE
+            .check(note.map_or(0, str::len) as u64)
+            .map_err(|error| error.within("the note"))?;
+        let (item, entry) = (&self.board[self.index], self.board.entry(self.index));
+        let subject = Subject {
+            partition: entry.partition.to_string(),
+            path: entry.path.clone(),
+            text: item.text.clone(),
+            occurrence: item.occurrence,
+            overrules: if op == Op::Reopen { item.statements } else { 0 },
+        };
+        let note = note.map(str::trim).filter(|note| !note.is_empty()).map(str::to_owned);
+        Ok(Line {
+            item: Some(Box::new(subject)),
+            note,
+            ..Line::new(op, item.id.as_str(), self.transaction.now)
+        })
+    }
+
+    pub fn push(&mut self, line: Line) -> Result<()> {
+        let earlier =
+            self.marks.all_on(self.board.entry(self.index).journal, line.op.space(), &line.key)?;
+        // Another worktree's claim may never reach this branch, so no mark names a claim or release.
+        let lasting: Vec<_> = earlier
+            .iter()
+            .filter(|mark| !matches!(mark.op, Op::Claim | Op::Release))
+            .cloned()
+            .collect();
+        self.transaction.push(Line {
+            stamp: Some(self.transaction.stamp_after(&earlier)),
+            after: ledger::heads(&lasting),
+            ..line
+        })
+    }
+
+    /// Publishes the mark. A `shared` one is also shown to the repository's other worktrees.
+    pub fn commit(self, shared: bool) -> Result<Written> {
+        let journal = &self.view.workspace.journals[self.board.entry(self.index).journal];
+        let mirror = self.view.workspace.host.shared_folder(&journal.folder).filter(|_| shared);
+        self.transaction.commit(mirror.as_ref().map(|mirror| mirror.path.as_str()))
+    }
+}
+
+pub(crate) fn with_horizon<'a>(
+    workspace: &Workspace,
+    line: Line<'a>,
+    horizon: &Horizon,
+) -> Line<'a> {
+    let source = if let Horizon::UntilChanged(file) = horizon { Some(file.clone()) } else { None };
+    let source_hash = source.as_ref().and_then(|file| workspace.source_hash(file));
+    Line { value: Some(Json::text(&horizon.to_string())), source, source_hash, ..line }
+}
+
+/// Marks a new entry whose kind has a horizon with no end, so that queries keep reading it.
+pub(crate) fn keep_entry(
+    host: &dyn Host,
+    workspace: &Workspace,
+    partition: &PartitionId,
+    path: &str,
+    horizon: &Horizon,
+) -> Result<()> {
+    let (mut transaction, ledger) = Transaction::begin(host, &workspace.journals[0].folder, None)?;
+    let key = [ENTRY_KEY, path].concat();
+    let subject =
+        Subject { partition: partition.to_string(), path: path.to_owned(), ..Subject::default() };
+    let line = Line {
+        item: Some(Box::new(subject)),
+        ..Line::new(Op::Keep, key.as_str(), transaction.now)
+    };
+    transaction.push_after(
+        with_horizon(workspace, line, horizon),
+        &ledger.records(Space::Horizons, &key, None)?,
+    )?;
+    transaction.commit(None).map(drop)
+}

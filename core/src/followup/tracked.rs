@@ -1,0 +1,62 @@
+//! A follow-up with what the rules make of it.
+
+use std::ops::Deref;
+
+use super::{Item, Status, Verdict};
+use crate::time::{Horizon, Timestamp};
+
+/// An item's place on its board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ItemIndex(pub(super) usize);
+
+/// How long an item lasts, and so how far completion is searched.
+#[derive(Debug, Clone)]
+pub(crate) struct Span {
+    pub horizon: Horizon,
+    pub expires: Option<Timestamp>,
+    /// Whether its horizon has not ended.
+    pub live: bool,
+    /// The first slot past its horizon.
+    pub window_end: usize,
+}
+
+impl Span {
+    pub fn outlasts(&self, other: &Self) -> bool {
+        let length =
+            |span: &Self| (span.live, span.window_end, !span.horizon.is_finite(), span.expires);
+        length(self) > length(other)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct TrackedItem {
+    pub item: Item,
+    pub span: Span,
+    /// How many times its id has been written, this time included.
+    pub occurrence: u32,
+    /// How many ticks and `Closes:` lines say that it is done.
+    pub statements: u32,
+    /// Where it was written again inside its horizon, and where it was written before.
+    pub next: Option<ItemIndex>,
+    pub previous: Option<ItemIndex>,
+    /// The first of its repeats, and how many there are up to this one.
+    pub first: ItemIndex,
+    pub times_written: usize,
+    /// As it stood at the end of its window; `None` for an item that the query is not about.
+    pub verdict: Option<Verdict>,
+}
+
+impl TrackedItem {
+    pub fn status(&self) -> Option<Status> {
+        let status = self.verdict.as_ref()?.status;
+        Some(if self.span.live || status.is_closed() { status } else { Status::Expired })
+    }
+}
+
+impl Deref for TrackedItem {
+    type Target = Item;
+
+    fn deref(&self) -> &Item {
+        &self.item
+    }
+}

@@ -1,0 +1,93 @@
+//! Git: which repository holds a folder, and which commit its branch held at a given time.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use crate::{base::Result, time::Timestamp};
+
+/// The files of a commit, under the same paths as the host's own.
+pub type Tree = Arc<dyn Files + Send>;
+
+/// A commit, and when the branch moved to it or when it was made.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub time: Timestamp,
+    pub commit: String,
+}
+
+/// A folder that all the worktrees of a journal's repository can see.
+#[derive(Debug, Clone)]
+pub struct SharedFolder {
+    pub path: String,
+    pub has_other_users: bool,
+}
+
+pub trait Repositories: Sync {
+    /// The history of the repository that holds a folder; `None` if none does.
+    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>>;
+
+    /// Whether git would leave a file at this path out of a commit.
+    fn is_ignored(&self, path: &str) -> bool;
+
+    fn shared_folder(&self, journal: &str) -> Option<SharedFolder>;
+}
+
+/// The past of the checked-out branch in one repository.
+pub trait History: Sync {
+    /// The same for two histories of one repository.
+    fn key(&self) -> String;
+
+    /// The branch's reflog, oldest first.
+    fn reflog(&self) -> Result<Vec<Move>>;
+
+    /// The first-parent commits that lead up to where the reflog starts, or with no reflog to the
+    /// tip, oldest first and with their commit times.
+    fn ancestry(&self) -> Result<Vec<Move>>;
+
+    /// In this tree, a folder's signature covers all that lies below it.
+    fn tree(&self, commit: &str) -> Result<Tree>;
+
+    /// When each line of a file was committed, up to a commit or the tip: `None` for a line that is
+    /// not committed, and no answer for such a file.
+    fn line_dates(
+        &self,
+        commit: Option<&str>,
+        path: &str,
+        lines: &[&str],
+    ) -> Option<Vec<Option<Timestamp>>>;
+
+    /// The time of the earliest commit that `old` has and `new` lacks, as after a rebase.
+    fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp>;
+}
+
+/// What says which commit was held at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    Reflog,
+    /// Commit times, where the reflog does not reach.
+    FirstParent,
+}
+
+/// The states that the branch has had, newest first.
+pub(crate) fn recent_commits(history: &dyn History, most: usize) -> Vec<String> {
+    let moves = history
+        .ancestry()
+        .unwrap_or_default()
+        .into_iter()
+        .chain(history.reflog().unwrap_or_default());
+    moves.rev().take(most).map(|step| step.commit).collect()
+}
+
+/// The state of the branch at a time; `None` if its history starts later.
+pub(crate) fn held_at(history: &dyn History, time: Timestamp) -> Result<Option<(Move, Basis)>> {
+    // What follows a later step is later too, whatever time it claims.
+    let last_by = |moves: Vec<Move>| moves.into_iter().take_while(|step| step.time <= time).last();
+    Ok(match last_by(history.reflog()?) {
+        Some(step) => Some((step, Basis::Reflog)),
+        None => last_by(history.ancestry()?).map(|step| (step, Basis::FirstParent)),
+    })
+}

@@ -1,0 +1,58 @@
+//! All that the core asks of the outside world. No method that guards anything has a default.
+
+mod cache;
+mod files;
+mod history;
+pub(crate) mod parallel;
+mod progress;
+mod writer;
+
+use crate::time::{Timestamp, Zone};
+
+pub use self::{
+    cache::{Bytes, Cache},
+    files::{Child, ChildKind, Files, Signature},
+    history::{Basis, History, Move, Repositories, SharedFolder, Tree},
+    parallel::Threads,
+    progress::ProgressSink,
+    writer::{Access, Guard, Writer},
+};
+pub(crate) use self::{
+    history::{held_at, recent_commits},
+    progress::Progress,
+};
+
+/// What a host knows without being asked for a file.
+#[derive(Debug, Clone)]
+pub struct Environment {
+    pub now: Timestamp,
+    /// Used unless `entry.toml` names a zone.
+    pub zone: Zone,
+    /// Whether the root is itself the journal, read with no configuration.
+    pub bare: bool,
+    /// Who writes, unless a request says.
+    pub agent: Option<String>,
+}
+
+impl Environment {
+    pub fn new(now: Timestamp, zone: Zone) -> Self {
+        Self { now, zone, bare: false, agent: None }
+    }
+}
+
+/// The part of a host that changes none of the user's files.
+pub trait ReadHost: Files + Repositories + Threads + ProgressSink {
+    fn environment(&self) -> Environment;
+
+    fn cache(&self) -> Option<&dyn Cache>;
+
+    /// A path as a person would look for it.
+    fn locate(&self, path: &str) -> String;
+
+    /// Whether a link takes a path out of a folder that it seems to lie in.
+    fn leads_out_of(&self, folder: &str, path: &str) -> bool;
+}
+
+pub trait Host: ReadHost + Writer {}
+
+impl<H: ReadHost + Writer> Host for H {}

@@ -1,0 +1,122 @@
+//! Adding one file to the ledger, under its lock.
+
+use super::{
+    Ledger,
+    file::{self, Header, Line},
+    folder_of, heads,
+    record::{FileId, Record},
+};
+use crate::{
+    base::{Code, ContentHash, Error, Result, limits, path, text},
+    host::{Access, Guard, Host},
+    journal::check_stays_in,
+    time::Timestamp,
+};
+
+/// Undoes the `*.jsonl` that many projects ignore, and hides the lock and unfinished writes.
+const GITIGNORE: &str = "!*.jsonl\n.*.tmp\n.lock\n";
+
+/// A write in progress. While it lives, no other writer in the repository can start.
+pub(crate) struct Transaction<'h> {
+    host: &'h dyn Host,
+    folder: String,
+    /// Read after the lock was taken.
+    pub now: Timestamp,
+    pub agent: Option<String>,
+    /// The first line's stamp, which becomes the file's.
+    stamp: Option<Timestamp>,
+    content: Vec<u8>,
+    _lock: Guard,
+}
+
+pub(crate) struct Written {
+    pub id: FileId,
+    pub stamp: Timestamp,
+    pub path: String,
+    /// Whether git ignores that path.
+    pub ignored: bool,
+}
+
+impl<'h> Transaction<'h> {
+    /// Takes the lock, and then reads the ledger.
+    pub fn begin(host: &'h dyn Host, journal: &str, agent: Option<&str>) -> Result<(Self, Ledger)> {
+        let folder = folder_of(journal);
+        check_stays_in(host, journal, &folder)?;
+        let _lock = host.lock(&folder, Access::Write)?;
+        let ledger = Ledger::open(host, journal, None)?;
+        let environment = host.environment();
+        let agent = agent
+            .or(environment.agent.as_deref())
+            .map(text::one_line)
+            .filter(|agent| !agent.is_empty());
+        limits::KEY
+            .check(agent.as_ref().map_or(0, String::len) as u64)
+            .map_err(|error| error.within("the agent's name"))?;
+        Ok((
+            Self {
+                host,
+                folder,
+                now: environment.now,
+                agent,
+                stamp: None,
+                content: Vec::new(),
+                _lock,
+            },
+            ledger,
+        ))
+    }
+
+    /// The stamp for a key's next record: now, or just after its last if the clock is behind that.
+    pub fn stamp_after(&self, earlier: &[Record]) -> Timestamp {
+        earlier.last().map_or(self.now, |last| self.now.max(last.stamp.plus(1)))
+    }
+
+    /// Adds the first line for a key, given that key's records so far.
+    pub fn push_after(&mut self, mut line: Line, earlier: &[Record]) -> Result<()> {
+        line.stamp = Some(self.stamp_after(earlier));
+        line.after = heads(earlier);
+        self.push(line)
+    }
+
+    /// Makes the file's stamp the present, whatever the stamps of its lines.
+    pub fn stamp_now(&mut self) -> Result<()> {
+        self.start(self.now)
+    }
+
+    fn start(&mut self, stamp: Timestamp) -> Result<()> {
+        self.stamp = Some(stamp);
+        self.append(&Header::new(stamp, self.agent.clone()))
+    }
+
+    /// Adds a line that has its stamp.
+    pub fn push(&mut self, mut line: Line) -> Result<()> {
+        if self.stamp.is_none() {
+            self.start(line.stamp.unwrap_or(self.now))?;
+        }
+        line.stamp = line.stamp.filter(|stamp| Some(*stamp) != self.stamp);
+        self.append(&line)
+    }
+
+    fn append(&mut self, line: &impl serde::Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.content, line)
+            .map_err(|cause| Error::new(Code::Io, format!("cannot encode a record: {cause}")))?;
+        self.content.push(b'\n');
+        limits::BULK.check(self.content.len() as u64).map_err(|error| error.within("this write"))
+    }
+
+    /// Publishes the lines as one file. `mirror` is another journal's folder that gets a copy.
+    pub fn commit(self, mirror: Option<&str>) -> Result<Written> {
+        let (id, stamp) = (ContentHash::of(&self.content), self.stamp.unwrap_or(self.now));
+        let name = file::name(stamp, id);
+        let path = path::join(&self.folder, &name);
+        check_stays_in(self.host, &self.folder, path::parent(&path))?;
+        self.host.create(&path::join(&self.folder, ".gitignore"), GITIGNORE.as_bytes())?;
+        self.host.create(&path, &self.content)?;
+        if let Some(mirror) = mirror {
+            self.host.create(&path::join(&folder_of(mirror), &name), &self.content)?;
+        }
+        let host = self.host;
+        drop(self);
+        Ok(Written { id, stamp, ignored: host.is_ignored(&path), path })
+    }
+}

@@ -1,0 +1,85 @@
+//! Every word list, as folded text: lower case, with one space for any punctuation.
+
+pub(crate) mod actions;
+pub(crate) mod audit;
+pub(crate) mod cues;
+pub(crate) mod sections;
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::text::{is_cjk, starts_with_phrase};
+
+/// Labels whose value says when an entry or record was written.
+#[rustfmt::skip]
+pub const TIME_LABELS: &[&str] = &[
+    "date", "time", "datetime", "date time", "timestamp", "created", "created at", "started", "start", "start time",
+    "session date", "written", "datum", "zeit", "uhrzeit", "fecha", "hora", "heure", "日期", "时间", "時間", "日付", "日時", "時刻",
+];
+
+pub const DURATION_UNITS: &[&str] = &["min", "mins", "minutes", "hours", "hrs", "elapsed"];
+
+/// Headings and labels under which an entry says what it is about.
+#[rustfmt::skip]
+pub const SUMMARY_NAMES: &[&str] = &[
+    "summary", "overview", "outcome", "objective", "goal", "tl dr", "tldr", "what changed", "what i did", "result",
+    "zusammenfassung", "resumen", "résumé", "概要", "摘要", "总结", "まとめ",
+];
+
+/// The members of a list that is written with commas between them.
+pub(crate) fn members(list: &'static str) -> impl Iterator<Item = &'static str> {
+    list.split(',').map(str::trim).filter(|member| !member.is_empty())
+}
+
+/// A list of phrases to look for in folded text, indexed on first use.
+pub(crate) struct Phrases {
+    list: &'static str,
+    by_start: OnceLock<FxHashMap<&'static str, Vec<&'static str>>>,
+}
+
+/// The first word, or the first character in a script without spaces.
+fn start_of(text: &str) -> &str {
+    match text.chars().next().filter(|first| is_cjk(*first)) {
+        Some(first) => &text[..first.len_utf8()],
+        None => &text[..text.bytes().position(|byte| byte == b' ').unwrap_or(text.len())],
+    }
+}
+
+impl Phrases {
+    pub const fn new(list: &'static str) -> Self {
+        Self { list, by_start: OnceLock::new() }
+    }
+
+    fn starting_like(&self, text: &str) -> &[&'static str] {
+        let index = self.by_start.get_or_init(|| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            members(self.list)
+                .for_each(|phrase| index.entry(start_of(phrase)).or_default().push(phrase));
+            index
+        });
+        index.get(start_of(text)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the text is one of the phrases.
+    pub fn is(&self, folded: &str) -> bool {
+        self.starting_like(folded).contains(&folded)
+    }
+
+    /// Whether the text begins with one of them.
+    pub fn begins(&self, folded: &str) -> bool {
+        self.starting_like(folded).iter().any(|phrase| starts_with_phrase(folded, phrase))
+    }
+
+    /// Whether one of them stands anywhere in the text.
+    pub fn is_in(&self, folded: &str) -> bool {
+        let mut rest = folded;
+        while !rest.is_empty() {
+            if self.begins(rest) {
+                return true;
+            }
+            rest = rest[start_of(rest).len()..].trim_start_matches(' ');
+        }
+        false
+    }
+}

@@ -1,0 +1,214 @@
+//! The statements of a timeline, indexed by the terms that someone asks about.
+
+use std::{cmp::Ordering, ops::Range};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    lexicon::{Lexicon, Term},
+    statements::{RecordStatements, Statement},
+    task::{Task, Words},
+};
+use crate::{
+    base::Evidence,
+    host::{Threads, parallel},
+    journal::Timeline,
+};
+
+/// A statement's place in the timeline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StatementAddress {
+    pub slot: u32,
+    pub statement: u32,
+}
+
+/// As one number, which a binary search compares without a branch.
+impl Ord for StatementAddress {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |address: &Self| u64::from(address.slot) << 32 | u64::from(address.statement);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for StatementAddress {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl StatementAddress {
+    pub fn start_of(slot: usize) -> Self {
+        Self { slot: slot as u32, statement: 0 }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Posting {
+    pub address: StatementAddress,
+    /// That of its statement.
+    pub signature: u64,
+}
+
+/// Where a term is used, in the order of the timeline.
+#[derive(Debug, Default)]
+pub(crate) struct Uses {
+    postings: Vec<Posting>,
+    slots: Vec<u32>,
+}
+
+impl Uses {
+    pub fn from(&self, start: StatementAddress) -> &[Posting] {
+        &self.postings[self.postings.partition_point(|posting| posting.address < start)..]
+    }
+
+    pub fn between(&self, addresses: Range<StatementAddress>) -> &[Posting] {
+        let rest = self.from(addresses.start);
+        &rest[..rest.partition_point(|posting| posting.address < addresses.end)]
+    }
+
+    /// From 0 for a term in every record to 1 for a term in one. Few records tell little.
+    pub fn rarity(&self, slots: &Range<usize>) -> f64 {
+        let before = |slot: usize| self.slots.partition_point(|used| (*used as usize) < slot);
+        let (using, all) = ((before(slots.end) - before(slots.start)).max(1), slots.len() + 8);
+        libm::log(all as f64 / using as f64) / libm::log(all as f64)
+    }
+}
+
+pub(crate) struct StatementIndex<'t> {
+    pub timeline: &'t Timeline,
+    /// One for each slot.
+    pub records: Vec<RecordStatements>,
+    uses: FxHashMap<Term, Uses>,
+}
+
+/// Maps `items` in one stretch for each thread, so that a lexicon meets each word many times.
+pub(crate) fn with_lexicon<T: Sync, U: Send>(
+    host: &dyn Threads,
+    items: &[T],
+    work: impl Fn(&T, &mut Lexicon) -> U + Sync,
+) -> Vec<U> {
+    let stretches: Vec<&[T]> =
+        items.chunks(items.len().div_ceil(host.threads().max(1)).max(32)).collect();
+    let done = parallel::map(host, &stretches, 1, |stretch| {
+        let mut lexicon = Lexicon::default();
+        stretch.iter().map(|item| work(item, &mut lexicon)).collect::<Vec<U>>()
+    });
+    done.into_iter().flatten().collect()
+}
+
+impl<'t> StatementIndex<'t> {
+    pub fn new<'a>(
+        host: &dyn Threads,
+        timeline: &'t Timeline,
+        tasks: impl Iterator<Item = &'a Task>,
+    ) -> Self {
+        let slots: Vec<usize> = (0..timeline.slots.len()).collect();
+        let records = with_lexicon(host, &slots, |slot, lexicon| {
+            RecordStatements::of(timeline, *slot, lexicon)
+        });
+        let mut uses: FxHashMap<Term, Uses> =
+            tasks.flat_map(|task| &task.words).map(|word| (word.term, Uses::default())).collect();
+        for (slot, reading) in (0..).zip(&records) {
+            for (index, statement) in (0..).zip(&reading.statements) {
+                let address = StatementAddress { slot, statement: index };
+                for mention in reading.mentions_of(statement) {
+                    let Some(uses) = uses.get_mut(&mention.term) else { continue };
+                    if uses.postings.last().is_none_or(|last| last.address != address) {
+                        uses.postings.push(Posting { address, signature: statement.signature });
+                    }
+                    if uses.slots.last() != Some(&slot) {
+                        uses.slots.push(slot);
+                    }
+                }
+            }
+        }
+        Self { timeline, records, uses }
+    }
+
+    /// The uses of each word of a task that the corpus was made for.
+    pub fn uses(&self, task: &Task) -> Vec<&Uses> {
+        task.words.iter().map(|word| &self.uses[&word.term]).collect()
+    }
+
+    pub fn statement(&self, address: StatementAddress) -> &Statement {
+        &self.records[address.slot as usize].statements[address.statement as usize]
+    }
+
+    /// How a statement and a task overlap.
+    pub fn overlap(&self, address: StatementAddress, task: &Task) -> Overlap {
+        let statement = self.statement(address);
+        let mentions = self.records[address.slot as usize].mentions_of(statement);
+        let mut overlap = Overlap {
+            address,
+            affirmed: 0,
+            denied: 0,
+            pairs: 0,
+            length: mentions.len(),
+            has_other_id: false,
+        };
+        let mut previous: Words = 0;
+        for mention in mentions {
+            let word =
+                if mention.term.bit() & task.signature == 0 { 0 } else { task.find(mention.term) };
+            if mention.is_denied {
+                overlap.denied |= word;
+            } else {
+                overlap.affirmed |= word;
+                overlap.pairs |= word & previous << 1;
+                overlap.has_other_id |= mention.is_id && word == 0;
+            }
+            previous = word;
+        }
+        if statement.begun & task.actions != 0 {
+            overlap.affirmed |= std::mem::take(&mut overlap.denied);
+        }
+        // "Done: the migration guide" needs no verb.
+        let is_implied = statement.is_finished
+            && statement.named & !task.any_actions == 0
+            && overlap.affirmed | task.verb == task.all();
+        if is_implied || (statement.reported | statement.begun) & task.actions != 0 {
+            overlap.affirmed |= task.verb;
+        }
+        overlap
+    }
+
+    /// The words of a statement as they were written.
+    pub fn text(&self, address: StatementAddress) -> &'t str {
+        let statement = self.statement(address);
+        let text =
+            &self.timeline.entry(address.slot as usize).blocks[statement.block as usize].text;
+        // Marks such as `**` stand before the first word, and those of the next sentence after the last.
+        let is_mark = |c: char| matches!(c, '*' | '`' | '"' | '(' | '[' | '#' | '~' | '_');
+        let start = text[..statement.span.start as usize].trim_end_matches(is_mark).len();
+        let end = statement.span.end as usize;
+        if end == text.len() { &text[start..] } else { text[start..end].trim_end_matches(is_mark) }
+    }
+
+    pub fn evidence(&self, address: StatementAddress) -> Evidence {
+        Evidence::new(
+            &self.timeline.entry(address.slot as usize).path,
+            self.statement(address).line,
+            self.text(address),
+        )
+    }
+}
+
+impl Overlap {
+    /// Whether the statement affirms all the words of the task, side by side and in their order.
+    pub fn is_phrase(&self, task: &Task) -> bool {
+        self.affirmed == task.all() && self.pairs | 1 == task.all()
+    }
+}
+
+/// The words of a task that one statement repeats.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Overlap {
+    pub address: StatementAddress,
+    pub affirmed: Words,
+    pub denied: Words,
+    /// Those that follow the same word in both.
+    pub pairs: Words,
+    /// How many terms the statement has.
+    pub length: usize,
+    pub has_other_id: bool,
+}

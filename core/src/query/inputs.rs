@@ -1,0 +1,41 @@
+//! All that a query can take from outside itself.
+
+use crate::{
+    base::{Code, Error, Result},
+    host::Host,
+    journal::{View, Workspace},
+    ledger::Ledger,
+    search::{Results, Search},
+    time::{Bound, Timestamp},
+};
+
+/// When each line of a file was committed; `None` for a line that is not.
+pub(crate) type LineDates = Vec<Option<Timestamp>>;
+
+/// Implemented by `Live` here, and by `Recording`, `Replaying` and `Frozen` in `replay`.
+pub(crate) trait Inputs: Sync {
+    /// The clock, the settings, the files and the commits.
+    fn workspace(&self) -> Result<Workspace<'_>>;
+
+    /// The ledger of the journal in that folder, for a read at `known_at`.
+    fn ledger(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger>;
+
+    /// The claims that the worktrees of a journal's repository share, if it has several.
+    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>>;
+
+    fn search(&self, view: &View, search: &Search) -> Result<Results>;
+
+    /// The paths of the entries from `since` on that name another as replaced.
+    fn superseding(&self, view: &View, since: Option<&Bound>) -> Result<Vec<String>>;
+
+    /// `None` for a file that is not committed.
+    fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>>;
+
+    /// The host itself, for an operation that writes. Only live inputs have one.
+    fn host(&self) -> Result<&dyn Host> {
+        Err(Error::new(
+            Code::Usage,
+            "this request writes, and only a read can be recorded or replayed",
+        ))
+    }
+}

@@ -1,0 +1,203 @@
+//! A bundle: a project's journals, their versions and their ledgers in one JSON document.
+//! `docs/replay.md` states the format.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{excerpt::Excerpt, tree::Content};
+use crate::{
+    base::{Code, Error, Result, limits},
+    host::{Environment, Host, Move},
+    query::LineDates,
+    search::Statistics,
+    time::{Timestamp, Zone},
+};
+
+const VERSION: u64 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Bundle {
+    pub entry_bundle: u64,
+    /// When it was made.
+    pub now: Timestamp,
+    /// The zone to use if the settings name none.
+    pub timezone: Zone,
+    pub bare: bool,
+    pub files: Vec<BundledFile>,
+    /// Folders that exist though no file here lies in them.
+    pub folders: Vec<String>,
+    /// The paths that git ignores, of those that were asked about.
+    pub ignored: Vec<String>,
+    pub repositories: Vec<BundledRepository>,
+    /// Each distinct content once.
+    pub contents: Vec<StoredContent>,
+    /// In a receipt: what stands in for the inputs that are too large to hold.
+    #[serde(rename = "testimony", default, skip_serializing_if = "Option::is_none")]
+    pub recorded: Option<RecordedInputs>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct BundledFile {
+    pub path: String,
+    /// An index into `contents`.
+    pub content: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrived: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct BundledRepository {
+    /// The journals' folders that it holds, and `""` if it holds the root.
+    pub folders: Vec<String>,
+    pub ancestry: Vec<Move>,
+    pub reflog: Vec<Move>,
+    pub versions: Vec<BundledVersion>,
+}
+
+/// A file as it was in the steps `first..end` of `ancestry` followed by `reflog`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct BundledVersion {
+    pub file: BundledFile,
+    pub first: usize,
+    pub end: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredContent {
+    Text(String),
+    /// A file that is not UTF-8.
+    Bytes(Vec<u8>),
+    /// Of a file that is only watched for changes.
+    Hash(String),
+    /// Why it could not be read.
+    Unreadable(String),
+    Link,
+}
+
+/// The parts of a receipt's inputs that came from indexes.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct RecordedInputs {
+    /// The records that were looked at, by the folder of their journal.
+    pub ledgers: BTreeMap<String, Vec<Excerpt>>,
+    /// For each journal whose claims were shared between worktrees, its key in `ledgers`.
+    pub shared: BTreeMap<String, String>,
+    pub search: Option<Statistics>,
+    /// For each audited document, when its lines were committed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub line_dates: BTreeMap<String, LineDates>,
+}
+
+/// Gathers contents, each once.
+#[derive(Default)]
+pub(crate) struct Contents(FxHashMap<StoredContent, usize>);
+
+impl Contents {
+    pub fn file(
+        &mut self,
+        path: &str,
+        content: StoredContent,
+        arrived: Option<Timestamp>,
+    ) -> BundledFile {
+        let next = self.0.len();
+        BundledFile {
+            path: path.to_owned(),
+            content: *self.0.entry(content).or_insert(next),
+            arrived,
+        }
+    }
+
+    pub fn finish(self) -> Vec<StoredContent> {
+        let mut contents: Vec<_> = self.0.into_iter().collect();
+        contents.sort_unstable_by_key(|(_, index)| *index);
+        contents.into_iter().map(|(content, _)| content).collect()
+    }
+}
+
+impl StoredContent {
+    /// What reading a file gave; `None` if it is not there.
+    pub fn of(read: Result<Option<Vec<u8>>>) -> Option<Self> {
+        Some(match read.transpose()?.map(String::from_utf8) {
+            Ok(Ok(text)) => Self::Text(text),
+            Ok(Err(not_text)) => Self::Bytes(not_text.into_bytes()),
+            Err(error) => Self::Unreadable(error.cause),
+        })
+    }
+
+    pub fn into_memory(self) -> Content {
+        match self {
+            Self::Text(text) => Content::of(Arc::from(text.into_bytes())),
+            Self::Bytes(bytes) => Content::of(Arc::from(bytes)),
+            Self::Unreadable(cause) => Content::Unreadable(cause),
+            Self::Hash(hash) => Content::Hash(hash),
+            Self::Link => Content::Link,
+        }
+    }
+}
+
+impl Bundle {
+    pub fn new(environment: &Environment) -> Self {
+        Self {
+            entry_bundle: VERSION,
+            now: environment.now,
+            timezone: environment.zone,
+            bare: environment.bare,
+            files: Vec::new(),
+            folders: Vec::new(),
+            ignored: Vec::new(),
+            repositories: Vec::new(),
+            contents: Vec::new(),
+            recorded: None,
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        parse_versioned(text, "bundle", VERSION, |bundle: &Self| bundle.entry_bundle)
+    }
+}
+
+/// Writes a bundle or a receipt, as `name` says. It may replace another of its sort, and nothing else.
+pub(crate) fn save(host: &dyn Host, file: &str, name: &str, content: &str) -> Result<()> {
+    let opening = format!("{{\"entry_{name}\"");
+    let is_other =
+        |present: Vec<u8>| !present.is_empty() && !present.starts_with(opening.as_bytes());
+    if host.read(file, limits::BULK)?.is_some_and(is_other) {
+        let message =
+            format!("{} exists and is not a {name}, so it was left alone", host.locate(file));
+        return Err(Error::new(Code::AlreadyExists, message));
+    }
+    host.replace(file, content.as_bytes())
+}
+
+/// Reads a document whose field `entry_<name>` holds its format version.
+pub(crate) fn parse_versioned<T: DeserializeOwned>(
+    text: &str,
+    name: &str,
+    known: u64,
+    version_of: fn(&T) -> u64,
+) -> Result<T> {
+    let text = text.trim_start_matches('\u{feff}');
+    let parsed = serde_json::from_str::<T>(text);
+    let named_version = || {
+        let fields: BTreeMap<String, &serde_json::value::RawValue> =
+            serde_json::from_str(text).ok()?;
+        fields.get(&format!("entry_{name}"))?.get().parse().ok()
+    };
+    if let Some(version) = parsed
+        .as_ref()
+        .ok()
+        .map(version_of)
+        .or_else(named_version)
+        .filter(|version| *version > known)
+    {
+        let message = format!(
+            "this {name} has format version {version}, which is newer than the version {known} that this entry reads"
+        );
+        return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
+    }
+    parsed.map_err(|cause| {
+        Error::invalid_input(format!("this is not a whole {name} of entry: {cause}"))
+    })
+}

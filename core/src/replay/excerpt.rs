@@ -1,0 +1,51 @@
+//! The records that one query looked at, which a receipt holds in place of the whole ledger.
+
+use std::{collections::BTreeMap, sync::Mutex};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::{Error, Json, Result},
+    host::parallel::locked,
+    ledger::{FileId, Ledger, Line, Record},
+};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Excerpt {
+    file: FileId,
+    position: u32,
+    /// As in a ledger file, and always with its stamp.
+    line: Json,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Excerpts(Mutex<BTreeMap<(FileId, u32), Json>>);
+
+impl Excerpts {
+    pub fn note(&self, key: &str, records: &[Record]) {
+        let mut noted = locked(&self.0);
+        for record in records {
+            let line = || {
+                Json::stored(
+                    &serde_json::to_string(&Line::of(key, record)).expect("a line is JSON"),
+                )
+            };
+            noted.entry((record.file, record.position)).or_insert_with(line);
+        }
+    }
+
+    pub fn take(&self) -> Vec<Excerpt> {
+        let noted = std::mem::take(&mut *locked(&self.0));
+        noted.into_iter().map(|((file, position), line)| Excerpt { file, position, line }).collect()
+    }
+}
+
+pub(super) fn ledger_of(excerpts: &[Excerpt]) -> Result<Ledger> {
+    let invalid = |cause| {
+        Error::invalid_input(format!("the receipt holds a record that is not valid: {cause}"))
+    };
+    let lines = excerpts.iter().map(|excerpt| {
+        Ok((excerpt.file, excerpt.position, Line::parse(excerpt.line.source()).map_err(invalid)?))
+    });
+    Ok(Ledger::of_lines(&lines.collect::<Result<Vec<_>>>()?))
+}

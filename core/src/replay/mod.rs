@@ -1,0 +1,22 @@
+//! Inputs that are not live: bundles, the host in memory, receipts and snapshots.
+
+mod bundle;
+mod excerpt;
+mod export;
+mod frozen;
+mod memory;
+mod receipt;
+mod recorded_host;
+mod recording;
+mod replaying;
+mod tree;
+mod versions;
+
+pub use self::memory::{Change, MemoryHost};
+pub(crate) use self::{
+    bundle::save,
+    export::gather,
+    frozen::Frozen,
+    receipt::{Destination, ENGINE, Receipt, Request},
+    replaying::Replaying,
+};

@@ -1,0 +1,289 @@
+//! A host that notes the files and commits that are read from another, so that a bundle can give them again.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex},
+};
+
+use super::bundle::{
+    Bundle, BundledFile, BundledRepository, BundledVersion, Contents, StoredContent,
+};
+use crate::{
+    base::{Result, limits::Limit, path},
+    host::{
+        Cache, Child, ChildKind, Environment, Files, History, Move, ProgressSink, ReadHost,
+        Repositories, SharedFolder, Threads, Tree, parallel::locked,
+    },
+    journal::is_visible,
+    ledger,
+    time::Timestamp,
+};
+
+/// What was seen of one tree.
+#[derive(Default)]
+struct Seen {
+    /// A file that was listed and never opened has no content.
+    files: BTreeMap<String, (Option<StoredContent>, Option<Timestamp>)>,
+    folders: BTreeSet<String>,
+}
+
+#[derive(Default)]
+struct SeenRepository {
+    folders: BTreeSet<String>,
+    reflog: Vec<Move>,
+    ancestry: Vec<Move>,
+    commits: BTreeMap<String, Arc<Mutex<Seen>>>,
+}
+
+/// It gives no signatures, so that no cache answers in a file's place.
+struct Recorded<F> {
+    files: F,
+    seen: Arc<Mutex<Seen>>,
+}
+
+impl<F> Recorded<F> {
+    fn note(&self, change: impl FnOnce(&mut Seen)) {
+        change(&mut locked(&self.seen));
+    }
+}
+
+impl<F: std::ops::Deref<Target: Files> + Sync> Files for Recorded<F> {
+    fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
+        let Some(children) = self.files.list(folder)? else { return Ok(None) };
+        self.note(|seen| {
+            seen.folders.insert(folder.to_owned());
+            let can_matter =
+                |child: &&Child| is_visible(child) || ledger::is_record_file(&child.name);
+            for child in children.iter().filter(can_matter) {
+                let path = path::join(folder, &child.name);
+                if child.kind == ChildKind::Folder {
+                    seen.folders.insert(path);
+                } else {
+                    seen.files.entry(path).or_insert((
+                        (child.kind == ChildKind::Link).then_some(StoredContent::Link),
+                        None,
+                    ));
+                }
+            }
+        });
+        Ok(Some(children))
+    }
+
+    fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
+        let read = self.files.read(path, limit);
+        self.note(|seen| {
+            if let Some(content) = StoredContent::of(read.clone()) {
+                seen.files.entry(path.to_owned()).or_default().0 = Some(content);
+            }
+        });
+        read
+    }
+
+    fn hash(&self, path: &str) -> Option<String> {
+        let hash = self.files.hash(path)?;
+        self.note(|seen| {
+            seen.files
+                .entry(path.to_owned())
+                .or_default()
+                .0
+                .get_or_insert_with(|| StoredContent::Hash(hash.clone()));
+        });
+        Some(hash)
+    }
+
+    fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
+        let arrivals = self.files.arrivals(paths);
+        self.note(|seen| {
+            paths.iter().zip(&arrivals).for_each(|(path, arrived)| {
+                seen.files.entry((*path).to_owned()).or_default().1 = *arrived
+            })
+        });
+        arrivals
+    }
+}
+
+pub(super) struct RecordedHost<'h> {
+    present: Recorded<&'h dyn ReadHost>,
+    /// Read once, so that the clock stands still.
+    environment: Environment,
+    ignored: Mutex<BTreeSet<String>>,
+    repositories: Mutex<BTreeMap<String, SeenRepository>>,
+}
+
+impl<'h> RecordedHost<'h> {
+    pub fn new(host: &'h dyn ReadHost) -> Self {
+        let (seen, ignored, repositories) = Default::default();
+        Self {
+            present: Recorded { files: host, seen },
+            environment: host.environment(),
+            ignored,
+            repositories,
+        }
+    }
+
+    pub fn bundle(&self) -> Bundle {
+        let (mut contents, present) = (Contents::default(), locked(&self.present.seen));
+        Bundle {
+            files: present.files(&mut contents),
+            folders: present.folders.iter().cloned().collect(),
+            ignored: locked(&self.ignored).iter().cloned().collect(),
+            repositories: locked(&self.repositories)
+                .values()
+                .map(|seen| seen.bundled(&mut contents))
+                .collect(),
+            contents: contents.finish(),
+            ..Bundle::new(&self.environment)
+        }
+    }
+}
+
+impl Seen {
+    fn files(&self, contents: &mut Contents) -> Vec<BundledFile> {
+        let unopened = || StoredContent::Unreadable("the query did not open this file".into());
+        let files = self.files.iter().map(|(path, (content, arrived))| {
+            contents.file(path, content.clone().unwrap_or_else(unopened), *arrived)
+        });
+        files.collect()
+    }
+}
+
+impl SeenRepository {
+    fn bundled(&self, contents: &mut Contents) -> BundledRepository {
+        // The step after a used one stays too, since it is what stopped the search there.
+        let used = |moves: &[Move]| -> Vec<Move> {
+            let is_used = |index: usize| self.commits.contains_key(&moves[index].commit);
+            let kept = (0..moves.len())
+                .filter(|index| *index == 0 || is_used(*index) || is_used(index - 1));
+            kept.map(|index| moves[index].clone()).collect()
+        };
+        let (ancestry, reflog, mut versions) =
+            (used(&self.ancestry), used(&self.reflog), Vec::new());
+        for (commit, tree) in &self.commits {
+            let mut steps = ancestry.iter().chain(&reflog);
+            let Some(first) = steps.position(|step| step.commit == *commit) else { continue };
+            let mut tree = locked(tree);
+            // Git has no empty folders, so each needs a file to stand for what was not opened.
+            for folder in std::mem::take(&mut tree.folders) {
+                tree.files.entry(path::join(&folder, ".seen")).or_default();
+            }
+            let version = |file| BundledVersion { file, first, end: first + 1 };
+            versions.extend(tree.files(contents).into_iter().map(version));
+        }
+        BundledRepository {
+            folders: self.folders.iter().cloned().collect(),
+            ancestry,
+            reflog,
+            versions,
+        }
+    }
+}
+
+struct RecordedHistory<'w> {
+    history: Box<dyn History + 'w>,
+    repositories: &'w Mutex<BTreeMap<String, SeenRepository>>,
+}
+
+impl RecordedHistory<'_> {
+    fn note<T>(&self, change: impl FnOnce(&mut SeenRepository) -> T) -> T {
+        change(locked(self.repositories).entry(self.history.key()).or_default())
+    }
+}
+
+impl History for RecordedHistory<'_> {
+    fn key(&self) -> String {
+        self.history.key()
+    }
+
+    fn reflog(&self) -> Result<Vec<Move>> {
+        self.history.reflog().inspect(|moves| self.note(|seen| seen.reflog.clone_from(moves)))
+    }
+
+    fn ancestry(&self) -> Result<Vec<Move>> {
+        self.history.ancestry().inspect(|moves| self.note(|seen| seen.ancestry.clone_from(moves)))
+    }
+
+    fn line_dates(
+        &self,
+        commit: Option<&str>,
+        path: &str,
+        lines: &[&str],
+    ) -> Option<Vec<Option<Timestamp>>> {
+        self.history.line_dates(commit, path, lines)
+    }
+
+    fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp> {
+        self.history.rewritten_since(old, new)
+    }
+
+    fn tree(&self, commit: &str) -> Result<Tree> {
+        let seen = self.note(|seen| seen.commits.entry(commit.to_owned()).or_default().clone());
+        Ok(Arc::new(Recorded { files: self.history.tree(commit)?, seen }))
+    }
+}
+
+impl Files for RecordedHost<'_> {
+    fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
+        self.present.list(folder)
+    }
+
+    fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
+        self.present.read(path, limit)
+    }
+
+    fn hash(&self, path: &str) -> Option<String> {
+        self.present.hash(path)
+    }
+
+    fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
+        self.present.arrivals(paths)
+    }
+}
+
+impl Threads for RecordedHost<'_> {
+    fn threads(&self) -> usize {
+        self.present.files.threads()
+    }
+}
+
+impl ProgressSink for RecordedHost<'_> {
+    fn progress(&self, job: &str, done: usize, total: usize) {
+        self.present.files.progress(job, done, total);
+    }
+}
+
+impl Repositories for RecordedHost<'_> {
+    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
+        let Some(history) = self.present.files.history(folder)? else { return Ok(None) };
+        let watched = RecordedHistory { history, repositories: &self.repositories };
+        watched.note(|seen| seen.folders.insert(folder.to_owned()));
+        Ok(Some(Box::new(watched)))
+    }
+
+    fn is_ignored(&self, path: &str) -> bool {
+        let is_ignored = self.present.files.is_ignored(path);
+        locked(&self.ignored).extend(is_ignored.then(|| path.to_owned()));
+        is_ignored
+    }
+
+    fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {
+        self.present.files.shared_folder(journal)
+    }
+}
+
+impl ReadHost for RecordedHost<'_> {
+    fn environment(&self) -> Environment {
+        self.environment.clone()
+    }
+
+    fn cache(&self) -> Option<&dyn Cache> {
+        None
+    }
+
+    fn locate(&self, path: &str) -> String {
+        self.present.files.locate(path)
+    }
+
+    fn leads_out_of(&self, folder: &str, path: &str) -> bool {
+        self.present.files.leads_out_of(folder, path)
+    }
+}

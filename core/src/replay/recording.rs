@@ -1,0 +1,99 @@
+//! Live inputs, with a note taken of all that a query gets from them.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use super::{
+    bundle::{Bundle, RecordedInputs},
+    excerpt::Excerpts,
+    recorded_host::RecordedHost,
+};
+use crate::{
+    base::Result,
+    host::{Host, parallel::locked},
+    journal::{TooEarly, View, Workspace},
+    ledger::Ledger,
+    query::{Inputs, LineDates, Live},
+    search::{Results, Search},
+    time::{Bound, Timestamp},
+};
+
+pub(super) struct Recording<'h> {
+    live: Live<'h>,
+    host: RecordedHost<'h>,
+    ledgers: Mutex<BTreeMap<String, Arc<Excerpts>>>,
+    recorded: Mutex<RecordedInputs>,
+}
+
+impl<'h> Recording<'h> {
+    pub fn new(host: &'h dyn Host) -> Self {
+        let (ledgers, recorded) = Default::default();
+        Self { live: Live(host), host: RecordedHost::new(host), ledgers, recorded }
+    }
+
+    pub fn into_bundle(self) -> Bundle {
+        let ledgers = locked(&self.ledgers)
+            .iter()
+            .map(|(name, noted)| (name.clone(), noted.take()))
+            .collect();
+        let recorded = RecordedInputs { ledgers, ..locked(&self.recorded).clone() };
+        Bundle { recorded: Some(recorded), ..self.host.bundle() }
+    }
+
+    fn observed(&self, name: &str, ledger: Ledger) -> Ledger {
+        let excerpts = locked(&self.ledgers).entry(name.to_owned()).or_default().clone();
+        ledger.observed_by(Arc::new(move |key, records| excerpts.note(key, records)))
+    }
+
+    /// The same view on the host itself, for the word index: a receipt holds only what it answered.
+    fn unrecorded(&self, view: &View) -> Result<View<'h>> {
+        let present = Workspace::new(self.live.0, view.workspace.settings.clone(), view.moment.now);
+        let workspace = match &view.workspace.past {
+            Some(past) => present.as_known(past.known_at, TooEarly::Refuse)?,
+            None => present,
+        };
+        Ok(View::at_moment(workspace, view.moment.clone()))
+    }
+}
+
+impl Inputs for Recording<'_> {
+    fn workspace(&self) -> Result<Workspace<'_>> {
+        Workspace::read(&self.host)
+    }
+
+    fn ledger(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
+        Ok(self.observed(journal, self.live.ledger(journal, known_at)?))
+    }
+
+    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>> {
+        let Some(claims) = self.live.shared_claims(journal)? else { return Ok(None) };
+        // Not by its folder, whose place on this machine is no part of a receipt.
+        let name = format!("shared:{journal}");
+        locked(&self.recorded).shared.insert(journal.to_owned(), name.clone());
+        Ok(Some(self.observed(&name, claims)))
+    }
+
+    fn search(&self, view: &View, search: &Search) -> Result<Results> {
+        let results = self.live.search(&self.unrecorded(view)?, search)?;
+        for hit in &results.hits {
+            // Reading them through the view puts them into the receipt.
+            hit.superseded_by.iter().chain([&hit.path]).for_each(|path| drop(view.read(path)));
+        }
+        locked(&self.recorded).search = Some(results.statistics.clone());
+        Ok(results)
+    }
+
+    fn superseding(&self, view: &View, since: Option<&Bound>) -> Result<Vec<String>> {
+        self.live.superseding(&self.unrecorded(view)?, since)
+    }
+
+    fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {
+        let dates = self.live.line_dates(view, path, lines)?;
+        locked(&self.recorded)
+            .line_dates
+            .extend(dates.clone().map(|dates| (path.to_owned(), dates)));
+        Ok(dates)
+    }
+}

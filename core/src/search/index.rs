@@ -1,0 +1,167 @@
+//! The index of the words in the entries, brought up to date with their files.
+
+use super::build::{self, Indexed, PART_COUNT};
+use crate::{
+    base::{Problem, Result},
+    cache::{
+        self, FileIndex, IndexKind, Outdated, damaged,
+        table::{Table, TableBuilder},
+    },
+    host::Progress,
+    journal::{Partition, Survey, View},
+    time::{Bound, PartitionId, Timestamp, Zone},
+};
+
+const PRESENT: IndexKind =
+    IndexKind { name: "search", outdated: Outdated::Tolerated, loose_files: 16 };
+const PAST: IndexKind = IndexKind { name: "past", outdated: Outdated::Kept, loose_files: 16 };
+
+/// One current file.
+pub(super) struct IndexedFile {
+    pub partition: u32,
+    pub table: u32,
+    /// Where its `Indexed` starts in that table.
+    offset: u32,
+    pub kind: u32,
+}
+
+/// One part of a table.
+#[derive(Clone, Copy)]
+pub(super) struct PartSummary {
+    /// `STALE` if its file has changed or gone.
+    pub file: u32,
+    pub words: u32,
+    pub start: Option<Timestamp>,
+}
+
+impl PartSummary {
+    pub const STALE: u32 = u32::MAX;
+}
+
+pub(crate) struct WordIndex {
+    pub(super) zone: Zone,
+    pub(super) journals: Vec<String>,
+    pub(super) partitions: Vec<(usize, PartitionId)>,
+    pub(super) kinds: Vec<String>,
+    pub(super) tables: Vec<Table>,
+    pub(super) files: Vec<IndexedFile>,
+    /// For each table, its parts by number.
+    pub(super) parts: Vec<Vec<PartSummary>>,
+    /// The files that name another which they replace.
+    pub(super) superseding: Vec<u32>,
+    pub(super) warnings: Vec<Problem>,
+    pub(super) survey: Survey,
+}
+
+fn part_count(table: &Table) -> Result<usize> {
+    postcard::from_bytes::<u32>(table.get(PART_COUNT)?.unwrap_or_default())
+        .map(|count| count as usize)
+        .map_err(|_| damaged())
+}
+
+impl WordIndex {
+    /// The index of the entries from `since` to the view's moment.
+    pub fn open(view: &View, since: Option<&Bound>) -> Result<Self> {
+        Self::of_partitions(view, &view.partitions_between(since, &view.moment.at))
+    }
+
+    pub fn of_partitions(view: &View, partitions: &[&Partition]) -> Result<Self> {
+        let (workspace, sources) = (&view.workspace, view.sources(partitions));
+        let paths: Vec<&str> = sources.iter().map(|source| source.path).collect();
+        let signed = cache::signed(workspace.host, view.files(), &paths);
+        let kind = if workspace.past.is_some() { &PAST } else { &PRESENT };
+        let mut stored = FileIndex::open(workspace.host, kind, &workspace.settings, &signed);
+        stored.complete(
+            "Indexing entries",
+            |batch: &[usize], table: &mut TableBuilder, progress: &Progress| {
+                Ok(build::add_files(view, batch.iter().map(|file| sources[*file]), table, progress))
+            },
+        )?;
+
+        let stale = PartSummary { file: PartSummary::STALE, words: 0, start: None };
+        let parts = stored.tables.iter().map(|table| Ok(vec![stale; part_count(table)?]));
+        let mut index = Self {
+            zone: workspace.zone,
+            journals: workspace.journals.iter().map(|journal| journal.name.clone()).collect(),
+            partitions: Vec::new(),
+            kinds: Vec::new(),
+            tables: stored.tables.clone(),
+            files: Vec::with_capacity(sources.len()),
+            parts: parts.collect::<Result<_>>()?,
+            superseding: Vec::new(),
+            warnings: Vec::new(),
+            survey: Survey::of(view),
+        };
+        for (number, source) in sources.iter().enumerate() {
+            match stored.location(number) {
+                Some((table, note)) => {
+                    index.add(source.partition, &stored.tables, table, note.start)?
+                }
+                None => index.warnings.extend(view.read(source.path).err()),
+            }
+        }
+        index.warnings = view.warnings(partitions, std::mem::take(&mut index.warnings));
+        Ok(index)
+    }
+
+    fn add(
+        &mut self,
+        partition: &Partition,
+        tables: &[Table],
+        table: usize,
+        offset: usize,
+    ) -> Result<()> {
+        let indexed: Indexed =
+            postcard::from_bytes(&tables[table].bytes()[offset..]).map_err(|_| damaged())?;
+        let file = self.files.len() as u32;
+        let parts = self.parts[table].get_mut(indexed.first_part as usize..).ok_or_else(damaged)?;
+        for (summary, part) in parts.iter_mut().zip(&indexed.parts) {
+            *summary = PartSummary { file, words: part.words, start: part.start };
+        }
+        let is_same = |(journal, id): &(usize, PartitionId)| {
+            *journal == partition.journal && *id == partition.id
+        };
+        if !self.partitions.last().is_some_and(is_same) {
+            self.partitions.push((partition.journal, partition.id.clone()));
+        }
+        let kind = self.kinds.iter().position(|kind| kind == indexed.kind).unwrap_or_else(|| {
+            self.kinds.push(indexed.kind.to_owned());
+            self.kinds.len() - 1
+        });
+        let [partition, table, offset, kind] =
+            [self.partitions.len() - 1, table, offset, kind].map(|number| number as u32);
+        self.files.push(IndexedFile { partition, table, offset, kind });
+        self.superseding.extend((!indexed.supersedes.is_empty()).then_some(file));
+        self.warnings.extend(indexed.problems);
+        Ok(())
+    }
+
+    /// A file's journal and partition.
+    pub(super) fn partition_of(&self, file: u32) -> &(usize, PartitionId) {
+        &self.partitions[self.files[file as usize].partition as usize]
+    }
+
+    pub(super) fn indexed(&self, file: u32) -> Result<Indexed<'_>> {
+        let IndexedFile { table, offset, .. } = self.files[file as usize];
+        postcard::from_bytes(&self.tables[table as usize].bytes()[offset as usize..])
+            .map_err(|_| damaged())
+    }
+
+    /// The path of each file, by its number.
+    pub fn paths(&self) -> Result<Vec<&str>> {
+        (0..self.files.len() as u32).map(|file| Ok(self.indexed(file)?.path)).collect()
+    }
+
+    /// The paths of the files that name another which they replace.
+    pub fn superseding_paths(&self) -> Result<Vec<String>> {
+        self.superseding.iter().map(|file| Ok(self.indexed(*file)?.path.to_owned())).collect()
+    }
+
+    /// The same index, depending on no file.
+    pub fn in_memory(self) -> Result<Self> {
+        Ok(Self {
+            tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()?,
+            ..self
+        })
+    }
+}

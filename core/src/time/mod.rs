@@ -1,0 +1,25 @@
+//! Instants and zones, dates as files hold them and as callers type them, partitions and horizons.
+
+mod age;
+mod bound;
+mod horizon;
+mod instant;
+mod partition;
+mod when;
+pub(crate) mod written;
+mod zone;
+
+pub(crate) use self::{
+    age::age_of_writing,
+    bound::Bound,
+    horizon::{Horizon, JournalPosition},
+    instant::add_days,
+    partition::{Counter, MARKER, NameHints, PartitionId},
+    when::{Edge, Meaning, duration},
+};
+pub use self::{
+    age::{age, age_of_day},
+    instant::{DAY, HOUR, MINUTE, SECOND, Timestamp},
+    when::When,
+    zone::Zone,
+};
