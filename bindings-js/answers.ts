@@ -104,7 +104,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "undated";
 
 export interface Problem {
   path: string;
@@ -222,6 +222,8 @@ export type EntryChangeKind = "added" | "edited" | "removed" | "backdated";
 export interface EntryChange {
   change: EntryChangeKind;
   path: string;
+  /** Where it starts: 1, unless its file holds many days. */
+  line: number;
   title: string;
   /** Unknown only for an undated entry in a counter partition. */
   date: values.Day | null;
@@ -293,6 +295,19 @@ export interface Created {
   ignored: boolean;
 }
 
+/** A folder of dated notes. */
+export interface DatedNotes {
+  path: string;
+  entries: number;
+  /** The days of the oldest and the newest. */
+  first: values.Day | null;
+  last: values.Day | null;
+  /** How many Markdown files in it have no date that can be read. */
+  undated: number;
+  /** Whether it is one of the project's journals. */
+  adopted: boolean;
+}
+
 export interface Difference {
   /** A place in the answer, such as `items[0].status`. */
   field: string;
@@ -302,6 +317,8 @@ export interface Difference {
 
 export interface EntrySummary {
   path: string;
+  /** Where it starts: 1, unless its file holds many days. */
+  line: number;
   title: string;
   /** Unknown only for an undated entry in a counter partition. */
   date: values.Day | null;
@@ -452,6 +469,10 @@ export interface Found {
   hits: Array<Hit>;
   /** How many more the limit left out. */
   omitted: number;
+  /** By key, the facts that hold and have every word in their key or value. None with a filter. */
+  facts: Array<Fact>;
+  /** Whether the limit left some out. */
+  more_facts: boolean;
   /** For an earlier `known_at`, the commit from which each journal was read. */
   commits: Array<Checkout>;
   /** What the journal holds; given when nothing is found. */
@@ -474,12 +495,14 @@ export interface Imported {
 }
 
 export interface Initialized {
-  /** The journal's folder. */
+  /** The folder of the journal that is written to. */
   path: string;
   timezone: string;
   by: string | null;
   /** False if `entry.toml` was there already. */
   created: boolean;
+  /** The journals that have entries, then the other folders of dated notes. */
+  found: Array<DatedNotes>;
 }
 
 export interface InstalledSkill {
@@ -598,6 +621,8 @@ export interface Shown {
   /** For an earlier `known_at`, the commit from which each journal was read. */
   commits: Array<Checkout>;
   path: string;
+  /** Where it starts: 1, unless its file holds many days. */
+  line: number;
   title: string;
   /** Unknown only for an undated entry in a counter partition. */
   date: values.Day | null;

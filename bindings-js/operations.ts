@@ -5,6 +5,8 @@ import { Caller } from "./caller.js";
 import type * as values from "./values.js";
 
 export interface InitOptions {
+  /** The journal's folder (default: wherever dated notes are found, else `entries`) */
+  folder?: string | null | undefined;
   /** File entries by a counter, such as `iteration` or `build`, in place of the day */
   by?: string | null | undefined;
   /** The zone in which the journal's days begin (default: the machine's) */
@@ -367,7 +369,7 @@ export abstract class SnapshotOperations extends Caller {
     return this.call({ name: "list_facts", writes: false, required: [], optional: ["prefix"] }, given);
   }
 
-  /** Search entries for any of some words, best first */
+  /** Search entries for any of some words, best first, and facts for all of them */
   search(query: string, options?: SearchOptions): Promise<answers.Found>;
   search(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "search", writes: false, required: ["query"], optional: [] }, given);
@@ -376,10 +378,12 @@ export abstract class SnapshotOperations extends Caller {
 
 /** A method for each operation. `Written` is what a package adds to the answer of a write. */
 export abstract class Operations<Written = unknown> extends SnapshotOperations {
-  /** Start a journal, or adopt the one that the project has */
+  /** Adopt the dated notes that the project has, or start a journal */
   init(options?: InitOptions): Promise<answers.Initialized & Written>;
+  /** Adopt the dated notes that the project has, or start a journal */
+  init(folder: string | undefined, options?: InitOptions): Promise<answers.Initialized & Written>;
   init(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "init", writes: true, required: [], optional: [] }, given);
+    return this.call({ name: "init", writes: true, required: [], optional: ["folder"] }, given);
   }
 
   /** Write a dated entry */

@@ -1,4 +1,4 @@
-//! Prints the matcher's signals for a journal at a time, as `scripts/fit/fit.py` reads them.
+//! Prints the matcher's signals for a journal at a time, as `scripts/fit/matcher.py` reads them.
 
 use entry_core::{Clocks, fitting};
 use entry_store::Store;

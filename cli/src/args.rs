@@ -45,7 +45,9 @@ pub struct Global {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    #[command(after_help = "Examples:\n  entry init\n  entry init --by iteration")]
+    #[command(
+        after_help = "Examples:\n  entry init\n  entry init docs/sessions\n  entry init --by iteration"
+    )]
     Init(InitRequest),
     #[command(after_help = "Examples:
   entry create \"My Finding\"

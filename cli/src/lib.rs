@@ -71,7 +71,10 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
     let session = Session::open(global)?;
     match command {
-        Command::Init(request) => session.run(&request),
+        Command::Init(mut request) => {
+            request.folder = request.folder.map(|folder| session.path(folder));
+            session.run(&request)
+        }
         Command::Create(create) => input::create(&session, create),
         Command::Advance(request) => session.run(&request),
         Command::Next(mut request) => {

@@ -67,7 +67,7 @@ class SnapshotOperations(Caller):
         known_at: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Found:
-        """Search entries for any of some words, best first
+        """Search entries for any of some words, best first, and facts for all of them
 
         :param query: Words, and phrases in double quotes
         :param since: Only entries from this time on
@@ -90,12 +90,14 @@ class SnapshotOperations(Caller):
 class Operations(SnapshotOperations):
     def init(
         self,
+        folder: str | None = None,
         *,
         by: str | None = None,
         timezone: str | None = None,
     ) -> answers.Initialized:
-        """Start a journal, or adopt the one that the project has
+        """Adopt the dated notes that the project has, or start a journal
 
+        :param folder: The journal's folder (default: wherever dated notes are found, else `entries`)
         :param by: File entries by a counter, such as `iteration` or `build`, in place of the day
         :param timezone: The zone in which the journal's days begin (default: the machine's)
         """
@@ -103,7 +105,7 @@ class Operations(SnapshotOperations):
             answers.Initialized,
             "init",
             {},
-            {"by": by, "timezone": timezone},
+            {"folder": folder, "by": by, "timezone": timezone},
         )
 
     def create(

@@ -36,6 +36,7 @@ __all__ = [
     "Checked",
     "Code",
     "Created",
+    "DatedNotes",
     "Difference",
     "EntrySummary",
     "Searched",
@@ -171,7 +172,7 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "invalid_bytes", "unknown_kind", "extra_folder", "link", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "undated"]
 
 
 class Problem(Record):
@@ -292,6 +293,8 @@ EntryChangeKind: typing.TypeAlias = typing.Literal["added", "edited", "removed",
 class EntryChange(Record):
     change: EntryChangeKind
     path: str
+    line: int
+    """Where it starts: 1, unless its file holds many days."""
     title: str
     date: dt.date | None
     """Unknown only for an undated entry in a counter partition."""
@@ -364,6 +367,19 @@ class Created(Record):
     """Whether git ignores that path, so that it would never be committed."""
 
 
+class DatedNotes(Record):
+    """A folder of dated notes."""
+    path: str
+    entries: int
+    first: dt.date | None
+    """The days of the oldest and the newest."""
+    last: dt.date | None
+    undated: int
+    """How many Markdown files in it have no date that can be read."""
+    adopted: bool
+    """Whether it is one of the project's journals."""
+
+
 class Difference(Record):
     field: str
     """A place in the answer, such as `items[0].status`."""
@@ -373,6 +389,8 @@ class Difference(Record):
 
 class EntrySummary(Record):
     path: str
+    line: int
+    """Where it starts: 1, unless its file holds many days."""
     title: str
     date: dt.date | None
     """Unknown only for an undated entry in a counter partition."""
@@ -523,6 +541,10 @@ class Found(Record):
     """One for each entry."""
     omitted: int
     """How many more the limit left out."""
+    facts: list[Fact]
+    """By key, the facts that hold and have every word in their key or value. None with a filter."""
+    more_facts: bool
+    """Whether the limit left some out."""
     commits: list[Checkout]
     """For an earlier `known_at`, the commit from which each journal was read."""
     survey: Survey | None
@@ -546,11 +568,13 @@ class Imported(Record):
 
 class Initialized(Record):
     path: str
-    """The journal's folder."""
+    """The folder of the journal that is written to."""
     timezone: str
     by: str | None
     created: bool
     """False if `entry.toml` was there already."""
+    found: list[DatedNotes]
+    """The journals that have entries, then the other folders of dated notes."""
 
 
 class InstalledSkill(Record):
@@ -670,6 +694,8 @@ class Shown(Record):
     commits: list[Checkout]
     """For an earlier `known_at`, the commit from which each journal was read."""
     path: str
+    line: int
+    """Where it starts: 1, unless its file holds many days."""
     title: str
     date: dt.date | None
     """Unknown only for an undated entry in a counter partition."""

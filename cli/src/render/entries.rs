@@ -21,6 +21,33 @@ impl Render for Initialized {
             page.locate(&self.path),
             self.timezone
         )));
+        for notes in &self.found {
+            let folder = if notes.path.is_empty() { "." } else { &notes.path };
+            let mut line = format!("{} in {folder}", plural(notes.entries, "entry"));
+            if let Some((first, last)) = notes.first.zip(notes.last) {
+                line += &if first == last {
+                    format!(", of {first}")
+                } else {
+                    format!(", from {first} to {last}")
+                };
+            }
+            if !notes.adopted {
+                let command = page.command(&format!("init {}", shell_words::quote(folder)));
+                page.confirm(format!(
+                    "Also found {}. To read them too: {command}",
+                    style::plain(line)
+                ));
+            } else if notes.undated > 0 {
+                let undated = plural(notes.undated, "file");
+                page.confirm(format!(
+                    "Reading {}; {} lists {undated} with no date",
+                    style::plain(line),
+                    page.command("check")
+                ));
+            } else {
+                page.confirm(style::plain(format!("Reading {line}")));
+            }
+        }
     }
 }
 

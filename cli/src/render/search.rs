@@ -26,7 +26,15 @@ impl Render for Found {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
         page.commits(&self.commits);
-        if let Some(survey) = &self.survey {
+        for fact in &self.facts {
+            let (key, value) = (style::name(&fact.key), facts::brief(Some(&fact.value)));
+            let since = style::dim(format!("· fact from {}", page.boundary(fact.valid_from)));
+            page.hanging("", &format!("{key} = {} {since}", style::plain(value)));
+        }
+        if self.more_facts {
+            page.line(style::dim("More facts have these words; --limit 0 shows all."));
+        }
+        if let Some(survey) = self.survey.as_ref().filter(|_| self.facts.is_empty()) {
             page.line(format!("No entry has any of those words, as of {}.", page.moment(self.at)));
             return page.survey(survey, |newest| format!("list --at {newest}"));
         }

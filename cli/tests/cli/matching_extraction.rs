@@ -25,11 +25,14 @@ fn sections_are_known_in_many_shapes_and_languages() {
         "## Nächste Schritte",
         "## Próximos pasos",
         "## Prochaines étapes",
+        "## Próximos passos",
+        "## 다음 단계",
+        "## Что дальше",
     ] {
         assert_eq!(listed(&[&format!("{head}\n- Water the ferns")]), ["Water the ferns"], "{head}");
     }
-    for head in ["## Next.js upgrade", "## Completed follow-ups", "## Remaining risks"] {
-        assert_eq!(listed(&[&format!("{head}\n- Water the ferns")]), [""; 0], "{head}");
+    for head in ["## Next.js upgrade", "## Completed follow-ups"] {
+        assert_eq!(listed(&[&format!("{head}\n- Water for the ferns")]), [""; 0], "{head}");
     }
 }
 
@@ -109,7 +112,7 @@ fn a_tick_of_any_kind_keeps_the_text() {
 
 #[test]
 fn a_checklist_in_every_file_is_no_follow_up() {
-    let blank = "## Before leaving\n- [ ] Lock the door\n- [ ] Close the windows";
+    let blank = "## Closing checklist\n- [ ] Lock the door\n- [ ] Close the windows";
     assert_eq!(listed(&[blank; 3]), [""; 0]);
     let ticked = "## Checklist\n- [x] Lock the door";
     assert_eq!(
@@ -135,7 +138,7 @@ fn a_form_of_statements_is_no_follow_up() {
 
 #[test]
 fn tasks_that_are_carried_forward_stay_listed_once() {
-    for head in ["## Next", "## Tasks"] {
+    for head in ["## Next", "## Tasks", "## Garden"] {
         let day = format!("{head}\n- [ ] Water the ferns\n- [ ] Call the bank");
         assert_eq!(listed(&[day.as_str(); 5]), ["Water the ferns", "Call the bank"]);
     }
@@ -168,4 +171,84 @@ fn a_reworded_repeat_folds_and_a_sibling_does_not() {
     ] {
         assert_eq!(rows(first, second), 2, "{second}");
     }
+}
+
+#[test]
+fn work_is_found_under_any_name_by_its_wording() {
+    for (entry, task) in [
+        (
+            "## What I did\n- Rewrote the parser\n\n## Still on my plate\n- Add tests for the parser",
+            "Add tests for the parser",
+        ),
+        (
+            "## 오늘 한 일\n- 파서 수정 완료\n\n## 남은 과제\n- 파서 테스트 추가 필요",
+            "파서 테스트 추가 필요",
+        ),
+        (
+            "## Сделано\n- Переписан парсер\n\n## Незавершённое\n- Добавить тесты парсера",
+            "Добавить тесты парсера",
+        ),
+        (
+            "## Feito\n- Parser reescrito\n\n## O que falta\n- Adicionar testes do parser",
+            "Adicionar testes do parser",
+        ),
+        (
+            "## Hecho\n- Se reescribió el parser\n\n## Lo que queda\n- Añadir pruebas del parser",
+            "Añadir pruebas del parser",
+        ),
+        (
+            "## Erledigt\n- Parser neu geschrieben\n\n## Was noch fehlt\n- Tests für den Parser ergänzen",
+            "Tests für den Parser ergänzen",
+        ),
+        (
+            "## Fait\n- Parseur réécrit\n\n## Ce qui reste\n- Ajouter des tests au parseur",
+            "Ajouter des tests au parseur",
+        ),
+        ("## 已完成\n- 重写了解析器\n\n## 还没做的\n- 补充解析器测试", "补充解析器测试"),
+        (
+            "## やったこと\n- パーサーを修正した\n\n## 積み残し\n- パーサーのテストを追加する",
+            "パーサーのテストを追加する",
+        ),
+    ] {
+        assert_eq!(listed(&[entry]), [task]);
+    }
+}
+
+#[test]
+fn a_sentence_at_the_end_of_a_report_is_listed_at_its_own_line() {
+    let entry = "Rewrote the parser, and the old one is gone.\nAll 40 tests pass.\nNext up, we still need to port the importer and the exporter to the new parser.";
+    let project = Sandbox::with(&[("entries/2026/07/20/a.md", entry)]);
+    let items = &project.json(&["next"])["items"];
+    assert_eq!(column(items, "text"), [entry.lines().last().unwrap()]);
+    assert_eq!(items[0]["line"], 3);
+}
+
+#[test]
+fn a_title_over_tasks_is_none_itself() {
+    let grouped = "## Next\n- **High priority**\n  - Water the ferns\n  - Call the bank";
+    assert_eq!(listed(&[grouped]), ["Water the ferns", "Call the bank"]);
+}
+
+#[test]
+fn a_line_that_a_mark_names_stays_listed_when_its_heading_changes() {
+    let path = "entries/2026/07/20/a.md";
+    let project = Sandbox::with(&[(path, "## Next\n- Ferns on the balcony\n")]);
+    let id = column(&project.json(&["next"])["items"], "id").remove(0);
+    project.json(&["keep", &id]);
+    project.write(path, "## Next, if the weather holds\n- Ferns on the balcony\n");
+    assert_eq!(column(&project.json(&["next"])["items"], "id"), [id]);
+}
+
+#[test]
+fn a_list_that_was_ticked_from_the_start_is_a_log() {
+    let boxes = |mark| {
+        ["Buy soil", "Repot the ferns", "Sweep up"]
+            .map(|task| format!("- [{mark}] {task}\n"))
+            .concat()
+    };
+    let project = Sandbox::with(&[("entries/2026/07/20/a.md", &boxes('x'))]);
+    assert_eq!(project.json(&["next", "--all"])["counts"]["done"], 0);
+    assert_eq!(project.json(&["next", "--all", "a.md"])["counts"]["done"], 3);
+    project.write("entries/2026/07/19/b.md", boxes(' '));
+    assert_eq!(column(&project.json(&["next", "--all"])["items"], "status"), ["done"; 6]);
 }

@@ -130,3 +130,35 @@ fn a_snippet_is_short_highlighted_and_inert() {
     assert!(page.len() < 1000 && !page.contains("\x1b[2J"), "{page:?}");
     assert_has(page, "mneedle\x1b[0m");
 }
+
+#[test]
+fn a_word_is_found_in_scripts_without_spaces_and_its_letters_alone_are_not() {
+    for (sentence, word, other) in [
+        ("วันนี้แก้ไขฐานข้อมูลแล้ว", "ฐานข้อมูล", "ข้อความ"),
+        ("ມື້ນີ້ແກ້ໄຂຖານຂໍ້ມູນແລ້ວ", "ຖານຂໍ້ມູນ", "ຂໍ້ຄວາມ"),
+        ("ថ្ងៃនេះបានកែមូលដ្ឋានទិន្នន័យ", "ទិន្នន័យ", "មូលហេតុ"),
+    ] {
+        let project = Sandbox::with(&[("entries/2026-07-20.md", sentence)]);
+        assert_eq!(column(&project.json(&["search", word])["hits"], "text"), [sentence]);
+        assert_eq!(column(&project.json(&["search", other])["hits"], "text"), [""; 0]);
+    }
+}
+
+#[test]
+fn facts_are_found_by_key_and_value_on_both_clocks() {
+    let project = Sandbox::repository();
+    project.write("entries/2026-07-01.md", "A day.\n").on(1).commit();
+    project.on(10).set("billing.database", "Postgres 15", &[]);
+    project.on(10).set("billing.queues", "Redis", &[]);
+    project.on(15).set("billing.database", "SQLite", &[]);
+    let keys = |arguments: &[&str]| {
+        column(&project.json(&[&["search"], arguments].concat())["facts"], "key")
+    };
+    assert_eq!(keys(&["billing"]), ["billing.database", "billing.queues"]);
+    assert_eq!(keys(&["Queue redis"]), ["billing.queues"]);
+    assert_eq!(keys(&["postgres"]), [""; 0]);
+    assert_eq!(keys(&["postgres", "--at", "2026-07-12"]), ["billing.database"]);
+    assert_eq!(keys(&["sqlite", "--known-at", "2026-07-12"]), [""; 0]);
+    assert_eq!(project.json(&["search", "billing", "-n", "1"])["more_facts"], true);
+    assert_has(project.ok(&["search", "sqlite"]), "billing.database = SQLite");
+}

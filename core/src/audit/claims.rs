@@ -8,7 +8,7 @@ use super::document::Document;
 use crate::{
     base::text::{self, fold},
     markdown::{
-        Block, Section, Shape, blocks_of, tick,
+        Block, Section, Shape, TaskState, blocks_of, tick,
         vocabulary::{
             audit::{
                 HINDSIGHT, HISTORY, OPEN, OPEN_HEADINGS, OPEN_STATES, RESOLVED, STATE_WORDS, UNREAL,
@@ -22,7 +22,7 @@ use crate::{
         task::is_prohibition,
         tokens::{Pause, cues_in, sentences},
     },
-    time::NameHints,
+    time::written,
 };
 
 /// The most words in a sentence whose subject can be told from the rest.
@@ -64,7 +64,7 @@ pub(super) struct Claim {
 /// Whether text holds a full date, and so speaks of that day.
 fn is_dated(text: &str) -> bool {
     text.split([' ', '\n', '(', ')'])
-        .any(|word| word.len() >= 8 && !word.contains(".md") && NameHints::of(word).day.is_some())
+        .any(|word| word.len() >= 8 && !word.contains(".md") && written::first_date(word).is_some())
 }
 
 pub(super) fn of(document: &Document, sections: &[String], lexicon: &mut Lexicon) -> Vec<Claim> {
@@ -112,8 +112,8 @@ impl Reader {
             || (self.lists_open_work && block.is_item()))
             && !block.is_heading()
             && block.shape != Shape::Code;
-        let is_task =
-            !is_ticked && (block.checkbox == Some(false) || is_planned || tick::is_waiting(block));
+        let is_task = !is_ticked
+            && (block.state == Some(TaskState::Open) || is_planned || tick::is_waiting(block));
         if is_task && !is_prohibition(tokens) {
             claims.push(self.claim(Stance::Open, block, 0..block.text.len(), tokens, block.line));
         }
@@ -154,8 +154,7 @@ impl Reader {
             } else if is_short && calls_resolved && !is_task {
                 push(Stance::Resolved);
             }
-            if !is_task && block.checkbox.is_none() && !HINDSIGHT.is_in(&folded) && !is_dated(text)
-            {
+            if !is_task && block.state.is_none() && !HINDSIGHT.is_in(&folded) && !is_dated(text) {
                 push(Stance::Describes);
             }
         }
@@ -191,12 +190,12 @@ impl Reader {
             .map(|marker| Task::of(&subject[marker..]))
             .filter(|task| task.verb != 0 && task.lead.count_ones() > 3);
         let is_open = stance == Stance::Open;
-        let opening = if tokens.len() > LONGEST_SENTENCE || block.checkbox.is_some() {
+        let opening = if tokens.len() > LONGEST_SENTENCE || block.state.is_some() {
             &tokens[..tokens.len().min(3)]
         } else {
             tokens
         };
-        let parts = if is_open && block.checkbox.is_none() {
+        let parts = if is_open && block.state.is_none() {
             listed(&subject[..subject.len().min(2 * LONGEST_SENTENCE)])
         } else {
             Vec::new()
@@ -208,7 +207,7 @@ impl Reader {
             task: Task::of(&subject),
             predicate,
             label: label_in(&block.text, opening).filter(|_| is_open),
-            group: self.group.clone().filter(|_| is_open && block.checkbox.is_some()),
+            group: self.group.clone().filter(|_| is_open && block.state.is_some()),
             parts,
             tokens: tokens.to_vec(),
         }

@@ -8,7 +8,7 @@ use crate::{
     base::{Evidence, Result, path},
     journal::{Entry, Partition, View, refers_to},
     query::Query,
-    time::{Bound, NameHints},
+    time::{Bound, path_date},
 };
 
 /// How many lines around a link may name the entry that took its place.
@@ -23,7 +23,7 @@ fn is_entry_path(view: &View, path: &str) -> bool {
         .filter_map(|journal| Some((journal, path::below(&journal.folder, path)?)));
     view.workspace.is_inside(path)
         && inner.any(|(journal, inner)| {
-            NameHints::of(inner).day.is_some()
+            path_date::date_in(inner, false).is_some()
                 || (!journal.folder.is_empty() && inner.contains(|c: char| c.is_ascii_digit()))
         })
 }
@@ -89,7 +89,8 @@ pub(super) fn findings(view: &Query, documents: &[Document]) -> Result<Vec<Findi
 fn successors(view: &Query, linked: &[(&Document, u32, String)]) -> Result<Vec<Entry>> {
     let is_linked = |partition: &&Partition| {
         linked.iter().any(|(_, _, path)| {
-            partition.may_hold(path) && partition.contents(view.files()).files.contains(path)
+            partition.may_hold(path)
+                && partition.contents(view.files()).files.iter().any(|file| file.path == *path)
         })
     };
     let starts = view

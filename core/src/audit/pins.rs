@@ -9,7 +9,7 @@ use super::{Finding, FindingKind, document::Document, facts::cite};
 use crate::{
     base::{
         Json, Result, limits,
-        text::{self, is_cjk},
+        text::{self, is_unspaced},
     },
     fact::Fact,
     journal::View,
@@ -30,7 +30,7 @@ pub struct Fix {
 /// Where a value stands whole in a line, outside comments: 5432 is not in 54321, nor 1.2 in 1.2.3.
 fn places_of(value: &str, line: &str) -> Vec<Range<usize>> {
     let (value, line) = (value.to_ascii_lowercase(), line.to_ascii_lowercase());
-    let is_spelled = |c: char| c.is_alphanumeric() && !is_cjk(c);
+    let is_spelled = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     let runs_on =
         |edge: Option<char>, beyond: &mut dyn Iterator<Item = char>| match (edge, beyond.next()) {
             (Some(edge), Some('.' | ',')) => {

@@ -16,10 +16,13 @@ pub enum ProblemKind {
     ConflictMarkers,
     UnclosedFence,
     ImpossibleDate,
+    AmbiguousDate,
+    ConflictCopy,
     InvalidBytes,
     UnknownKind,
     ExtraFolder,
     Link,
+    Backup,
     Undated,
 }
 
@@ -41,7 +44,8 @@ impl Problem {
         message: impl Into<String>,
     ) -> Self {
         use ProblemKind::*;
-        let damage = !matches!(kind, InvalidBytes | UnknownKind | ExtraFolder | Link | Undated);
+        let damage =
+            !matches!(kind, InvalidBytes | UnknownKind | ExtraFolder | Link | Backup | Undated);
         Self { path: path.to_owned(), line, kind, damage, message: message.into() }
     }
 

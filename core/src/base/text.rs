@@ -36,8 +36,9 @@ pub(crate) fn unaccented(text: &str) -> String {
 }
 
 /// Scripts that are written without spaces between words.
-pub(crate) fn is_cjk(c: char) -> bool {
-    matches!(c as u32, 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF)
+pub(crate) fn is_unspaced(c: char) -> bool {
+    // Thai and Lao, Burmese, Khmer, then Japanese, Chinese and Korean.
+    matches!(c as u32, 0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF | 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF)
         && c != '・'
 }
 
@@ -51,12 +52,12 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     std::iter::from_fn(move || {
         let start = position + text[position..].find(char::is_alphanumeric)?;
         let rest = &text[start..];
-        let cjk = rest.starts_with(is_cjk);
+        let cjk = rest.starts_with(is_unspaced);
         let ends = |c: char| {
             if c.is_ascii() {
                 cjk || !c.is_ascii_alphanumeric()
             } else {
-                !is_word_char(c) || is_cjk(c) != cjk
+                !is_word_char(c) || is_unspaced(c) != cjk
             }
         };
         position = start + rest.find(ends).unwrap_or(rest.len());
@@ -83,7 +84,7 @@ pub(crate) fn fold(text: &str) -> String {
 
 /// Whether folded text holds the phrase as whole words.
 pub(crate) fn has_phrase(folded: &str, phrase: &str) -> bool {
-    let edge = |c: Option<char>| c.is_none_or(|c| c == ' ' || is_cjk(c));
+    let edge = |c: Option<char>| c.is_none_or(|c| c == ' ' || is_unspaced(c));
     folded.contains(phrase)
         && folded.match_indices(phrase).any(|(i, _)| {
             edge(folded[..i].chars().next_back()) && edge(folded[i + phrase.len()..].chars().next())
@@ -94,7 +95,7 @@ pub(crate) fn has_phrase(folded: &str, phrase: &str) -> bool {
 pub(crate) fn starts_with_phrase(folded: &str, phrase: &str) -> bool {
     folded
         .strip_prefix(phrase)
-        .is_some_and(|rest| !rest.starts_with(|c: char| c != ' ' && !is_cjk(c)))
+        .is_some_and(|rest| !rest.starts_with(|c: char| c != ' ' && !is_unspaced(c)))
 }
 
 /// Text on one line, with single spaces.
@@ -152,3 +153,14 @@ macro_rules! serde_as_text {
     };
 }
 pub(crate) use serde_as_text;
+
+/// The first `count` lines, and the rest.
+pub(crate) fn split_lines(text: &str, count: u32) -> (&str, &str) {
+    let Some(last) = (count as usize).checked_sub(1) else { return ("", text) };
+    let end = if last < text.len() {
+        memchr::memchr_iter(b'\n', text.as_bytes()).nth(last)
+    } else {
+        None
+    };
+    text.split_at(end.map_or(text.len(), |end| end + 1))
+}

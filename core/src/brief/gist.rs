@@ -12,7 +12,7 @@ const SENTENCE: usize = 8;
 /// Words outside `code`, a CJK character counting as half.
 fn prose_words(text: &str) -> usize {
     let weight = |word: &str| {
-        if word.starts_with(text::is_cjk) {
+        if word.starts_with(text::is_unspaced) {
             word.chars().count() / 2
         } else {
             usize::from(word.chars().all(char::is_alphabetic))
@@ -28,7 +28,7 @@ pub(super) fn of<'e>(entry: &'e Entry, record: &EntryRecord) -> Option<(u32, &'e
     };
     let is_prose = |block: &Block| {
         block.section == Section::Body
-            && block.checkbox.is_none()
+            && block.state.is_none()
             && matches!(block.shape, Shape::Paragraph | Shape::Item { .. })
     };
     let mut under_summary = false;

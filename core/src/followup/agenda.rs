@@ -125,7 +125,7 @@ impl Choice {
         let (item, entry, window) = (&board[index], board.entry(index), &board.window);
         let was_live = |day| {
             let then = JournalPosition { day: Some(day), ..window.present(item.slot) };
-            item.span.horizon.is_finite() && item.span.horizon.covers(entry.position(), then)
+            item.span.horizon.is_finite() && item.span.horizon.covers(entry.last_position(), then)
         };
         if self.paused.is_some_and(was_live) {
             return Some(item.verdict.as_ref()?.status);

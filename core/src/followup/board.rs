@@ -5,7 +5,8 @@ use std::ops::Index;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Item, Status, Verdict, checklist, closes, extract,
+    Item, Status, Verdict, checklist, closes,
+    extract::Extractor,
     inference::Inference,
     marks::{self, Attempt, Claim, Marks},
     repeats,
@@ -13,11 +14,10 @@ use super::{
     window::{Scope, Window},
 };
 use crate::{
-    base::{Evidence, Result},
+    base::{Evidence, Result, SHORTEST_ID},
     host::parallel,
     journal::{Entry, View},
     ledger::{Op, Record},
-    matcher::index::with_lexicon,
     query::Query,
     time::{Horizon, JournalPosition},
 };
@@ -44,11 +44,16 @@ impl Board {
         let marks = Marks::open(view)?;
         let window = Window::read(view, scope, &marks.kept_sources(view)?);
         let slots: Vec<usize> = (0..window.timeline.slots.len()).collect();
-        let per_slot = with_lexicon(view.workspace.host, &slots, |slot, lexicon| {
-            extract::items_of(&window.timeline, *slot, lexicon)
-        });
+        let closed = closes::named_starts(&window.timeline);
+        let is_named = |journal, id: &str| {
+            marks.names(journal, id) || closed.contains(&id[..SHORTEST_ID]) || scope.asks_about(id)
+        };
+        let per_slot =
+            parallel::with_state(view.workspace.host, &slots, |slot, extractor: &mut Extractor| {
+                extractor.items_of(&window.timeline, *slot, &is_named)
+            });
         let mut items: Vec<Item> = per_slot.into_iter().flatten().collect();
-        checklist::remove_templates(&window.timeline, &mut items);
+        checklist::remove_templates(&window.timeline, scope.named.as_deref(), &mut items);
 
         let next_repeats = repeats::next_repeats(&items);
         let mut board = Self { window, items: Vec::new(), marks, named: scope.named.clone() };
@@ -93,7 +98,7 @@ impl Board {
             let journal = self.entry(repeat).journal;
             let marks =
                 fresh.filter(|_| journal == self.entry(item).journal).unwrap_or(&self.marks);
-            records.append(&mut marks.on(journal, &self[repeat].id, self[repeat].occurrence)?);
+            records.append(&mut marks.on(journal, &self[repeat], self[repeat].occurrence)?);
         }
         Ok(fresh.unwrap_or(&self.marks).lease(records))
     }
@@ -129,15 +134,16 @@ impl Board {
             let entry = timeline.entry(item.slot);
             let (horizon, ended) = self.horizon(view, item);
             let expires =
-                horizon.last_day(entry.position()).map(|day| view.workspace.zone.end_of(day));
-            let live = !ended && horizon.covers(entry.position(), self.window.present(item.slot));
+                horizon.last_day(entry.last_position()).map(|day| view.workspace.zone.end_of(day));
+            let live =
+                !ended && horizon.covers(entry.last_position(), self.window.present(item.slot));
             let is_inside = |slot: &usize| match expires {
                 Some(expires) => timeline.slots[*slot].start.is_some_and(|start| start <= expires),
                 None => {
                     let other = timeline.entry(*slot);
                     other.journal == entry.journal
                         && horizon.covers(
-                            entry.position(),
+                            entry.last_position(),
                             JournalPosition { day: None, rank: other.rank },
                         )
                 }
@@ -169,10 +175,14 @@ impl Board {
                 .and_modify(|count| *count += 1)
                 .or_insert(1);
             let tick = item.ticked.then(|| {
+                let (status, reason) = match item.is_cancelled {
+                    true => (Status::Dropped, "It is cancelled where it stands."),
+                    false => (Status::Done, "It is ticked or struck through."),
+                };
                 Verdict::new(
-                    Status::Done,
+                    status,
                     Some(Evidence::new(&entry.path, item.line, &item.text)),
-                    "It is ticked or struck through.",
+                    reason,
                 )
             });
             let closed =
@@ -180,17 +190,16 @@ impl Board {
             let mut statements: Vec<Verdict> =
                 tick.into_iter().chain(lines.into_iter().map(closed)).collect();
             let count = statements.len() as u32;
-            let verdict =
-                match marks::ruling(&self.marks.on(entry.journal, &item.id, occurrence)?) {
-                    Some(mark)
-                        if mark.op == Op::Reopen
-                            && mark.subject.as_ref().is_some_and(|seen| count > seen.overrules) =>
-                    {
-                        statements.pop()
-                    }
-                    Some(mark) => Some(marked(view, entry, mark)),
-                    None => statements.into_iter().next(),
-                };
+            let verdict = match marks::ruling(&self.marks.on(entry.journal, &item, occurrence)?) {
+                Some(mark)
+                    if mark.op == Op::Reopen
+                        && mark.subject.as_ref().is_some_and(|seen| count > seen.overrules) =>
+                {
+                    statements.pop()
+                }
+                Some(mark) => Some(marked(view, entry, mark)),
+                None => statements.into_iter().next(),
+            };
             tracked.push(TrackedItem {
                 item,
                 span,

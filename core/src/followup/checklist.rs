@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Item, window::LOOK_BACK};
 use crate::{
     base::text::fold,
-    journal::Timeline,
+    journal::{Timeline, config::SPEC_KIND},
     markdown::vocabulary::sections::{CHOICES, FINISHED, ROUTINES, TASK_LISTS, WORK_DONE},
 };
 
@@ -15,6 +15,11 @@ use crate::{
 const COPIES: usize = 3;
 /// The fewest boxes in a list that is taken for a form by its looks alone.
 const FORM: usize = 4;
+/// The fewest ticks that make a log of a list; and of boxes outside a plan, if all are ticked.
+const LONG_LOG: usize = 5;
+const LOG: usize = 3;
+/// The margin from which a box is a task even among statements.
+const CLEARLY_A_TASK: f32 = 1.5;
 /// How far above a list its heading is looked for, in blocks.
 const HEADING_REACH: usize = 40;
 
@@ -59,57 +64,70 @@ fn wording(list: &[Item]) -> Vec<&str> {
     list.iter().map(|item| item.folded.as_str()).collect()
 }
 
-/// Removes the task boxes that belong to a template or a report.
-pub(super) fn remove_templates(timeline: &Timeline, items: &mut Vec<Item>) {
-    let lists: Vec<&[Item]> =
-        items.chunk_by(|a, b| a.slot == b.slot && a.blocks.end == b.blocks.start).collect();
-    let boxes = || lists.iter().filter(|list| !list[0].in_plan);
+/// Removes the boxes of templates, and ticks that only log work, except in the entry asked for.
+pub(super) fn remove_templates(timeline: &Timeline, asked: Option<&str>, items: &mut Vec<Item>) {
+    let lists: Vec<&[Item]> = items
+        .chunk_by(|a, b| {
+            (a.slot, a.blocks.end, a.is_stray_box) == (b.slot, b.blocks.start, b.is_stray_box)
+        })
+        .collect();
+    let boxes = || lists.iter().filter(|list| list[0].is_stray_box);
     let copies = Sightings::of(boxes().map(|list| (wording(list), list[0].slot)));
     let ticked = boxes().flat_map(|list| list.iter()).filter(|item| item.ticked);
     let ticks = Sightings::of(ticked.map(|item| (item.folded.as_str(), item.slot)));
 
+    let open = items.iter().filter(|item| !item.ticked);
+    let open = Sightings::of(open.map(|item| (item.folded.as_str(), item.slot)));
+
     let mut is_template = Vec::with_capacity(items.len());
     for list in &lists {
-        if list[0].in_plan {
-            is_template.extend(list.iter().map(|_| false));
+        let (slot, entry) = (list[0].slot, timeline.entry(list[0].slot));
+        let tick_count = list.iter().filter(|item| item.ticked).count();
+        let was_never_open = |item: &Item| {
+            item.ticked
+                && asked != Some(&entry.path)
+                && !open.near(timeline, &item.folded.as_str(), slot).any(|other| other < slot)
+        };
+        if !list[0].is_stray_box {
+            let is_log = tick_count >= LONG_LOG && entry.kind != SPEC_KIND;
+            is_template.extend(list.iter().map(|item| is_log && was_never_open(item)));
             continue;
         }
-        let (slot, heading) = (list[0].slot, heading_of(timeline, list));
+        let heading = heading_of(timeline, list);
         let is_named_routine = ROUTINES.is_in(&heading);
-        let is_report = FINISHED.is_in(&heading) || WORK_DONE.is_in(&heading);
+        let is_log = tick_count >= if tick_count == list.len() { LOG } else { LONG_LOG };
+        let is_report = |item: &Item| {
+            was_never_open(item)
+                && (is_log
+                    || item.task.is_statement
+                    || FINISHED.is_in(&heading)
+                    || WORK_DONE.is_in(&heading))
+        };
         let copies = copies.near(timeline, &wording(list), slot).count();
-        let is_copied = list.len() > 1
-            && if is_named_routine {
-                copies > 1
-            } else {
-                copies >= COPIES
-                    && !TASK_LISTS.is_in(&heading)
-                    && !list.iter().any(|item| item.ticked)
-            };
+        let is_copied = is_named_routine && list.len() > 1 && copies > 1;
         // A task is ticked once; a routine is ticked, and is back the next time.
         let is_routine = |item: &Item| {
             let ticks: Vec<usize> = ticks.near(timeline, &item.folded.as_str(), slot).collect();
             ticks.len() >= COPIES - usize::from(!item.ticked) && (item.ticked || ticks[0] < slot)
         };
         let is_protocol = is_named_routine
-            && (list.iter().any(is_routine)
-                || (list.len() >= FORM && list.iter().all(|item| item.ticked)));
+            && (list.iter().any(is_routine) || (list.len() >= FORM && tick_count == list.len()));
         // A form is ticked where a statement holds: "Log updated", "Are limits documented?".
         let statements =
             list.iter().filter(|item| item.task.is_statement || item.text.ends_with('?'));
         let is_form = list.len() >= FORM
             && 2 * statements.count() > list.len()
             && !TASK_LISTS.is_in(&heading);
-        let is_choice = CHOICES.is(&heading) && list.iter().filter(|item| item.ticked).count() == 1;
+        let is_choice = CHOICES.is(&heading) && tick_count == 1;
         is_template.extend(list.iter().map(|item| {
             is_choice
                 || is_copied
-                || is_form
+                || (is_form && (item.ticked || item.margin < CLEARLY_A_TASK))
                 || is_protocol
                 || is_routine(item)
-                || (item.ticked && is_report)
+                || is_report(item)
         }));
     }
     let mut is_template = is_template.into_iter();
-    items.retain(|_| is_template.next() == Some(false));
+    items.retain(|item| is_template.next() == Some(false) || item.is_named);
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::Item;
 use crate::{
     base::{Evidence, SHORTEST_ID},
@@ -21,11 +23,17 @@ pub(super) fn ids_in(text: &str) -> impl Iterator<Item = String> {
         .map(str::to_ascii_lowercase)
 }
 
+/// The start of every id that a line closes.
+pub(super) fn named_starts(timeline: &Timeline) -> FxHashSet<String> {
+    let blocks = timeline.entries.iter().flat_map(|entry| &entry.blocks);
+    blocks.flat_map(|block| ids_in(&block.text)).map(|id| id[..SHORTEST_ID].to_owned()).collect()
+}
+
 /// For each item, the later lines that close it.
 pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evidence>> {
     let mut by_id: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, item) in items.iter().enumerate() {
-        by_id.entry(&item.id).or_default().push(index);
+        item.ids().for_each(|id| by_id.entry(id).or_default().push(index));
     }
     let mut closed = vec![Vec::new(); items.len()];
     for slot in 0..timeline.slots.len() {

@@ -1,89 +1,247 @@
-//! Finding the follow-ups in a record.
+//! Finding the follow-ups in a record: those that a box or a section declares, and those recognised.
 
 use std::ops::Range;
 
 use super::{
-    Item, closes, item_id,
+    Item, closes,
+    recognizer::{self, Likelihood, Reader},
     remark::{is_placeholder, is_remark},
+    text::{TaskText, item_id},
 };
 use crate::{
-    base::text::{self, fold},
-    journal::{Timeline, config::SPEC_KIND},
-    markdown::{Block, Label, Section, Shape, tick},
+    base::text::fold,
+    journal::{Entry, Timeline, config::SPEC_KIND},
+    markdown::{
+        Block, Label, Named, Section, Shape, TaskState, metadata, vocabulary::sections::GROUP_NAMES,
+    },
     matcher::{Lexicon, Task},
+    time::PartitionId,
 };
 
-pub(crate) fn items_of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Vec<Item> {
-    let entry = timeline.entry(slot);
-    let is_spec = entry.kind == SPEC_KIND;
-    let Range { start: mut index, end } = timeline.record(slot).blocks;
-    let blocks = &entry.blocks[..end];
-    let (mut items, mut tokens) = (Vec::new(), Vec::new());
-    while index < end {
-        let Some((own_text, last)) = candidate(blocks, index, is_spec) else {
-            index += 1;
-            continue;
-        };
-        let block = &blocks[index];
-        let nested = blocks[index + 1..last].iter().filter(|nested| nested.shape != Shape::Code);
-        let (own_text, ticked) = tick::own_text(block, own_text);
-        let parts: Vec<String> =
-            nested.map(|nested| tick::own_text(nested, &nested.text).0).collect();
-        let text = text::one_line(&format!("{own_text} {}", parts.join("; ")));
-        let folded = fold(&text);
-        lexicon.read(&text, &mut tokens);
-        // Whoever draws a box or numbers a spec means a task, however it is worded.
-        let is_meant = block.checkbox.is_some() || (is_spec && block.is_item());
-        if !is_placeholder(&text, &folded)
-            && (is_meant || !is_remark(&text, &tokens))
-            && closes::ids_in(&text).next().is_none()
-        {
-            items.push(Item {
-                id: item_id(&entry.partition, &text),
-                slot,
-                blocks: index..last,
-                line: block.line,
-                task: Task::of(&tokens),
-                folded,
-                text,
-                ticked,
-                in_plan: block.section != Section::Body || is_spec,
-            });
-        }
-        index = last;
-    }
-    items
+/// How far below the recognizer's threshold a line is still listed that a mark names. A verdict
+/// must outlast a change to the lines around it, and a refit.
+const NAMED_MARGIN: f32 = -3.0;
+/// How far below it a line is listed in a section for remaining work, and under a plain `Next steps`.
+const PLANNED_MARGIN: f32 = -1.0;
+const SURE_MARGIN: f32 = -3.0;
+
+/// Whether a mark, a `Closes:` line or the caller names an id in a journal.
+pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
+
+/// What is kept from one record to the next, for speed.
+#[derive(Default)]
+pub(super) struct Extractor {
+    lexicon: Lexicon,
+    reader: Reader,
 }
 
-/// The text of the follow-up that starts at a block, and the end of what is nested in it.
-fn candidate(blocks: &[Block], index: usize, is_spec: bool) -> Option<(&str, usize)> {
-    let (block, rest) = (&blocks[index], &blocks[index + 1..]);
-    let extent = |belongs: &dyn Fn(&Block) -> bool| {
-        index + 1 + rest.iter().take_while(|later| belongs(later)).count()
-    };
-    let with_nested = || {
-        let end = extent(&|later| block.contains(later) && later.section == block.section);
-        // Boxes nested in an item are tasks that get ticked one by one.
-        let has_boxes = block.checkbox.is_none()
-            && blocks[index + 1..end].iter().any(|nested| nested.checkbox.is_some());
-        (!has_boxes || is_spec).then_some((block.text.as_str(), end))
-    };
-    let is_plan = |later: &Block| later.section == Section::Plan;
-    match (block.section, block.shape) {
-        (_, Shape::Item { numbered: true }) if is_spec && block.depth == 1 => with_nested(),
-        (Section::PlanHead, Shape::Heading(_)) if rest.first().is_some_and(is_plan) => None,
-        (Section::PlanHead, _) => {
-            let value = Label::of(&block.text)?.value;
-            (!value.is_empty() && !value.ends_with([':', '：'])).then(|| (value, extent(&is_plan)))
+/// One record, with what the recognizer makes of its blocks.
+struct Page<'p> {
+    entry: &'p Entry,
+    slot: usize,
+    /// The entry's blocks up to the end of the record, which starts at `first`.
+    blocks: &'p [Block],
+    first: usize,
+    likelihoods: Vec<Likelihood>,
+    is_named: &'p IsNamed<'p>,
+}
+
+impl Extractor {
+    pub fn items_of(&mut self, timeline: &Timeline, slot: usize, is_named: &IsNamed) -> Vec<Item> {
+        let (entry, Range { start, end }) =
+            (timeline.entry(slot), timeline.record(slot).blocks.clone());
+        let likelihoods = recognizer::likelihoods(&entry.blocks[start..end], &mut self.reader);
+        let page =
+            Page { entry, slot, blocks: &entry.blocks[..end], first: start, likelihoods, is_named };
+        let mut items = page.items(&mut self.lexicon);
+        // Tasks that differ only in a tag or a date are told apart by it.
+        let mut ids: Vec<(String, String)> =
+            items.iter().map(|item| (item.id.clone(), item.text.clone())).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        for item in &mut items {
+            let first = ids.partition_point(|(id, _)| *id < item.id);
+            if ids.get(first + 1).is_some_and(|(id, _)| *id == item.id) {
+                item.id = item_id(&entry.partition, &item.text);
+            }
         }
-        (Section::Plan, Shape::Item { .. }) => with_nested(),
-        (Section::Plan, Shape::TableRow) => Some((&block.text, index + 1)),
-        (Section::Plan, Shape::Paragraph) => {
-            let announces = block.text.trim_end_matches(['*', '_']).ends_with([':', '：']);
-            let is_subheading = block.label().is_some_and(|label| label.value.is_empty());
-            (!announces && !is_subheading).then_some((&block.text, index + 1))
-        }
-        (_, Shape::Item { .. } | Shape::Paragraph) if block.checkbox.is_some() => with_nested(),
-        _ => None,
+        items
     }
+}
+
+impl Page<'_> {
+    fn items(&self, lexicon: &mut Lexicon) -> Vec<Item> {
+        let mut items: Vec<Item> = Vec::new();
+        // Lines that are follow-ups only if none of the lines under them is.
+        let mut heads = Vec::new();
+        let mut index = self.first;
+        while index < self.blocks.len() {
+            let (block, end) = (&self.blocks[index], self.end_of(index));
+            let item = self.item(index..end, lexicon);
+            index = match item {
+                Some(item) if self.is_head(&item) && !item.is_named => {
+                    heads.push(item);
+                    index + 1
+                }
+                Some(item) => {
+                    items.push(item);
+                    // A tick on a task does not finish the boxes that are still open in it.
+                    if block.state == Some(TaskState::Done) {
+                        items.append(&mut self.open_subtasks(index..end, lexicon));
+                    }
+                    end
+                }
+                None => index + 1,
+            };
+        }
+        for head in heads.into_iter().rev() {
+            let at = items.partition_point(|item| item.blocks.start < head.blocks.start);
+            if items.get(at).is_none_or(|next| next.blocks.start >= head.blocks.end) {
+                items.insert(at, head);
+            }
+        }
+        items
+    }
+
+    fn open_subtasks(&self, parent: Range<usize>, lexicon: &mut Lexicon) -> Vec<Item> {
+        let (mut items, mut index) = (Vec::new(), parent.start + 1);
+        while index < parent.end {
+            let is_open = self.blocks[index].state == Some(TaskState::Open);
+            let item = is_open.then(|| self.item(index..self.end_of(index), lexicon)).flatten();
+            index = item.as_ref().map_or(index + 1, |item| item.blocks.end);
+            items.extend(item);
+        }
+        items
+    }
+
+    fn is_spec_step(&self, block: &Block) -> bool {
+        self.entry.kind == SPEC_KIND
+            && block.shape == Shape::Item { numbered: true }
+            && block.depth == 1
+    }
+
+    /// Whether a block introduces those under it, which may be tasks of their own.
+    fn is_head(&self, item: &Item) -> bool {
+        let Range { start: index, end } = item.blocks;
+        let block = &self.blocks[index];
+        let has_boxes = self.blocks[index + 1..end].iter().any(|nested| nested.state.is_some());
+        end > index + 1
+            && !self.is_spec_step(block)
+            && match block.shape {
+                Shape::Heading(_) => block.state.is_none() || block.text.starts_with("TODO "),
+                _ if block.state.is_some() => false,
+                Shape::Item { .. } => {
+                    has_boxes || item.margin < PLANNED_MARGIN || names_a_group(block)
+                }
+                _ => block.section != Section::PlanHead,
+            }
+    }
+
+    /// The end of what belongs to a block.
+    fn end_of(&self, index: usize) -> usize {
+        let block = &self.blocks[index];
+        let belongs = |later: &&Block| match (block.section, block.shape) {
+            (_, Shape::Heading(level)) => {
+                !matches!(later.shape, Shape::Heading(other) if other <= level)
+            }
+            (Section::PlanHead, _) => later.section == Section::Plan,
+            (_, Shape::TableRow) => false,
+            (_, Shape::Paragraph) if block.state.is_none() => {
+                block.announces() && later.depth > block.depth
+            }
+            _ => block.contains(later) && later.section == block.section,
+        };
+        index + 1 + self.blocks[index + 1..].iter().take_while(belongs).count()
+    }
+
+    /// The follow-up that some blocks make, if they do.
+    fn item(&self, range: Range<usize>, lexicon: &mut Lexicon) -> Option<Item> {
+        let (block, entry) = (&self.blocks[range.start], self.entry);
+        let Likelihood { margin, start, lead_in } = self.likelihoods[range.start - self.first];
+        let is_planned = matches!(block.section, Section::Plan | Section::PlanHead);
+        // Whoever draws a box or numbers a spec means a task, however it is worded.
+        let is_declared = block.state.is_some() || self.is_spec_step(block);
+        if matches!(block.shape, Shape::Code | Shape::TableHead)
+            || !(is_declared || is_planned || margin > NAMED_MARGIN)
+        {
+            return None;
+        }
+        let own = match block.section {
+            Section::PlanHead if !is_declared => {
+                Label::of(&block.text)
+                    .filter(|label| !label.value.is_empty() && !block.announces())?
+                    .value
+            }
+            _ => &block.text,
+        };
+        let nested = &self.blocks[range.start + 1..range.end];
+        let text = TaskText::of(block, own, nested);
+        let mut ids = text.ids(&self.partitions(block));
+        let is_named = ids.iter().any(|id| (self.is_named)(entry.journal, id));
+        let is_recognized = if is_planned && !block.is_heading() {
+            margin > PLANNED_MARGIN
+        } else {
+            margin > 0.0 && !text.is_ticked && block.named != Named::Finished
+        };
+        let is_sure =
+            block.named == Named::Planned && !block.is_heading() && !block.is_subheading();
+        if !(is_declared || is_named || is_recognized || is_sure) {
+            return None;
+        }
+
+        // Where a later sentence leaves the work, what precedes it only reports.
+        let start = if margin > 0.0 && !is_declared && !is_sure && !is_planned { start } else { 0 };
+        let from = |start: usize| TaskText::of(block, &block.text[start..], nested).shown;
+        let asked = if start > 0 { from(start) } else { text.shown.clone() };
+        let mut tokens = Vec::new();
+        lexicon.read(&asked, &mut tokens);
+        let folded = fold(&metadata::without_planning(&asked));
+        let task = Task::of(&tokens);
+        // The recognizer goes mostly by the heading where a line has few words.
+        let is_doubtful = !is_recognized || (is_planned && task.is_terse);
+        let is_statement = || margin < SURE_MARGIN || is_remark(&asked, &tokens);
+        // A box with nothing but a link asks for what the link names.
+        let is_link = is_declared
+            && (asked.starts_with("[[") || asked.contains("](") || asked.contains("://"));
+        if (is_placeholder(&asked, &folded) && !is_link)
+            || closes::ids_in(&asked).next().is_some()
+            || (!(is_declared || is_named) && is_doubtful && is_statement())
+        {
+            return None;
+        }
+        Some(Item {
+            id: ids.remove(0),
+            former_ids: ids,
+            slot: self.slot,
+            line: block.line + block.text[..start].matches('\n').count() as u32,
+            blocks: range,
+            task,
+            folded,
+            // "Not tested yet" needs the sentence before it.
+            text: if start > 0 && tokens.len() < 12 { from(lead_in) } else { asked },
+            ticked: text.is_ticked || block.state == Some(TaskState::Cancelled),
+            is_cancelled: block.state == Some(TaskState::Cancelled),
+            is_named,
+            margin,
+            is_stray_box: block.state.is_some()
+                && block.section == Section::Body
+                && entry.kind != SPEC_KIND,
+        })
+    }
+
+    /// The partition that goes into a block's id, then any that did when its file was dated otherwise.
+    fn partitions(&self, block: &Block) -> Vec<PartitionId> {
+        let Entry { partition, other_day, stretch, .. } = self.entry;
+        // What opens a file of many days moves to each new day that is put on top.
+        let opens_file = stretch.as_ref().filter(|stretch| block.line < stretch.heading.line);
+        let own = opens_file
+            .map_or_else(|| partition.clone(), |stretch| PartitionId::Day(stretch.file_day));
+        [own].into_iter().chain(other_day.map(PartitionId::Day)).collect()
+    }
+}
+
+/// Whether an item is only a name for those in it, as "High priority".
+fn names_a_group(block: &Block) -> bool {
+    let name = fold(&block.text);
+    name.split(' ').count() <= 4 && GROUP_NAMES.is_in(&name)
 }

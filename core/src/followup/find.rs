@@ -1,10 +1,9 @@
 //! Finding a follow-up by the start of its id.
 
-use super::{board::Board, extract, tracked::ItemIndex, window::Scope};
+use super::{board::Board, extract::Extractor, tracked::ItemIndex, window::Scope};
 use crate::{
     base::{Code, Error, Result, SHORTEST_ID},
     journal::{Partition, Timeline, View},
-    matcher::Lexicon,
     query::Query,
 };
 
@@ -31,7 +30,8 @@ impl Board {
         if !prefix.chars().all(|c| c.is_ascii_hexdigit()) {
             return Err(not_found());
         }
-        let board = Self::read(view, &Scope::default())?;
+        let scope = Scope { ids: [prefix.clone()].into(), ..Scope::default() };
+        let board = Self::read(view, &scope)?;
         if let Some(index) = board.only_match(&prefix)? {
             return Ok((board, index));
         }
@@ -42,21 +42,16 @@ impl Board {
             .find(|paths| !paths.is_empty());
         let board = Self::read(
             view,
-            &Scope {
-                since: None,
-                named: None,
-                paths: paths.ok_or_else(not_found)?.into_iter().collect(),
-            },
+            &Scope { paths: paths.ok_or_else(not_found)?.into_iter().collect(), ..scope },
         )?;
         let index = board.only_match(&prefix)?.ok_or_else(not_found)?;
         Ok((board, index))
     }
 
     fn only_match(&self, prefix: &str) -> Result<Option<ItemIndex>> {
-        let mut matches = self
-            .iter()
-            .rev()
-            .filter(|(_, item)| item.verdict.is_some() && item.id.starts_with(prefix));
+        let mut matches = self.iter().rev().filter(|(_, item)| {
+            item.verdict.is_some() && item.ids().any(|id| id.starts_with(prefix))
+        });
         let Some((index, newest)) = matches.next() else { return Ok(None) };
         match matches.find(|(_, other)| other.id != newest.id) {
             None => Ok(Some(index)),
@@ -71,11 +66,12 @@ impl Board {
 
 fn paths_with(view: &View, partitions: &[&Partition], prefix: &str) -> Vec<String> {
     let timeline = Timeline::new(view, view.load(&view.sources(partitions)).entries);
-    let mut lexicon = Lexicon::default();
+    let mut extractor = Extractor::default();
     let has_it = |slot: &usize| {
-        extract::items_of(&timeline, *slot, &mut lexicon)
+        extractor
+            .items_of(&timeline, *slot, &|_, id| id.starts_with(prefix))
             .iter()
-            .any(|item| item.id.starts_with(prefix))
+            .any(|item| item.is_named)
     };
     (0..timeline.slots.len()).filter(has_it).map(|slot| timeline.entry(slot).path.clone()).collect()
 }

@@ -5,13 +5,15 @@ use serde_json::{Value, json};
 use super::{
     board::Board,
     inference::Inference,
+    recognizer::{self, Reader},
     tracked::{ItemIndex, TrackedItem},
     window::Scope,
 };
 use crate::{
-    base::Result,
+    base::{Result, text},
     host::Host,
     journal::Clocks,
+    markdown::{blocks_of, defects},
     matcher::{Grade, Weighed},
     query::{Live, Query},
 };
@@ -42,4 +44,11 @@ pub fn signals(host: &dyn Host, clocks: &Clocks) -> Result<Value> {
         })
     };
     Ok(board.iter().filter(|(_, item)| item.span.live).map(item).collect())
+}
+
+/// What the recognizer is told about each block of a Markdown text.
+pub fn features(text: &str) -> Value {
+    let text = text::normalize_lines(text);
+    let blocks = blocks_of(&defects::mend(&text, "", &mut Vec::new()), &[]);
+    recognizer::examples(&blocks, &mut Reader::default()).into()
 }

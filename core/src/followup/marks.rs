@@ -4,12 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Item, extract};
+use super::{Item, extract::Extractor};
 use crate::{
     base::{Json, Result},
     journal::{Entry, EntryFile, Moment, Timeline, View},
     ledger::{self, Ledger, Op, Record, Space},
-    matcher::Lexicon,
     query::Query,
     time::{Horizon, JournalPosition, Timestamp},
 };
@@ -87,10 +86,20 @@ impl Marks {
         Ok(records)
     }
 
-    /// The marks that apply to one occurrence of an id, in order.
-    pub fn on(&self, journal: usize, id: &str, occurrence: u32) -> Result<Vec<Record<'_>>> {
+    /// Whether any mark is on an id. A failure to read shows when the marks are asked for.
+    pub fn names(&self, journal: usize, id: &str) -> bool {
+        self.all_on(journal, Space::Marks, id).map_or(true, |marks| !marks.is_empty())
+            || (!self.kept.is_empty() && self.kept.contains_key(&(journal, id.to_owned())))
+    }
+
+    /// The marks that apply to one occurrence of an item, in order.
+    pub fn on(&self, journal: usize, item: &Item, occurrence: u32) -> Result<Vec<Record<'_>>> {
         let Moment { at, now, .. } = &self.moment;
-        let mut records = self.all_on(journal, Space::Marks, id)?;
+        let mut records = Vec::new();
+        for id in item.ids() {
+            records.append(&mut self.all_on(journal, Space::Marks, id)?);
+        }
+        ledger::put_in_order(&mut records);
         records.retain(|record| {
             // A mark stamped by a clock that runs ahead counts at once, unless it is a claim.
             let has_begun = record.from <= at.instant
@@ -133,7 +142,9 @@ impl Marks {
 
     /// The horizon that a mark gives to an item.
     pub fn kept_item(&self, entry: &Entry, item: &Item) -> Option<&Kept> {
-        if self.kept.is_empty() { None } else { self.kept.get(&(entry.journal, item.id.clone())) }
+        item.ids()
+            .filter(|_| !self.kept.is_empty())
+            .find_map(|id| self.kept.get(&(entry.journal, id.to_owned())))
     }
 
     /// The mark that lets an entry's kind have a horizon with no end. It holds for the entry's
@@ -171,17 +182,18 @@ impl Marks {
                 all.iter().find(|source| source.path == kept.path).map(|source| vec![*source]);
             sources.extend(named.unwrap_or(all));
         }
-        sources.sort_unstable_by_key(|source| source.path);
-        sources.dedup_by_key(|source| source.path);
+        sources.sort_unstable_by_key(EntryFile::key);
+        sources.dedup_by_key(|source| source.key());
 
         let timeline = Timeline::new(view, view.load(&sources).entries);
         let (mut unfinished, mut occurrences) = (FxHashSet::default(), FxHashMap::default());
-        let mut lexicon = Lexicon::default();
+        let mut extractor = Extractor::default();
         for slot in 0..timeline.slots.len() {
             let entry = timeline.entry(slot);
             let is_endless =
                 !view.workspace.config.horizon(&entry.kind, &entry.partition).is_finite();
-            for item in extract::items_of(&timeline, slot, &mut lexicon)
+            for item in extractor
+                .items_of(&timeline, slot, &|journal, id| self.names(journal, id))
                 .iter()
                 .filter(|item| is_endless || self.kept_item(entry, item).is_some())
             {
@@ -189,7 +201,7 @@ impl Marks {
                     .entry((entry.journal, item.id.clone()))
                     .and_modify(|count| *count += 1)
                     .or_insert(1);
-                if ruling(&self.on(entry.journal, &item.id, *occurrence)?)
+                if ruling(&self.on(entry.journal, item, *occurrence)?)
                     .map_or(!item.ticked, |mark| mark.op == Op::Reopen)
                 {
                     unfinished.insert(entry.path.as_str());

@@ -10,9 +10,12 @@ pub mod fitting;
 mod inference;
 pub(crate) mod marking;
 pub(crate) mod marks;
+mod pause;
+mod recognizer;
 mod remark;
 mod repeats;
 mod report;
+mod text;
 mod tracked;
 mod window;
 
@@ -33,7 +36,7 @@ pub(crate) use self::{
     window::Scope,
 };
 
-use crate::{base::Evidence, matcher::Task, time::PartitionId};
+use crate::{base::Evidence, matcher::Task};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -83,6 +86,8 @@ impl Verdict {
 #[derive(Debug, Clone)]
 pub(crate) struct Item {
     pub id: String,
+    /// Other ids that marks and `Closes:` lines may know it by.
+    pub former_ids: Vec<String>,
     /// Its record's place in the timeline.
     pub slot: usize,
     /// Its own block and those nested in it.
@@ -93,12 +98,19 @@ pub(crate) struct Item {
     /// `text` as `text::fold` gives it.
     pub folded: String,
     pub task: Task,
+    /// Whether it is closed where it stands.
     pub ticked: bool,
-    /// Whether it stands under a heading or label for remaining work, and is not just a task box.
-    pub in_plan: bool,
+    pub is_cancelled: bool,
+    /// Whether a mark, a `Closes:` line or the caller names it.
+    pub is_named: bool,
+    /// Whether it is a task box outside any section for remaining work.
+    pub is_stray_box: bool,
+    /// How far above its threshold the recognizer puts it, in log-odds.
+    pub margin: f32,
 }
 
-/// Ids are stored in ledgers and entries, so what goes into one must never change.
-pub(crate) fn item_id(partition: &PartitionId, text: &str) -> String {
-    blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..16].to_owned()
+impl Item {
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.id).chain(&self.former_ids).map(String::as_str)
+    }
 }

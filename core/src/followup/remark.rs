@@ -6,7 +6,7 @@ use crate::{
         Label,
         vocabulary::{
             actions::Sort,
-            sections::{PLACEHOLDERS, REMARK_LABELS, TICKS},
+            sections::{NOTHING, PLACEHOLDERS, REMARK_LABELS, TICKS},
         },
     },
     matcher::{
@@ -31,6 +31,9 @@ pub(super) fn is_placeholder(text: &str, folded: &str) -> bool {
     !text.contains(char::is_alphabetic)
         || (first_sentence.len() < 40 && PLACEHOLDERS.is(&fold(first_sentence)))
         || [('[', ']'), ('<', '>'), ('{', '}')].into_iter().any(is_enclosed)
+        || (NOTHING.begins(folded)
+            && !text.contains([';', ','])
+            && first_sentence.len() + 1 >= text.len())
         || is_day_link
 }
 

@@ -1,12 +1,19 @@
 //! Planning a follow-up query: which files can hold an item that matters, and its evidence.
 
+use std::{
+    collections::BTreeSet,
+    ops::Bound::{Included, Unbounded},
+};
+
 use chrono::NaiveDate;
 use rustc_hash::FxHashSet;
 
+use super::pause;
 use crate::{
     base::Problem,
     host::parallel,
     journal::{EntryFile, Partition, Timeline, View, config::DEFAULT_KIND},
+    markdown::FrontMatter,
     time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
 
@@ -21,6 +28,15 @@ pub(crate) struct Scope {
     pub paths: FxHashSet<String>,
     /// The one of `paths` that the caller asked for by name.
     pub named: Option<String>,
+    /// The starts of the ids that the caller asks about.
+    pub ids: BTreeSet<String>,
+}
+
+impl Scope {
+    pub fn asks_about(&self, id: &str) -> bool {
+        let before = self.ids.range::<str, _>((Unbounded, Included(id))).next_back();
+        before.is_some_and(|start| id.starts_with(start))
+    }
 }
 
 pub(crate) struct Window {
@@ -28,6 +44,8 @@ pub(crate) struct Window {
     /// For each entry of the timeline, whether its items are asked about, or it is only evidence.
     pub is_origin: Vec<bool>,
     pub warnings: Vec<Problem>,
+    /// The entries of later days were all prepared ahead.
+    last_written: Option<NaiveDate>,
     /// The present place in each series of partitions, by journal and by whether it counts days.
     present: Vec<((usize, bool), JournalPosition)>,
 }
@@ -52,15 +70,17 @@ impl Window {
                 .rposition(|partition| partition.id.day().is_none_or(|day| day <= today));
             JournalPosition { day: Some(today), rank: begun.unwrap_or(0) }
         };
-        let recent_day = all
+        let written: Vec<&[Partition]> =
+            all.iter().map(|series| pause::without_days_ahead(view, series)).collect();
+        let recent_day = written
             .iter()
             .filter_map(|series| newest_expired(view, series, present_in(series))?.id.day())
             .max();
 
         let mut origins: Vec<EntryFile> = Vec::new();
-        for series in &all {
+        for (series, written) in all.iter().zip(&written) {
             let present = present_in(series);
-            let rank = newest_expired(view, series, present)
+            let rank = newest_expired(view, written, present)
                 .map_or(present.rank, |partition| partition.rank);
             origins.extend(origins_in(
                 view,
@@ -83,13 +103,15 @@ impl Window {
         }
 
         let loaded = view.load(&view.sources(&partitions));
-        let origins: FxHashSet<&str> = origins.iter().map(|source| source.path).collect();
+        let origins: FxHashSet<_> =
+            origins.iter().map(|source| (source.path, &source.partition.id)).collect();
         Self {
             is_origin: loaded
                 .entries
                 .iter()
-                .map(|entry| origins.contains(entry.path.as_str()))
+                .map(|entry| origins.contains(&(entry.path.as_str(), &entry.partition)))
                 .collect(),
+            last_written: written.iter().filter_map(|series| series.last()?.id.day()).max(),
             warnings: view.warnings(&partitions, loaded.warnings),
             timeline: Timeline::new(view, loaded.entries),
             present: all
@@ -111,10 +133,12 @@ impl Window {
 
     /// The newest entry's day, if nothing has been written for longer than the usual horizon.
     pub fn paused_since(&self, view: &View) -> Option<NaiveDate> {
-        let newest = self.timeline.slots.len().checked_sub(1)?;
+        let is_written =
+            |slot: &usize| self.timeline.entry(*slot).partition.day() <= self.last_written;
+        let newest = (0..self.timeline.slots.len()).rfind(is_written)?;
         let entry = self.timeline.entry(newest);
         let usual = view.workspace.config.horizon(DEFAULT_KIND, &entry.partition);
-        entry.partition.day().filter(|_| !usual.covers(entry.position(), self.present(newest)))
+        entry.partition.day().filter(|_| !usual.covers(entry.last_position(), self.present(newest)))
     }
 }
 
@@ -178,12 +202,14 @@ fn origins_in<'v>(
     // Further back, only a kind with a longer horizon matters, and front matter alone tells.
     let candidates = sources(&series[far..near]);
     let lasts = parallel::map(workspace.host, &candidates, 64, |source| {
-        let bytes = view.read(source.path).ok().flatten().unwrap_or_default();
-        let has_front_matter = bytes.iter().take(4).any(|byte| *byte == b'-');
-        let kind = source
-            .kind(workspace, &String::from_utf8_lossy(if has_front_matter { &bytes } else { &[] }));
+        let bytes = view.bytes_of(*source).ok().flatten().unwrap_or_default();
+        let has_front_matter = bytes.iter().take(4).any(|byte| matches!(byte, b'-' | b'+'));
+        let text = String::from_utf8_lossy(if has_front_matter { &bytes } else { &[] });
+        let kind = source.kind(workspace, &FrontMatter::of(&text));
+        let place = place(source.partition);
         scope.paths.contains(source.path)
-            || horizon_of(&kind).covers(place(source.partition), recent)
+            || horizon_of(&kind)
+                .covers(JournalPosition { day: source.last_day().or(place.day), ..place }, recent)
     });
     origins.extend(
         candidates.iter().zip(lasts).filter(|(_, lasts)| *lasts).map(|(source, _)| *source),

@@ -43,6 +43,21 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
     done.into_iter().flat_map(|(_, results)| results).collect()
 }
 
+/// Maps `items` in one stretch for each thread, which has a state of its own, such as a cache.
+pub(crate) fn with_state<T: Sync, S: Default, U: Send>(
+    host: &dyn Threads,
+    items: &[T],
+    work: impl Fn(&T, &mut S) -> U + Sync,
+) -> Vec<U> {
+    let stretches: Vec<&[T]> =
+        items.chunks(items.len().div_ceil(host.threads().max(1)).max(32)).collect();
+    let done = map(host, &stretches, 1, |stretch| {
+        let mut state = S::default();
+        stretch.iter().map(|item| work(item, &mut state)).collect::<Vec<U>>()
+    });
+    done.into_iter().flatten().collect()
+}
+
 /// A panic elsewhere is passed on by `map`, so it is no reason to fail here too.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -56,6 +56,10 @@ impl Config {
         let Some(bytes) = files.read(FILE, limits::ENTRY)? else { return Ok(None) };
         let source =
             str::from_utf8(&bytes).map_err(|cause| invalid(format!("not UTF-8 text: {cause}")))?;
+        Self::parse(source).map(Some)
+    }
+
+    pub fn parse(source: &str) -> Result<Self> {
         let source = text::normalize_lines(source);
         let mut config: Self = toml::from_str(&source).map_err(|cause| {
             let before = source.get(..cause.span().unwrap_or_default().start).unwrap_or_default();
@@ -69,7 +73,7 @@ impl Config {
             journal.path = path::clean(&journal.path);
         }
         config.validate()?;
-        Ok(Some(config))
+        Ok(config)
     }
 
     fn validate(&self) -> Result<()> {

@@ -1,14 +1,16 @@
-//! One journal file, parsed.
+//! One entry, parsed: a file, or one day of a file that holds many.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use chrono::NaiveDate;
 
-use super::{catalog::Partition, config::DEFAULT_KIND, settings::Settings};
+use super::{catalog::Partition, config::DEFAULT_KIND, settings::Settings, stretch::Stretch};
 use crate::{
     base::{Problem, ProblemKind, path, text},
-    markdown::{Block, EntryRecord, blocks_of, defects, front_matter, header::Header, records},
-    time::{JournalPosition, NameHints, PartitionId, Timestamp, Zone},
+    markdown::{Block, EntryRecord, FrontMatter, blocks_of, defects, header::Header, records},
+    time::{
+        JournalPosition, NameHints, PartitionId, Timestamp, Zone, add_days, path_date, written,
+    },
 };
 
 /// A file that has been listed and not yet read.
@@ -16,6 +18,7 @@ use crate::{
 pub(crate) struct EntryFile<'v> {
     pub partition: &'v Partition,
     pub path: &'v str,
+    pub stretch: Option<&'v Arc<Stretch>>,
 }
 
 #[derive(Debug, Clone)]
@@ -26,7 +29,14 @@ pub(crate) struct Entry {
     /// Its partition's rank in the journal.
     pub rank: usize,
     pub date: Option<NaiveDate>,
+    /// The day from which horizons count, which for a weekly note is its Sunday.
+    pub last_day: Option<NaiveDate>,
+    /// The day that its path or its file's header gives when read alone, if that is another.
+    pub other_day: Option<NaiveDate>,
+    pub stretch: Option<Arc<Stretch>>,
     pub sequence: u64,
+    /// The length of the start of its path that it shares with its numbered sequels.
+    pub series: usize,
     pub title: String,
     pub kind: String,
     pub supersedes: Vec<String>,
@@ -37,11 +47,33 @@ pub(crate) struct Entry {
     pub problems: Vec<Problem>,
 }
 
-impl EntryFile<'_> {
+impl<'v> EntryFile<'v> {
+    /// What tells it from every other entry.
+    pub fn key(&self) -> Cow<'v, str> {
+        let of_stretch = |stretch: &Arc<Stretch>| {
+            format!("{}#{}:{}", self.path, self.partition.id, stretch.first_line).into()
+        };
+        self.stretch.map_or(self.path.into(), of_stretch)
+    }
+
+    /// The last day that it is about.
+    pub fn last_day(&self) -> Option<NaiveDate> {
+        let day = self.partition.id.day()?;
+        let is_weekly = |_: &NaiveDate| {
+            self.stretch.is_none() && path_date::date_in(self.path, false).is_none()
+        };
+        Some(
+            path_date::week_in(self.path)
+                .filter(is_weekly)
+                .map_or(day, |monday| add_days(monday, 6).max(day)),
+        )
+    }
+
     /// The kind that front matter names, else the one that a glob gives, else the default.
-    pub fn kind(&self, settings: &Settings, text: &str) -> String {
+    pub fn kind(&self, settings: &Settings, front_matter: &FrontMatter) -> String {
         let named =
-            front_matter::values(text, "kind").into_iter().next().map(|kind| kind.to_lowercase());
+            self.stretch.map_or(front_matter.value("kind"), |stretch| stretch.kind.as_deref());
+        let named = named.map(str::to_lowercase);
         named.unwrap_or_else(|| self.kind_by_path(settings).unwrap_or(DEFAULT_KIND).to_owned())
     }
 
@@ -54,38 +86,57 @@ impl EntryFile<'_> {
 
 impl Entry {
     pub fn parse(settings: &Settings, source: EntryFile, bytes: &[u8]) -> Self {
-        let EntryFile { partition, path } = source;
+        let EntryFile { partition, path, stretch } = source;
         let mut problems = Vec::new();
         let text = text::normalize_lines(&defects::decode(bytes, path, &mut problems)).into_owned();
-        let blocks =
+        let mut blocks =
             blocks_of(&defects::mend(&text, path, &mut problems), &settings.config.sections);
 
-        let hints = NameHints::of(settings.journals[partition.journal].inner(path));
-        let header = Header::of(&blocks);
-        let date = partition.id.day().or(hints.day).or(header.day);
-        let zone = settings.zone;
+        let (inner, zone) = (settings.journals[partition.journal].inner(path), settings.zone);
+        let front_matter = FrontMatter::of(&text);
+        let header = Header::of(&blocks, &front_matter, zone);
+        let date = partition
+            .id
+            .day()
+            .or_else(|| path_date::date_in(inner, false)?.day(None))
+            .or(header.day);
+        let hints = NameHints::of(inner, date);
+        let other_day = written::first_date(inner).map(|(day, _)| day);
+        let other_day = other_day.or(stretch.map(|stretch| stretch.file_day)).or(header.day);
+        if let Some(stretch) = stretch {
+            let above = stretch.first_line - 1;
+            blocks.iter_mut().for_each(|block| {
+                (block.line, block.end_line) = (block.line + above, block.end_line + above)
+            });
+            problems.iter_mut().for_each(|problem| problem.line += above);
+        }
         let time = date
             .and_then(|day| header.time_on(day, zone).or_else(|| Some(hints.clock?.on(day, zone))));
         let clock = header.clock();
-        let kind = source.kind(settings, &text);
+        let kind = source.kind(settings, &front_matter);
         if settings.config.check_kind(&kind).is_err() {
             let message =
                 format!("the kind `{kind}` is not in entry.toml, so it has the default horizon");
             problems.push(Problem::new(ProblemKind::UnknownKind, path, 1, message));
         }
-        let named_title = front_matter::values(&text, "title").into_iter().next();
+        let heading = stretch.and_then(|stretch| stretch.heading.text.clone());
+        let named_title = heading.or_else(|| front_matter.value("title").map(text::one_line));
         Self {
             journal: partition.journal,
             path: path.to_owned(),
             partition: partition.id.clone(),
             rank: partition.rank,
             date,
+            last_day: source.last_day().or(date),
+            other_day: other_day.filter(|day| partition.id.day().is_some_and(|own| own != *day)),
+            stretch: stretch.cloned(),
             sequence: hints.sequence,
+            series: path.len() - inner.len() + hints.series,
             title: named_title
                 .or(header.title)
                 .unwrap_or_else(|| path::markdown_stem(path).unwrap_or_default().to_owned()),
             kind,
-            supersedes: front_matter::values(&text, "supersedes"),
+            supersedes: front_matter.values("supersedes").to_vec(),
             records: records::split(&blocks, date, time, clock, zone),
             text,
             blocks,
@@ -97,6 +148,16 @@ impl Entry {
         JournalPosition { day: self.date, rank: self.rank }
     }
 
+    /// The place from which the horizons of its follow-ups count.
+    pub fn last_position(&self) -> JournalPosition {
+        JournalPosition { day: self.last_day, rank: self.rank }
+    }
+
+    /// The line of its file at which `text` starts.
+    pub fn first_line(&self) -> u32 {
+        self.stretch.as_ref().map_or(1, |stretch| stretch.first_line)
+    }
+
     /// From when a record counts: its written time, else the start of its day.
     pub fn start_of(&self, record: &EntryRecord, zone: Zone) -> Option<Timestamp> {
         record.time.or_else(|| Some(zone.start_of(self.date?)))
@@ -105,7 +166,7 @@ impl Entry {
     /// The lines that a record covers, counted from 1.
     pub fn lines_of(&self, record: &EntryRecord) -> Range<u32> {
         let line = |block: usize| self.blocks.get(block).map_or(u32::MAX, |block| block.line);
-        (if record.blocks.start == 0 { 1 } else { line(record.blocks.start) })
+        (if record.blocks.start == 0 { self.first_line() } else { line(record.blocks.start) })
             ..line(record.blocks.end)
     }
 }

@@ -2,12 +2,15 @@
 
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate};
 
-use super::{catalog::Partition, settings::DEFAULT_FOLDER, view::View, workspace::Workspace};
+use super::{
+    catalog::Partition, contents::Listed, settings::DEFAULT_FOLDER, view::View,
+    workspace::Workspace,
+};
 use crate::{
     base::{Error, Result, path},
     host::Writer,
     time::{
-        Counter, MARKER, PartitionId,
+        Counter, MARKER, PartitionId, clock,
         written::{self, DateMatch},
     },
 };
@@ -68,11 +71,14 @@ pub(crate) fn standard_prefix(workspace: &Workspace, day: NaiveDate) -> String {
 /// What precedes the slug in a new entry's path, following the newest entry of an adopted journal.
 pub(crate) fn day_prefix(view: &View, time: DateTime<FixedOffset>) -> String {
     let journal = &view.workspace.journals[0];
-    let mut files = own_partitions(view)
-        .rev()
-        .flat_map(|partition| partition.contents(view.files()).files.iter().rev());
+    let mut files = own_partitions(view).rev().flat_map(|partition| {
+        let is_model = |file: &&Listed| {
+            written::first_date(journal.inner(&file.path)).map(|(day, _)| day) == partition.id.day()
+        };
+        partition.contents(view.files()).files.iter().rev().filter(is_model)
+    });
     let habit = (journal.folder != DEFAULT_FOLDER)
-        .then(|| files.find_map(|file| prefix_like(journal.inner(file), time)));
+        .then(|| files.find_map(|file| prefix_like(journal.inner(&file.path), time)));
     habit.flatten().map_or_else(
         || standard_prefix(&view.workspace, time.date_naive()),
         |inner| path::join(&journal.folder, &inner),
@@ -97,7 +103,7 @@ fn prefix_like(model: &str, time: DateTime<FixedOffset>) -> Option<String> {
         Some(joint @ ('_' | ' ')) => joint,
         _ => '-',
     };
-    let has_clock = joint != '/' && written::clock_in_name(after).is_some();
+    let has_clock = joint != '/' && clock::clock_in_name(after).is_some();
     let clock = if has_clock { format!("{}{joint}", time.format("%H%M")) } else { String::new() };
     Some(format!("{folders}{}{joint}{clock}", date_like(&found, new)))
 }

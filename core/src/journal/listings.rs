@@ -1,6 +1,6 @@
 //! Remembering the names in partitions' folders, for queries that need thousands of them.
 
-use super::catalog::{Contents, Partition};
+use super::{catalog::Partition, contents::Contents};
 use crate::{
     base::path,
     cache::{self, IndexKind, Outdated},
@@ -26,13 +26,14 @@ pub(crate) fn recall(host: &dyn ReadHost, partitions: &[&Partition]) {
         let contents = unlisted[number].contents(host);
         // A folder's signature says nothing about its subfolders, so it gets an empty note.
         let is_plain = !contents.has_subfolder && contents.problems.is_empty();
-        let names = contents.files.iter().filter(|_| is_plain).map(|file| path::file_name(file));
+        let names =
+            contents.files.iter().filter(|_| is_plain).map(|file| path::file_name(&file.path));
         Some(names.collect::<Vec<_>>().join("/").into_bytes())
     });
     for (number, (partition, folder)) in unlisted.iter().zip(&folders).enumerate() {
         if let Some(names @ [_, ..]) = index.note(number) {
             let names = String::from_utf8_lossy(names);
-            let files = names.split('/').map(|name| path::join(folder, name)).collect();
+            let files = names.split('/').map(|name| path::join(folder, name).into()).collect();
             partition.set_contents(Contents { files, ..Contents::default() });
         }
     }

@@ -4,6 +4,13 @@ use super::{entry::EntryFile, view::View};
 use crate::base::{Code, Error, Result, path, slug};
 
 impl View<'_> {
+    /// Every entry of a file: one, or one for each day that it holds.
+    pub fn entries_in(&self, path: &str) -> Vec<EntryFile<'_>> {
+        let holders: Vec<_> =
+            self.catalog().partitions.iter().filter(|partition| partition.may_hold(path)).collect();
+        self.sources(&holders).into_iter().filter(|source| source.path == path).collect()
+    }
+
     /// The entry with this path, or the only one whose path ends this way.
     pub fn find(&self, name: &str) -> Result<EntryFile<'_>> {
         let host = self.workspace.host;
@@ -15,14 +22,7 @@ impl View<'_> {
         let cleaned = path::clean(name);
         let root = path::clean(&host.locate(""));
         let wanted = path::below(&root, &cleaned).unwrap_or(&cleaned);
-        let holders: Vec<_> = self
-            .catalog()
-            .partitions
-            .iter()
-            .filter(|partition| partition.may_hold(wanted))
-            .collect();
-        if let Some(exact) = self.sources(&holders).into_iter().find(|source| source.path == wanted)
-        {
+        if let Some(exact) = self.entries_in(wanted).pop() {
             return Ok(exact);
         }
 
@@ -37,7 +37,10 @@ impl View<'_> {
                 || (endings[0].ends_with(&full) && host.environment().bare)
         };
         let all = self.sources(&self.partitions_between(None, &self.moment.at));
-        match all.into_iter().filter(is_named).collect::<Vec<_>>()[..] {
+        let mut named: Vec<_> = all.into_iter().filter(is_named).collect();
+        // A file of many days is listed once for each.
+        named.dedup_by_key(|source| source.path);
+        match named[..] {
             [only] => Ok(only),
             [] => Err(Error::new(Code::NotFound, format!("there is no entry `{name}`"))
                 .hint("`entry list` shows the entries and their paths.")),

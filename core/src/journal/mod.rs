@@ -3,31 +3,39 @@
 mod catalog;
 mod clocks;
 pub(crate) mod config;
+mod contents;
+mod copies;
 pub(crate) mod digests;
+pub(crate) mod discovery;
 mod entry;
 pub(crate) mod layout;
 mod listings;
 mod lookup;
 mod past;
+mod scan;
 mod selection;
 mod settings;
+mod stretch;
 mod timeline;
 mod view;
 mod workspace;
 
 pub(crate) use self::{
-    catalog::{LEDGER_FOLDER, Partition, is_visible},
+    catalog::Partition,
+    contents::{LEDGER_FOLDER, is_visible},
     entry::{Entry, EntryFile},
     lookup::refers_to,
     past::TooEarly,
     selection::Selection,
     settings::{DEFAULT_FOLDER, Journal, Settings},
+    stretch::Stretch,
     timeline::Timeline,
     view::{Moment, View},
     workspace::{Workspace, check_stays_in, source_path},
 };
 pub use self::{
     clocks::{Clocks, clock_options},
+    discovery::DatedNotes,
     past::Checkout,
     selection::{Filters, Survey},
     settings::{is_root, zone_of},

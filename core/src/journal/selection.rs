@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{catalog::Partition, timeline::Timeline, view::View, workspace::Workspace};
 use crate::{
-    base::{Problem, ProblemKind, Result},
+    base::{Problem, Result},
     time::{Bound, DAY, Edge, PartitionId, Timestamp, When, age_of_day},
 };
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]
 pub struct Filters {
@@ -160,12 +160,7 @@ impl Survey {
         Self {
             folders: view.workspace.journals.iter().map(|journal| journal.folder.clone()).collect(),
             partitions: view.catalog().partitions.len(),
-            undated: view
-                .catalog()
-                .problems
-                .iter()
-                .filter(|problem| problem.kind == ProblemKind::Undated)
-                .count(),
+            undated: view.catalog().undated(),
             newest: newest.map(PartitionId::to_string),
             newest_age: newest.and_then(PartitionId::day).map(|day| age_of_day(day, view.today())),
         }

@@ -4,7 +4,7 @@ use super::config::{self, Config};
 use crate::{
     base::{Code, Error, Result, limits, path},
     host::{ChildKind, Environment, Files, ReadHost},
-    time::{Zone, written},
+    time::{Zone, path_date},
 };
 
 pub(crate) const DEFAULT_FOLDER: &str = "entries";
@@ -87,7 +87,7 @@ fn has_dated_file(files: &dyn Files, journal: &str, inner: &str, levels: usize) 
         let inner = path::join(inner, &child.name);
         match child.kind {
             ChildKind::File => {
-                path::markdown_stem(&inner).is_some() && written::first_date(&inner).is_some()
+                path::markdown_stem(&inner).is_some() && path_date::date_in(&inner, false).is_some()
             }
             ChildKind::Folder => levels > 0 && has_dated_file(files, journal, &inner, levels - 1),
             ChildKind::Link => false,

@@ -55,7 +55,11 @@ impl Timeline {
         let mut keyed: Vec<(SortKey, Slot)> =
             sort_keys(view, &entries, &slots).into_iter().zip(slots).collect();
         let sort = |keyed: &mut [(SortKey, Slot)]| {
-            let position = |slot: &Slot| (&entries[slot.entry].path, slot.record);
+            let position = |slot: &Slot| {
+                let entry = &entries[slot.entry];
+                // Without its ending, `notes` comes before `notes-2`.
+                (entry.path.rsplit_once('.'), entry.first_line(), slot.record)
+            };
             keyed.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| position(&a.1).cmp(&position(&b.1))));
         };
         sort(&mut keyed);
@@ -114,6 +118,7 @@ fn sort_keys<'e>(view: &View, entries: &'e [Entry], slots: &[Slot]) -> Vec<SortK
     let mut counters: Vec<_> =
         ends.keys().filter(|(journal, _)| journal.is_some()).copied().collect();
     counters.sort_unstable();
+    let before_sequel = times_before_sequels(entries);
     let mut floors = FxHashMap::default();
     for pair in counters.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         let floor = ends[&pair[0]];
@@ -122,16 +127,31 @@ fn sort_keys<'e>(view: &View, entries: &'e [Entry], slots: &[Slot]) -> Vec<SortK
     }
     let key = |slot: &Slot| {
         let entry = &entries[slot.entry];
-        let time = entry.records[slot.record].time;
+        let time = entry.records[slot.record].time.or(before_sequel[slot.entry]);
         let floor = floors.get(&partition(entry)).copied().unwrap_or(Timestamp::MIN);
         SortKey {
             instant: time.map_or_else(|| ends[&partition(entry)], |time| time.max(floor)),
             partition: &entry.partition,
             untimed: time.is_none(),
             written: slot.start,
-            sequence: if time.is_none() { entry.sequence } else { 0 },
+            sequence: entry.sequence,
             arrived: None,
         }
     };
     slots.iter().map(key).collect()
+}
+
+/// For each entry, the earliest time in the files that continue it, as `notes-2.md` does `notes.md`.
+fn times_before_sequels(entries: &[Entry]) -> Vec<Option<Timestamp>> {
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    let series = |index: &usize| {
+        (&entries[*index].partition, &entries[*index].path[..entries[*index].series])
+    };
+    let number = |index: &usize| (entries[*index].path.len(), &entries[*index].path);
+    order.sort_unstable_by_key(|index| (series(index), number(index)));
+    let mut times = vec![None; entries.len()];
+    for pair in order.windows(2).rev().filter(|pair| series(&pair[0]) == series(&pair[1])) {
+        times[pair[0]] = entries[pair[1]].records[0].time.or(times[pair[1]]);
+    }
+    times
 }

@@ -1,11 +1,12 @@
 //! The journals at one moment on both clocks: what every query over entries starts from.
 
-use std::sync::OnceLock;
+use std::{borrow::Cow, sync::OnceLock};
 
 use chrono::NaiveDate;
 
 use super::{
     catalog::{Catalog, Partition},
+    contents::Listed,
     entry::{Entry, EntryFile},
     listings,
     past::Checkout,
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::{
     base::{Code, Error, Problem, ProblemKind, Result, limits, path},
+    cache::{self, Signed},
     host::{Files, parallel},
     markdown::EntryRecord,
     time::{self, Bound, Counter, Edge, HOUR, MARKER, PartitionId, Timestamp},
@@ -106,7 +108,11 @@ impl<'h> View<'h> {
         let per_partition = partitions.iter().zip(contents);
         per_partition
             .flat_map(|(partition, contents)| {
-                contents.files.iter().map(move |path| EntryFile { partition, path })
+                contents.files.iter().map(move |Listed { path, stretch }| EntryFile {
+                    partition,
+                    path,
+                    stretch: stretch.as_ref(),
+                })
             })
             .collect()
     }
@@ -117,7 +123,21 @@ impl<'h> View<'h> {
     }
 
     pub fn entry(&self, source: EntryFile) -> Result<Option<Entry>, Problem> {
-        Ok(self.read(source.path)?.map(|bytes| Entry::parse(&self.workspace, source, &bytes)))
+        Ok(self.bytes_of(source)?.map(|bytes| Entry::parse(&self.workspace, source, &bytes)))
+    }
+
+    pub fn bytes_of<'s>(&self, source: EntryFile<'s>) -> Result<Option<Cow<'s, [u8]>>, Problem> {
+        match source.stretch {
+            Some(stretch) => Ok(Some(stretch.text.as_bytes().into())),
+            None => Ok(self.read(source.path)?.map(Cow::Owned)),
+        }
+    }
+
+    /// Each source under its key, with the signature of its file.
+    pub fn signed<'k>(&self, sources: &[EntryFile], keys: &'k [Cow<str>]) -> Vec<Signed<'k>> {
+        let paths: Vec<&str> = sources.iter().map(|source| source.path).collect();
+        let signed = cache::signed(self.workspace.host, self.files(), &paths);
+        signed.into_iter().zip(keys).map(|(file, key)| (&**key, file.1)).collect()
     }
 
     pub fn load(&self, sources: &[EntryFile]) -> Loaded {
@@ -146,7 +166,10 @@ impl<'h> View<'h> {
         problems.retain(|problem| {
             !matches!(
                 problem.kind,
-                ProblemKind::Undated | ProblemKind::ExtraFolder | ProblemKind::UnknownKind
+                ProblemKind::Undated
+                    | ProblemKind::Backup
+                    | ProblemKind::ExtraFolder
+                    | ProblemKind::UnknownKind
             )
         });
         problems.sort();

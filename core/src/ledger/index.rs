@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     file::{self, Verified},
-    listing,
+    listing, words,
 };
 use crate::{
     base::{Error, Result, limits, path},
@@ -41,11 +41,7 @@ pub(super) fn tables(host: &dyn ReadHost, ledger: &str) -> Result<Vec<Table>> {
             let mut pairs: Vec<(&str, &[u8])> =
                 read.iter().flatten().flatten().flat_map(Encoded::pairs).collect();
             pairs.sort_by_key(|(key, _)| *key);
-            for values in pairs.chunk_by(|a, b| a.0 == b.0) {
-                table.insert(values[0].0, |bytes| {
-                    values.iter().for_each(|(_, value)| bytes.extend(*value))
-                });
-            }
+            words::fill(table, &pairs)?;
             Ok(read.iter().map(|parts| parts.as_ref().map(|_| Vec::new())).collect())
         },
     )?;

@@ -8,6 +8,7 @@ mod packed;
 mod record;
 mod transaction;
 pub(crate) mod verify;
+mod words;
 
 use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
@@ -54,7 +55,7 @@ impl Ledger {
     }
 
     /// A ledger of lines that carry their own stamps, each with its file and its position there.
-    pub fn of_lines(lines: &[(FileId, u32, Line)]) -> Self {
+    pub fn of_lines(lines: &[(FileId, u32, Line)]) -> Result<Self> {
         let header = Header::new(Timestamp::MIN, None);
         let mut values: BTreeMap<String, Vec<u8>> = BTreeMap::new();
         for (file, position, line) in lines {
@@ -62,8 +63,10 @@ impl Ledger {
             line.record(&header, *file, *position).pack(value);
         }
         let mut table = TableBuilder::new();
-        values.iter().for_each(|(key, value)| table.insert(key, |bytes| bytes.extend(value)));
-        Self { tables: vec![table.finish()], observer: None }
+        let pairs: Vec<_> =
+            values.iter().map(|(key, value)| (key.as_str(), value.as_slice())).collect();
+        words::fill(&mut table, &pairs)?;
+        Ok(Self { tables: vec![table.finish()], observer: None })
     }
 
     pub fn observed_by(self, observer: Observer) -> Self {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::state::{self, TaskState};
 use crate::base::{limits, text};
 
 const LONGEST_LABEL: usize = 48;
@@ -31,6 +32,16 @@ pub(crate) enum Section {
     Undone,
 }
 
+/// What the name over a block settles, beyond its section.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Named {
+    /// Remaining work and nothing else, as under `Next steps`.
+    Planned,
+    /// Follow-ups that are over, as under `Completed follow-ups`.
+    Finished,
+    Otherwise,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Block {
     pub shape: Shape,
@@ -38,13 +49,14 @@ pub(crate) struct Block {
     pub depth: u8,
     pub line: u32,
     pub end_line: u32,
-    /// Its source without bullet, box or indentation; one line of text for each line of the file.
+    /// Its source without bullet, plain box or indentation; one line of text for each line of the file.
     pub text: String,
-    /// For a task box, whether it is ticked.
-    pub checkbox: Option<bool>,
+    /// What its box or keyword says.
+    pub state: Option<TaskState>,
     /// Whether a horizontal rule stands just before it.
     pub follows_rule: bool,
     pub section: Section,
+    pub named: Named,
 }
 
 /// The start of a line such as `next_step: ship it`, `**Next:** ship it` or `**Next**`.
@@ -113,6 +125,16 @@ impl Block {
         matches!(self.shape, Shape::Heading(_))
     }
 
+    /// Whether it ends in a colon.
+    pub fn announces(&self) -> bool {
+        self.text.trim_end_matches(['*', '_', ' ']).ends_with([':', '：'])
+    }
+
+    /// Whether it is a paragraph that has only a label.
+    pub fn is_subheading(&self) -> bool {
+        self.shape == Shape::Paragraph && self.label().is_some_and(|label| label.value.is_empty())
+    }
+
     /// Whether a block that follows this one without a break is nested in it.
     pub fn contains(&self, later: &Block) -> bool {
         later.depth > self.depth
@@ -122,6 +144,12 @@ impl Block {
 
 /// A line's text after its list marker, and whether that was a number.
 pub(super) fn strip_bullet(line: &str) -> Option<(bool, &str)> {
+    // Org nests its headlines by the number of stars.
+    let headline =
+        line.trim_start_matches('*').strip_prefix(' ').filter(|_| line.starts_with("**"));
+    if let Some(task) = headline.filter(|task| state::after_keyword(task).is_some()) {
+        return Some((false, task));
+    }
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let (numbered, markers) = match line.len() - after_digits.len() {
         0 => (false, &["- ", "* ", "+ ", "•", "・", "– "][..]),
@@ -132,26 +160,6 @@ pub(super) fn strip_bullet(line: &str) -> Option<(bool, &str)> {
         .iter()
         .find_map(|marker| after_digits.strip_prefix(marker))
         .map(|rest| (numbered, rest.trim_start()))
-}
-
-fn strip_checkbox(text: &str) -> (Option<bool>, &str) {
-    [
-        ("[ ]", false),
-        ("[]", false),
-        ("☐", false),
-        ("[x]", true),
-        ("[X]", true),
-        ("[✓]", true),
-        ("☑", true),
-    ]
-    .iter()
-    .find_map(|(marker, ticked)| {
-        Some((
-            Some(*ticked),
-            text.strip_prefix(marker).filter(|rest| !rest.starts_with('('))?.trim_start(),
-        ))
-    })
-    .unwrap_or((None, text))
 }
 
 struct Reader<'a> {
@@ -250,7 +258,10 @@ impl Reader<'_> {
                     self.start(Shape::Item { numbered }, depth + 1, line, rest)
                 }
                 _ if line == first_line => self.start(shape, depth, line, text),
-                _ if is_prose && Label::stands_out(text) => {
+                _ if is_prose
+                    && (Label::stands_out(text)
+                        || state::of_heading_or_paragraph(text).is_some()) =>
+                {
                     self.start(Shape::Paragraph, depth, line, text)
                 }
                 (None, Some(block)) => {
@@ -268,8 +279,12 @@ impl Reader<'_> {
         if let (Shape::Paragraph, level @ 2..=6) = (shape, text.len() - title.len()) {
             (shape, text) = (Shape::Heading(level as u8), title.trim_start());
         }
-        let (checkbox, text) =
-            if shape == Shape::Code { (None, text) } else { strip_checkbox(text) };
+        let (state, text) = match (shape, state::after_plain_box(text)) {
+            (Shape::Code, _) => (None, text),
+            (_, Some((state, rest))) => (Some(state), rest),
+            (Shape::Item { .. }, None) => (state::after_marker(text).map(|(state, _)| state), text),
+            (_, None) => (state::of_heading_or_paragraph(text), text),
+        };
         let text = text::nfc(text).into_owned();
         self.blocks.push(Block {
             shape,
@@ -277,9 +292,10 @@ impl Reader<'_> {
             line,
             end_line: line,
             text,
-            checkbox,
+            state,
             follows_rule: std::mem::take(&mut self.after_rule),
             section: Section::Body,
+            named: Named::Otherwise,
         });
     }
 }

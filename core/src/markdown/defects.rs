@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{blocks::strip_bullet, front_matter};
+use super::{blocks::strip_bullet, comments::Comments, front_matter};
 use crate::base::{Problem, ProblemKind};
 
 pub(crate) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
@@ -32,7 +32,7 @@ fn fence(index: usize, line: &str) -> Option<(Fence, &str)> {
         .then_some((Fence { index, marker, length }, info.trim()))
 }
 
-/// The text with the lines blanked that would make Markdown misread it. Line numbers stay.
+/// The text without comments and the lines that would make Markdown misread it. Line numbers stay.
 pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
     let mut report = |kind, index: usize, message| {
         problems.push(Problem::new(kind, path, index as u32 + 1, message))
@@ -46,7 +46,11 @@ pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -
     }
     let mut open: Option<Fence> = None;
     let mut in_conflict = false;
+    let mut comments = Comments::default();
     for (index, line) in text.lines().enumerate() {
+        if open.is_none() || comments.is_open() {
+            comments.read(index, line);
+        }
         match (&open, fence(index, line)) {
             (None, Some((opening, _))) => open = Some(opening),
             (Some(opening), Some((closing, "")))
@@ -74,6 +78,7 @@ pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -
             _ => {}
         }
     }
+    blanked.append(&mut comments.lines);
     if let Some(opening) = open {
         report(
             ProblemKind::UnclosedFence,

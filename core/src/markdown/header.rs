@@ -3,13 +3,13 @@
 use chrono::NaiveDate;
 
 use super::{
-    blocks::{self, Block, Section, Shape},
-    defects,
+    blocks::{Block, Section, Shape},
+    front_matter::FrontMatter,
     stamp::Stamp,
 };
 use crate::{
     base::text,
-    time::{Timestamp, Zone, written::Clock},
+    time::{Timestamp, Zone, clock::Clock},
 };
 
 /// How many lines after the front matter can still belong to the header.
@@ -23,7 +23,7 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    pub fn of(blocks: &[Block]) -> Self {
+    pub fn of(blocks: &[Block], front_matter: &FrontMatter, zone: Zone) -> Self {
         let is_first_level = |block: &&Block| block.shape == Shape::Heading(1);
         let opens_file = |block: &&Block| block.is_heading() && block.section == Section::Body;
         let title = blocks
@@ -41,10 +41,14 @@ impl Header {
             block.line <= last_line && subheadings < 2
         });
         let labelled = top
-            .filter(|block| block.section == Section::Body)
+            .filter(|block| block.section == Section::Body && block.line > front_matter.lines)
             .filter_map(|block| Stamp::of_label(block.label()?));
-        let stamps: Vec<Stamp> =
-            labelled.chain(title.map(|title| Stamp::of_heading(&title.text))).collect();
+        let fields =
+            front_matter.pairs().filter_map(|(key, value)| Stamp::of_field(key, value, zone));
+        let stamps: Vec<Stamp> = fields
+            .chain(labelled)
+            .chain(title.map(|title| Stamp::of_heading(&title.text)))
+            .collect();
         // A time in a title such as "Fix the 03:00 job" is not the time of writing.
         let is_time = |(index, stamp): &(usize, &Stamp)| {
             let is_title = title.is_some() && index + 1 == stamps.len();
@@ -76,18 +80,13 @@ impl Header {
     }
 }
 
-/// The date in the header of a file whose path has none.
-pub(crate) fn date_of(text: &str) -> Option<NaiveDate> {
-    let text = text::normalize_lines(&text[..text.floor_char_boundary(8 << 10)]);
-    Header::of(&blocks::parse(&defects::mend(&text, "", &mut Vec::new()))).day
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::markdown::blocks;
 
     fn header(text: &str) -> (Option<String>, Option<String>, Option<String>) {
-        let header = Header::of(&blocks::parse(text));
+        let header = Header::of(&blocks::parse(text), &FrontMatter::of(text), Zone::UTC);
         let time = header.clock().map(|clock| clock.time.to_string());
         (header.title, header.day.map(|day| day.to_string()), time)
     }
@@ -119,7 +118,11 @@ mod tests {
 
     #[test]
     fn a_utc_stamp_of_another_date_falls_on_the_local_day() {
-        let header = Header::of(&blocks::parse("Date: 2026-07-19T23:30:00Z"));
+        let header = Header::of(
+            &blocks::parse("Date: 2026-07-19T23:30:00Z"),
+            &FrontMatter::default(),
+            Zone::UTC,
+        );
         let time = header.time_on("2026-07-20".parse().unwrap(), "Asia/Tokyo".parse().unwrap());
         assert_eq!(time, "2026-07-19T23:30:00Z".parse().ok());
     }

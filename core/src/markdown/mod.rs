@@ -1,18 +1,24 @@
 //! One file as blocks, a header, records and ticks; and the word lists.
 
 pub(crate) mod blocks;
+mod comments;
+pub(crate) mod days;
 pub(crate) mod defects;
 pub(crate) mod front_matter;
 pub(crate) mod header;
+pub(crate) mod metadata;
 mod outline;
 pub(crate) mod records;
 mod stamp;
+pub(crate) mod state;
 pub(crate) mod tick;
 pub(crate) mod vocabulary;
 
 pub(crate) use self::{
-    blocks::{Block, Label, Section, Shape},
+    blocks::{Block, Label, Named, Section, Shape},
+    front_matter::FrontMatter,
     records::EntryRecord,
+    state::TaskState,
 };
 
 /// Markdown as blocks that know their section. `sections` are more names for remaining work.

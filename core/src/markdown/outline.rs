@@ -1,7 +1,7 @@
 //! Which parts of an entry list remaining work, and which say what was not done.
 
 use super::{
-    blocks::{Block, Label, Section, Shape},
+    blocks::{Block, Label, Named, Section, Shape},
     stamp::Stamp,
     vocabulary::sections,
 };
@@ -12,13 +12,22 @@ const LONGEST_NAME: usize = 6;
 /// How many bytes of a heading are read.
 const LONGEST_HEADING: usize = 240;
 
+fn is_configured(folded: &str, extra: &[String]) -> bool {
+    extra.iter().any(|section| !section.is_empty() && starts_with_phrase(folded, section))
+}
+
+fn is_exact(folded: &str) -> bool {
+    sections::PLAN_NAMES.is(folded)
+        || sections::PLAN_PHRASES.is(folded)
+        || sections::PLAN_OPENERS.is(folded)
+}
+
 fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
     let name = &name[..name.floor_char_boundary(LONGEST_HEADING)];
     let whole = fold(name);
-    if extra.iter().any(|section| !section.is_empty() && starts_with_phrase(&whole, section)) {
+    if is_configured(&whole, extra) {
         return Section::PlanHead;
     }
-    let is_exact = |part: &str| sections::PLAN_NAMES.is(part) || sections::PLAN_PHRASES.is(part);
     if is_title {
         return if is_exact(&whole) { Section::PlanHead } else { Section::Body };
     }
@@ -96,8 +105,7 @@ pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
                 && index > 0
                 && !blocks[index - 1].is_heading();
             let outer = under.filter(|_| !is_aside).map_or(Section::Body, |(_, section)| section);
-            let label =
-                block.label().filter(|_| outer != Section::Plan && block.checkbox.is_none());
+            let label = block.label().filter(|_| outer != Section::Plan && block.state.is_none());
             match label.map(|label| (label, section_named(label.name, false, extra))) {
                 Some((label, named)) if named != Section::Body => {
                     end = reach_of_label(blocks, index, label);
@@ -109,6 +117,29 @@ pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
         blocks[index].section = section;
         blocks[index + 1..end].iter_mut().for_each(|block| block.section = inside(section));
         index = end;
+    }
+    mark_names(blocks, extra);
+}
+
+fn mark_names(blocks: &mut [Block], extra: &[String]) {
+    let (mut is_sure, mut is_over) = (false, false);
+    for block in blocks {
+        if block.section == Section::PlanHead || block.is_heading() {
+            let name = block.label().map_or(block.text.as_str(), |label| label.name);
+            let name = fold(&name[..name.floor_char_boundary(LONGEST_HEADING)]);
+            if block.section == Section::PlanHead {
+                is_sure = is_exact(&name) || is_configured(&name, extra);
+            } else {
+                is_over = sections::FINISHED.begins(&name)
+                    && sections::PLAN_PHRASES.is_in(&name)
+                    && !block.text.contains(['/', '&', ',']);
+            }
+        }
+        block.named = match block.section {
+            Section::PlanHead | Section::Plan if is_sure => Named::Planned,
+            Section::Body if is_over => Named::Finished,
+            _ => Named::Otherwise,
+        };
     }
 }
 

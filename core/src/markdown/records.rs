@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use chrono::{NaiveDate, Timelike};
+use rustc_hash::FxHashSet;
 
 use super::{
     blocks::{Block, Section, Shape},
     stamp::Stamp,
 };
-use crate::time::{Timestamp, Zone, add_days, written::Clock};
+use crate::{
+    base::text::fold,
+    time::{Timestamp, Zone, add_days, clock::Clock},
+};
 
 /// A stretch of a file that was written in one go. Most files are a single record.
 #[derive(Debug, Clone)]
@@ -63,6 +67,7 @@ fn starts(blocks: &[Block], date: Option<NaiveDate>) -> Vec<Start> {
     let mut starts: Vec<Start> = Vec::new();
     // The heading or list item to which a `Time:` label would belong.
     let mut opening = None;
+    let mut titles = FxHashSet::default();
     for (index, block) in
         blocks.iter().enumerate().filter(|(_, block)| block.section == Section::Body)
     {
@@ -71,7 +76,7 @@ fn starts(blocks: &[Block], date: Option<NaiveDate>) -> Vec<Start> {
                 next.shape == Shape::Paragraph && next.depth == 1 && next.label().is_some()
             })
         };
-        let is_top_item = block.is_item() && block.depth == 1 && block.checkbox.is_none();
+        let is_top_item = block.is_item() && block.depth == 1 && block.state.is_none();
         let is_fields = is_top_item && fields_follow() && block.label().is_some();
         let clock = match block.shape {
             Shape::Heading(1) if index == 0 => None,
@@ -81,7 +86,10 @@ fn starts(blocks: &[Block], date: Option<NaiveDate>) -> Vec<Start> {
             }
             _ => None,
         };
-        if clock.is_some() || is_fields {
+        // "Session 2" repeats "Session 1".
+        let is_title_again = block.shape == Shape::Heading(1)
+            && !titles.insert(fold(&block.text).replace(|c: char| c.is_ascii_digit(), ""));
+        if clock.is_some() || is_fields || is_title_again {
             starts.push((index, clock));
         }
         if block.is_heading() || is_fields {
@@ -107,17 +115,17 @@ fn instants(
     zone: Zone,
 ) -> Vec<Option<Timestamp>> {
     let clocks: Vec<Clock> = starts.iter().filter_map(|(_, clock)| *clock).collect();
-    let file_offset = header.iter().chain(&clocks).find_map(|clock| clock.offset);
+    let file_zone = header.iter().chain(&clocks).find_map(|clock| clock.zone);
     let newest_first = clocks.len() > 2 && clocks.is_sorted_by(|a, b| a.time >= b.time);
     let mut last_hour = 0;
     let instant = |&(_, clock): &Start| {
-        let clock @ Clock { time, offset, .. } = clock?;
+        let clock @ Clock { time, zone: own_zone, .. } = clock?;
         // Whoever works past midnight keeps writing in the evening's file.
         if last_hour >= 20 && time.hour() < 4 && !newest_first {
             day = add_days(day, 1);
         }
         last_hour = time.hour();
-        Some(Clock { offset: offset.or(file_offset), ..clock }.on(day, zone))
+        Some(Clock { zone: own_zone.or(file_zone), ..clock }.on(day, zone))
     };
     starts.iter().map(instant).collect()
 }

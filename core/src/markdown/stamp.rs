@@ -8,7 +8,11 @@ use super::{
 };
 use crate::{
     base::text,
-    time::written::{self, Clock},
+    time::{
+        Timestamp, Zone,
+        clock::{self, Clock},
+        spelled, written,
+    },
 };
 
 /// A date, a time of day or both, as one label or heading gives them.
@@ -24,14 +28,14 @@ impl Stamp {
         let text = text.trim_start_matches(['*', '_', '`', '"', '\'', '[', '(', '~', ' ']);
         let (day, clock) = match written::leading_date(text) {
             Some((day, rest)) => {
-                let spelled = written::leading_clock(
+                let in_full = clock::leading_clock(
                     rest.trim_start_matches([' ', 'T', ',', '_', '@']).trim_start_matches("at "),
                 );
                 (
                     Some(day),
-                    spelled.map(|(clock, _)| clock).or_else(|| {
-                        written::clock_in_name(rest).filter(|_| !rest.starts_with(' '))
-                    }),
+                    in_full
+                        .map(|(clock, _)| clock)
+                        .or_else(|| clock::clock_in_name(rest).filter(|_| !rest.starts_with(' '))),
                 )
             }
             None => {
@@ -42,7 +46,7 @@ impl Stamp {
                 };
                 (
                     None,
-                    written::leading_clock(text)
+                    clock::leading_clock(text)
                         .filter(|(_, rest)| !is_duration(rest))
                         .map(|(clock, _)| clock),
                 )
@@ -52,26 +56,45 @@ impl Stamp {
     }
 
     pub fn of_label(label: Label) -> Option<Self> {
-        if !label.value.contains(|c: char| c.is_ascii_digit())
-            || !TIME_LABELS.contains(&text::fold(label.name).as_str())
-        {
+        if !label.value.contains(|c: char| c.is_ascii_digit()) || !is_time_label(label.name) {
             return None;
         }
         let line = label.value.lines().next()?;
         let mut stamp = Self::leading(line).or_else(|| {
-            Some(Self { day: Some(written::leading_spelled_date(line)?.0), clock: None })
+            // A weekday or a link's brackets may come first.
+            let date = spelled::first(line)
+                .filter(|date| line[..date.span.start].split_whitespace().count() <= 1)?;
+            Some(Self { day: Some(date.day(None)?), clock: None })
         })?;
         // As in `Date: 2026-07-20 · Time: 14:30`.
         if stamp.clock.is_none() {
-            stamp.clock = written::first_clock(line);
+            stamp.clock = clock::first_clock(line);
         }
         Some(stamp)
     }
 
-    pub fn of_heading(text: &str) -> Self {
-        let day = written::first_date(text)
-            .map(|(day, _)| day)
-            .or_else(|| written::first_spelled_date(text));
-        Self { day, clock: written::first_clock(text) }
+    /// A key of front matter, where tools also write seconds or milliseconds since 1970.
+    pub fn of_field(name: &str, value: &str, zone: Zone) -> Option<Self> {
+        let micros = match (value.parse::<i64>(), value.len()) {
+            (Ok(seconds), 10) => seconds * 1_000_000,
+            (Ok(milliseconds), 13) => milliseconds * 1_000,
+            _ => return Self::of_label(Label { name, value }),
+        };
+        let local = zone.local(Timestamp::from_micros(micros));
+        let zone = Some(Zone::Fixed(*local.offset()));
+        // `2026072014` is an hour of a day, and no count of seconds.
+        (is_time_label(name) && !value.starts_with("20")).then_some(Self {
+            day: Some(local.date_naive()),
+            clock: Some(Clock { time: local.time(), zone, has_seconds: true }),
+        })
     }
+
+    pub fn of_heading(text: &str) -> Self {
+        let day = spelled::first(text).and_then(|date| date.day(None));
+        Self { day, clock: clock::first_clock(text) }
+    }
+}
+
+fn is_time_label(name: &str) -> bool {
+    TIME_LABELS.contains(&text::fold(name).as_str())
 }

@@ -2,6 +2,8 @@
 
 use super::{
     blocks::{Block, Shape},
+    metadata,
+    state::{self, TaskState},
     vocabulary::sections::{TICK_WORDS, TICKS, UNTICKED_CELLS, WAITING_MARKS},
 };
 use crate::base::text::fold;
@@ -23,11 +25,19 @@ pub(crate) fn is_waiting(block: &Block) -> bool {
         || (!block.text.is_ascii() && block.text.contains(WAITING_MARKS))
 }
 
-/// A block's text, or the value of its label, as it reads ticked or not, and whether it is ticked.
+/// A block's text, or the value of its label, as it reads in any state, and whether it is ticked.
 pub(crate) fn own_text(block: &Block, text: &str) -> (String, bool) {
+    let unmarked = state::after_marker(text).filter(|_| block.state.is_some());
+    let (own, ticked) =
+        without_ticks(block, &metadata::without_history(unmarked.map_or(text, |(_, rest)| rest)));
+    (own, ticked || (block.state.is_none() && metadata::has_done_date(text)))
+}
+
+/// The same with any keyword and metadata left in.
+pub(crate) fn without_ticks(block: &Block, text: &str) -> (String, bool) {
     if block.shape != Shape::TableRow {
         let (bare, ticked) = without_tick(text);
-        return (bare.to_owned(), ticked || block.checkbox == Some(true));
+        return (bare.to_owned(), ticked || block.state == Some(TaskState::Done));
     }
     let mut ticked = false;
     let mut cells = Vec::new();

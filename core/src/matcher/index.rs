@@ -5,7 +5,7 @@ use std::{cmp::Ordering, ops::Range};
 use rustc_hash::FxHashMap;
 
 use super::{
-    lexicon::{Lexicon, Term},
+    lexicon::Term,
     statements::{RecordStatements, Statement},
     task::{Task, Words},
 };
@@ -81,21 +81,6 @@ pub(crate) struct StatementIndex<'t> {
     uses: FxHashMap<Term, Uses>,
 }
 
-/// Maps `items` in one stretch for each thread, so that a lexicon meets each word many times.
-pub(crate) fn with_lexicon<T: Sync, U: Send>(
-    host: &dyn Threads,
-    items: &[T],
-    work: impl Fn(&T, &mut Lexicon) -> U + Sync,
-) -> Vec<U> {
-    let stretches: Vec<&[T]> =
-        items.chunks(items.len().div_ceil(host.threads().max(1)).max(32)).collect();
-    let done = parallel::map(host, &stretches, 1, |stretch| {
-        let mut lexicon = Lexicon::default();
-        stretch.iter().map(|item| work(item, &mut lexicon)).collect::<Vec<U>>()
-    });
-    done.into_iter().flatten().collect()
-}
-
 impl<'t> StatementIndex<'t> {
     pub fn new<'a>(
         host: &dyn Threads,
@@ -103,7 +88,7 @@ impl<'t> StatementIndex<'t> {
         tasks: impl Iterator<Item = &'a Task>,
     ) -> Self {
         let slots: Vec<usize> = (0..timeline.slots.len()).collect();
-        let records = with_lexicon(host, &slots, |slot, lexicon| {
+        let records = parallel::with_state(host, &slots, |slot, lexicon| {
             RecordStatements::of(timeline, *slot, lexicon)
         });
         let mut uses: FxHashMap<Term, Uses> =

@@ -31,9 +31,26 @@ impl Term {
         Self(text.bytes().fold(self.0, step))
     }
 
+    pub fn of_char(c: char) -> Self {
+        Self::of(c.encode_utf8(&mut [0; 4]))
+    }
+
+    pub fn of_number(number: usize) -> Self {
+        Self(number as u64)
+    }
+
+    /// The term of a pair.
+    pub fn before(self, next: Self) -> Self {
+        Self((self.0.rotate_left(23) ^ next.0).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    pub fn short(self) -> u32 {
+        (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+
     /// One of 64 bits, so that a set of terms has a signature to compare at a glance.
     pub fn bit(self) -> u64 {
-        1 << (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
+        1 << (self.short() >> 26)
     }
 }
 
@@ -153,7 +170,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         for (list, cue) in [(english, Cues::empty()), (others, Cues::FLOATS)] {
             for verb in members(list) {
                 give(verb, Cues::IMPERATIVE | cue);
-                let term = if verb.starts_with(text::is_cjk) {
+                let term = if verb.starts_with(text::is_unspaced) {
                     Term::of(verb)
                 } else {
                     Term::of(&stem(verb))

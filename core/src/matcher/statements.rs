@@ -11,7 +11,7 @@ use crate::{
     base::text::fold,
     journal::Timeline,
     markdown::{
-        Block, Section, Shape, tick,
+        Block, Section, Shape, TaskState, tick,
         vocabulary::sections::{FINISHED, INTENT, SUMMARY, TICKS, WORK_DONE},
     },
 };
@@ -273,12 +273,14 @@ impl RecordStatements {
 
 /// A tick makes a report of any line, and an empty box or a follow-up section makes a plan of it.
 fn with_ticks(setting: Setting, block: &Block) -> Setting {
-    let is_open = block.checkbox == Some(false) || tick::is_waiting(block);
+    let is_open =
+        block.state.is_some_and(|state| state != TaskState::Done) || tick::is_waiting(block);
     let is_planned = block.section != Section::Body || setting.prominence == Prominence::Plan;
     let is_ticked = if is_planned {
         tick::own_text(block, &block.text).1
     } else {
-        block.checkbox == Some(true) || (!block.text.is_ascii() && block.text.contains(TICKS))
+        block.state == Some(TaskState::Done)
+            || (!block.text.is_ascii() && block.text.contains(TICKS))
     };
     if is_ticked {
         Setting {

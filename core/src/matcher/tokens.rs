@@ -91,7 +91,7 @@ impl Lexicon {
             let (gap, first_new) = (&text[end..start], tokens.len());
             end = start + written.len();
             let token = |word| Token { word, pause: Pause::None, start: start as u32 };
-            if written.starts_with(text::is_cjk) {
+            if written.starts_with(text::is_unspaced) {
                 read_unspaced(written, &mut |word| tokens.push(token(word)));
             } else {
                 let spelling = Spelling { text: uncontracted(written, gap), gap, previous };

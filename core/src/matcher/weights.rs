@@ -1,4 +1,4 @@
-//! Written by `scripts/fit/fit.py`; do not edit.
+//! Written by `scripts/fit/matcher.py`; do not edit.
 
 /// The scores, in thousandths of log-odds, from which an item is done and likely done.
 pub const DONE: i32 = 589;

@@ -77,10 +77,13 @@ fn summaries(view: &View, sources: &[EntryFile]) -> Result<Vec<EntrySummary>> {
 fn changed_entries(then: &View, now: &View) -> Result<Vec<EntryChange>> {
     let old = then.sources(&then.catalog().partitions.iter().collect::<Vec<_>>());
     let new = now.sources(&now.catalog().partitions.iter().collect::<Vec<_>>());
-    let old_digests: FxHashMap<&str, ContentHash> =
+    let old_days: FxHashSet<_> =
+        old.iter().map(|source| (source.path, source.partition.id.day())).collect();
+    let old_versions: FxHashSet<_> =
         old.iter().map(|source| source.path).zip(digests::of(then, &old)).collect();
-    let differs =
-        |(source, digest): &(&EntryFile, ContentHash)| old_digests.get(source.path) != Some(digest);
+    let differs = |(source, digest): &(&EntryFile, ContentHash)| {
+        !old_versions.contains(&(source.path, *digest))
+    };
     let changed: Vec<EntryFile> =
         new.iter().zip(digests::of(now, &new)).filter(differs).map(|(source, _)| *source).collect();
     let present: FxHashSet<&str> = new.iter().map(|source| source.path).collect();
@@ -89,7 +92,9 @@ fn changed_entries(then: &View, now: &View) -> Result<Vec<EntryChange>> {
 
     let classify = |entry: EntrySummary| {
         let change = match entry.date {
-            _ if old_digests.contains_key(entry.path.as_str()) => EntryChangeKind::Edited,
+            day if [day, None].iter().any(|day| old_days.contains(&(&entry.path, *day))) => {
+                EntryChangeKind::Edited
+            }
             Some(day) if day < then.today() => EntryChangeKind::Backdated,
             _ => EntryChangeKind::Added,
         };
@@ -115,7 +120,9 @@ fn closed_since(then: &Query, now: &Query, entries: &[EntryChange]) -> Result<Ve
             paths.extend((!status.is_closed()).then(|| before.entry(index).path.clone()));
         }
     }
-    let board = Board::read(now, &Scope { paths, ..Scope::default() })?;
+    let ids =
+        was_closed.iter().filter(|(_, closed)| !**closed).map(|((id, _), _)| (*id).to_owned());
+    let board = Board::read(now, &Scope { paths, ids: ids.collect(), ..Scope::default() })?;
     let mut closed = Vec::new();
     for (index, item) in board.iter().rev().filter(|(_, item)| item.next.is_none()) {
         let was_open = |index: ItemIndex| {

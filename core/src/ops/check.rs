@@ -69,6 +69,7 @@ impl CheckRequest {
             cache.discard();
         }
         problems.sort_by(|a, b| b.damage.cmp(&a.damage).then_with(|| a.cmp(b)));
+        problems.dedup();
         Ok(Checked {
             ok: !problems.iter().any(|problem| problem.damage),
             entries: sources.len(),

@@ -60,7 +60,7 @@ impl LeaseTerms {
         let length = self.length()?;
         let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
         let (id, item) = (&board[index].id, &board[index]);
-        let marks = marking.marks.on(board.entry(index).journal, id, item.occurrence)?;
+        let marks = marking.marks.on(board.entry(index).journal, item, item.occurrence)?;
         let is_marked_closed = marks::ruling(&marks).is_some_and(|mark| mark.op != Op::Reopen);
         if is_marked_closed || item.status().is_some_and(|status| status.is_closed()) {
             return Err(Error::new(Code::Closed, "it is closed already")

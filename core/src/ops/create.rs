@@ -9,7 +9,7 @@ use crate::{
     cache,
     followup::marking::keep_entry,
     journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, layout},
-    markdown::front_matter,
+    markdown::{FrontMatter, front_matter},
     query::Inputs,
     time::{Counter, Edge, Meaning, PartitionId, When},
 };
@@ -103,10 +103,7 @@ impl CreateRequest {
             }
             path = format!("{prefix}{}.md", slug::numbered(&stem, number));
         }
-        let kind = front_matter::values(&content, "kind")
-            .into_iter()
-            .next()
-            .map(|kind| kind.to_lowercase());
+        let kind = FrontMatter::of(&content).value("kind").map(str::to_lowercase);
         let kind = kind
             .as_deref()
             .or(workspace.config.kind_by_path(&path, workspace.journals[0].inner(&path)));

@@ -4,17 +4,24 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Result, path},
-    journal::{DEFAULT_FOLDER, View, Workspace, config, layout},
+    base::{Code, Error, Result, limits, path, text, to_json},
+    host::Host,
+    journal::{
+        DEFAULT_FOLDER, DatedNotes, Journal, View, Workspace,
+        config::{self, Config},
+        discovery, layout,
+    },
     query::Inputs,
     time::{Counter, MARKER, Zone},
 };
 
-/// Start a journal, or adopt the one that the project has
+/// Adopt the dated notes that the project has, or start a journal
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct InitRequest {
+    /// The journal's folder (default: wherever dated notes are found, else `entries`)
+    pub folder: Option<String>,
     /// File entries by a counter, such as `iteration` or `build`, in place of the day
     #[cfg_attr(feature = "arguments", arg(long, value_name = "COUNTER"))]
     pub by: Option<String>,
@@ -25,12 +32,62 @@ pub struct InitRequest {
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Initialized {
-    /// The journal's folder.
+    /// The folder of the journal that is written to.
     pub path: String,
     pub timezone: String,
     pub by: Option<String>,
     /// False if `entry.toml` was there already.
     pub created: bool,
+    /// The journals that have entries, then the other folders of dated notes.
+    pub found: Vec<DatedNotes>,
+}
+
+/// The folders that a project without settings should have as journals, the one to write to first.
+fn chosen(workspace: &Workspace, found: &[DatedNotes]) -> Vec<String> {
+    let usual = &workspace.journals[0].folder;
+    // Its ledger has the project's facts, so it stays the first.
+    let mut folders = Vec::from_iter(workspace.host.has_folder(usual).then(|| usual.clone()));
+    let named =
+        found.iter().filter(|notes| notes.is_named_like_a_journal() && notes.path != *usual);
+    folders.extend(named.map(|notes| notes.path.clone()));
+    if folders.is_empty() {
+        let largest = found.iter().max_by_key(|notes| notes.entries);
+        folders.push(largest.map_or(usual, |notes| &notes.path).clone());
+    }
+    folders
+}
+
+/// `[[journals]]` tables for some folders, each named after its last part unless that is taken.
+fn journal_tables(folders: &[String], mut taken: Vec<String>) -> Result<String> {
+    let mut tables = String::new();
+    for folder in folders {
+        let path = if folder.is_empty() { "." } else { folder };
+        let short = if folder.is_empty() { "notes" } else { path::file_name(folder) };
+        let name =
+            if taken.iter().any(|name| name == short) { &format!("./{path}") } else { short };
+        tables +=
+            &format!("\n[[journals]]\nname = {}\npath = {}\n", to_json(&name)?, to_json(&path)?);
+        taken.push(name.to_owned());
+    }
+    Ok(tables)
+}
+
+/// Adds a journal to the settings that exist, after those that they have.
+fn add_journal(host: &dyn Host, workspace: &Workspace, folder: &str) -> Result<()> {
+    if workspace.journals.iter().any(|journal| journal.folder == folder) {
+        return Ok(());
+    }
+    let (named, usual) = (&workspace.config.journals, &workspace.journals[0].folder);
+    let unnamed = (named.is_empty() && host.has_folder(usual)).then(|| usual.clone());
+    let folders: Vec<String> = unnamed.into_iter().chain([folder.to_owned()]).collect();
+    let mut settings = text::decode(host.read(config::FILE, limits::ENTRY)?.unwrap_or_default())?;
+    let tables =
+        journal_tables(&folders, named.iter().map(|journal| journal.name.clone()).collect())?;
+    let tables = if settings.ends_with('\n') { tables } else { format!("\n{tables}") };
+    settings += &if settings.contains("\r\n") { tables.replace('\n', "\r\n") } else { tables };
+    Config::parse(&settings)
+        .map_err(|error| error.hint(format!("Add `{folder}` to its journals by hand.")))?;
+    host.replace(config::FILE, settings.as_bytes())
 }
 
 impl InitRequest {
@@ -52,16 +109,29 @@ impl InitRequest {
             ));
         }
         let zone: Option<Zone> = self.timezone.as_deref().map(str::parse).transpose()?;
-        let folder = &workspace.journals[0].folder;
+        let asked = self.folder.as_deref().map(path::clean);
+        let is_searched = asked.is_none() && by.is_none();
+        let discovered =
+            if is_searched { discovery::find(host, workspace.zone) } else { Vec::new() };
+        let mut folders = chosen(&workspace, &discovered);
+        if let Some(asked) = &asked {
+            host.create_folder(asked)?;
+            folders.retain(|usual| usual != asked && workspace.host.has_folder(usual));
+            folders.push(asked.clone());
+        }
         let mut settings = format!("timezone = \"{}\"\n", zone.unwrap_or(workspace.zone));
         if let Some(by) = by {
             settings += &format!("by = \"{by}\"\n");
         }
-        if folder != DEFAULT_FOLDER {
-            settings += &format!("\n[[journals]]\nname = \"{folder}\"\npath = \"{folder}\"\n");
+        if folders != [DEFAULT_FOLDER] {
+            settings += &journal_tables(&folders, Vec::new())?;
         }
-        host.create_folder(folder)?;
         let created = host.create(config::FILE, settings.as_bytes())?;
+        match &asked {
+            Some(asked) if !created => add_journal(host, &workspace, asked)?,
+            _ if created => host.create_folder(&folders[0])?,
+            _ => host.create_folder(&workspace.journals[0].folder)?,
+        }
 
         let view = View::current(Workspace::open(host)?);
         let configured = &view.workspace;
@@ -77,8 +147,23 @@ impl InitRequest {
         if let Some(counter) = layout::current_counter(&view).filter(|_| by.is_some()) {
             layout::begin(host, &view, &counter)?;
         }
+        let of_journal = |journal: &Journal| DatedNotes {
+            adopted: true,
+            ..DatedNotes::in_folder(host, &journal.folder, configured.zone)
+        };
+        let is_other = |notes: &DatedNotes| {
+            configured.journals.iter().all(|journal| {
+                path::below(&journal.folder, &notes.path).is_none() && journal.folder != notes.path
+            })
+        };
+        let journals = configured
+            .journals
+            .iter()
+            .map(of_journal)
+            .filter(|notes| notes.entries + notes.undated > 0);
         Ok(Initialized {
-            path: folder.clone(),
+            found: journals.chain(discovered.into_iter().filter(is_other)).collect(),
+            path: configured.journals[0].folder.clone(),
             timezone: configured.zone.to_string(),
             by: configured.config.by.clone(),
             created,

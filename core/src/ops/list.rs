@@ -44,6 +44,8 @@ pub struct Listing {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct EntrySummary {
     pub path: String,
+    /// Where it starts: 1, unless its file holds many days.
+    pub line: u32,
     pub title: String,
     /// Unknown only for an undated entry in a counter partition.
     pub date: Option<NaiveDate>,
@@ -63,6 +65,7 @@ impl EntrySummary {
         let (entry, record) = (timeline.entry(slot), timeline.record(slot));
         Self {
             path: entry.path.clone(),
+            line: entry.first_line(),
             title: entry.title.clone(),
             date: entry.date,
             time: record.time,

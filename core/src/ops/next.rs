@@ -68,8 +68,10 @@ impl NextRequest {
             .transpose()?;
         let scope = Scope {
             since,
+
             named: path.map(str::to_owned),
             paths: path.map(str::to_owned).into_iter().collect(),
+            ..Scope::default()
         };
         let board = Board::read(view, &scope)?;
         let journal = view.workspace.journal_named(self.from_journal.as_deref())?;

@@ -68,7 +68,17 @@ fn parts(json: &str) -> Option<BTreeMap<(usize, String), &RawValue>> {
     Some(fields.into_iter().map(|(name, value)| ((0, format!(".{name}")), value)).collect())
 }
 
-fn compare(field: &str, stated: Option<&str>, replayed: Option<&str>, found: &mut Vec<Difference>) {
+/// `may_add` lets the replayed answer have fields that the stated one lacks, as a later version does.
+fn compare(
+    field: &str,
+    stated: Option<&str>,
+    replayed: Option<&str>,
+    may_add: bool,
+    found: &mut Vec<Difference>,
+) {
+    if may_add && stated.is_none() && !field.ends_with(']') {
+        return;
+    }
     if stated == replayed || found.len() >= MOST_DIFFERENCES {
         return;
     }
@@ -90,6 +100,7 @@ fn compare(field: &str, stated: Option<&str>, replayed: Option<&str>, found: &mu
             &[field, &part.1].concat(),
             ours.get(part).map(|raw| raw.get()),
             theirs.get(part).map(|raw| raw.get()),
+            may_add,
             found,
         );
     }
@@ -112,7 +123,7 @@ impl ReplayRequest {
             .and_then(|inputs| super::answer_by_name(&inputs, &operation, request.source()));
         let replayed = replayed.unwrap_or_else(|error| error.to_json_answer());
         let mut differences = Vec::new();
-        compare("", Some(answer.source()), Some(&replayed), &mut differences);
+        compare("", Some(answer.source()), Some(&replayed), engine != ENGINE, &mut differences);
         let mut late_records = Vec::new();
         for inventory in ledgers.iter().filter(|_| !altered) {
             inventory.late_records(host, known_at, &mut late_records)?;

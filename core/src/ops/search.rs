@@ -1,17 +1,19 @@
-//! Searching entries.
+//! Searching entries and facts.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Problem, Result},
+    base::{Problem, Result, within_limit},
+    fact::Fact,
     journal::{Checkout, Clocks, Filters, Selection, Survey, View},
+    ledger::Space,
     query::Inputs,
     search::{Hit, Results, Search, SearchQuery},
     time::Timestamp,
 };
 
-/// Search entries for any of some words, best first
+/// Search entries for any of some words, best first, and facts for all of them
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
@@ -37,6 +39,10 @@ pub struct Found {
     pub hits: Vec<Hit>,
     /// How many more the limit left out.
     pub omitted: usize,
+    /// By key, the facts that hold and have every word in their key or value. None with a filter.
+    pub facts: Vec<Fact>,
+    /// Whether the limit left some out.
+    pub more_facts: bool,
     /// For an earlier `known_at`, the commit from which each journal was read.
     pub commits: Vec<Checkout>,
     /// What the journal holds; given when nothing is found.
@@ -45,13 +51,38 @@ pub struct Found {
 }
 
 impl SearchRequest {
+    /// At most one more than the limit.
+    fn facts(&self, inputs: &dyn Inputs, view: &View, query: &SearchQuery) -> Result<Vec<Fact>> {
+        if self.filters != Filters::default() {
+            return Ok(Vec::new());
+        }
+        let known_at = view.moment.known_at;
+        let ledger = inputs.ledger(&view.workspace.journals[0].folder, known_at)?;
+        let mut facts = Vec::new();
+        for key in ledger.keys_with_words(&query.word_starts())? {
+            let fact = Fact::at(key, &ledger.records(Space::Facts, key, known_at)?, view.at());
+            facts.extend(
+                fact.filter(|fact| query.is_all_in(&format!("{key} {}", fact.value.plain()))),
+            );
+            if within_limit(facts.len(), self.limit) < facts.len() {
+                break;
+            }
+        }
+        Ok(facts)
+    }
+
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Found> {
         let query = SearchQuery::parse(&self.query)?;
         let view = View::open(inputs.workspace()?, &self.clocks)?;
         let selection = Selection::of(&view.workspace, &self.filters)?;
         let search = Search { query, selection, limit: self.limit, at: view.moment.at.clone() };
         let Results { hits, statistics } = inputs.search(&view, &search)?;
+        let mut facts = self.facts(inputs, &view, &search.query)?;
+        let shown = within_limit(facts.len(), self.limit);
+        let more_facts = !facts.split_off(shown).is_empty();
         Ok(Found {
+            facts,
+            more_facts,
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
             omitted: statistics.matches.saturating_sub(hits.len()),

@@ -55,8 +55,14 @@ impl ShowRequest {
             }
         };
         let source = view.find(&path)?;
-        let entry = view.entry(source).map_err(|problem| Error::invalid_input(problem.message))?;
-        let timeline = Timeline::new(&view, entry.into_iter().collect());
+        let entries = view
+            .entries_in(source.path)
+            .into_iter()
+            .filter_map(|source| view.entry(source).transpose());
+        let entries = entries
+            .collect::<Result<_, _>>()
+            .map_err(|problem| Error::invalid_input(problem.message))?;
+        let timeline = Timeline::new(&view, entries);
         if timeline.slots.is_empty() {
             return Err(Error::new(
                 Code::NotFound,
@@ -64,25 +70,37 @@ impl ShowRequest {
             )
             .hint("Pass a later --at."));
         }
-        let entry = timeline.entry(0);
-        let mut visible: Vec<_> =
-            (0..timeline.slots.len()).map(|slot| entry.lines_of(timeline.record(slot))).collect();
-        visible.sort_by_key(|lines| lines.start);
-        let is_visible = |line: u32| {
-            visible
-                .get(visible.partition_point(|lines| lines.end <= line))
-                .is_some_and(|lines| lines.contains(&line))
-        };
-        let lines = (1..)
-            .zip(entry.text.split_inclusive('\n'))
-            .take_while(|(line, _)| visible.last().is_some_and(|last| *line < last.end));
+        let newest = timeline.slots.last().map(|slot| slot.entry);
+        let first_slot = timeline.slots.iter().position(|slot| Some(slot.entry) == newest);
         Ok(Shown {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
             commits: view.commits(),
-            entry: EntrySummary::of(&view, &timeline, 0),
-            text: lines.map(|(line, text)| if is_visible(line) { text } else { "\n" }).collect(),
-            warnings: entry.problems.clone(),
+            entry: EntrySummary::of(&view, &timeline, first_slot.unwrap_or(0)),
+            text: visible_text(&timeline),
+            warnings: timeline.entries.iter().flat_map(|entry| entry.problems.clone()).collect(),
         })
     }
+}
+
+/// The text of the records of one file, each at its own line.
+fn visible_text(timeline: &Timeline) -> String {
+    let record =
+        |slot| (timeline.entry(slot).lines_of(timeline.record(slot)), timeline.entry(slot));
+    let mut records: Vec<_> = (0..timeline.slots.len()).map(record).collect();
+    records.sort_by_key(|(lines, _)| lines.start);
+    let (mut text, mut next_line) = (String::new(), 1);
+    for records in records.chunk_by(|a, b| std::ptr::eq(a.1, b.1)) {
+        let entry = records[0].1;
+        let mut lines = (entry.first_line()..).zip(entry.text.split_inclusive('\n')).peekable();
+        for (visible, _) in records {
+            while let Some((number, line)) = lines.next_if(|(number, _)| *number < visible.end) {
+                if number >= visible.start {
+                    text.extend((next_line..number).map(|_| "\n").chain([line]));
+                    next_line = number + 1;
+                }
+            }
+        }
+    }
+    text
 }

@@ -47,5 +47,5 @@ pub(super) fn ledger_of(excerpts: &[Excerpt]) -> Result<Ledger> {
     let lines = excerpts.iter().map(|excerpt| {
         Ok((excerpt.file, excerpt.position, Line::parse(excerpt.line.source()).map_err(invalid)?))
     });
-    Ok(Ledger::of_lines(&lines.collect::<Result<Vec<_>>>()?))
+    Ledger::of_lines(&lines.collect::<Result<Vec<_>>>()?)
 }

@@ -33,7 +33,9 @@ impl Frozen {
         let ledgers = settings.journals.iter().map(ledger).collect::<Result<_>>()?;
         let partitions: Vec<_> = view.catalog().partitions.iter().collect();
         let index = WordIndex::of_partitions(&view, &partitions)?.in_memory()?;
-        let texts = parallel::map(host, &index.paths()?, 256, |path| searched_text(host, path));
+        let texts = parallel::map(host, &index.paths()?, 256, |path| {
+            path.map(|path| searched_text(host, path)).unwrap_or_default()
+        });
         Ok(Self { host: shared.clone(), now, settings: settings.clone(), ledgers, index, texts })
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{postings::Postings, terms::searchable};
 use crate::{
-    base::Problem,
+    base::{Problem, text::split_lines},
     cache::{self, Note, table::TableBuilder},
     host::Progress,
     journal::{Entry, EntryFile, View},
@@ -71,17 +71,6 @@ fn add_entry(postings: &mut Postings, view: &View, entry: &Entry) -> Vec<Part> {
         }
     };
     entry.records.chunk_by(|a, b| a.time == b.time).map(part).collect()
-}
-
-/// The first `count` lines, and the rest.
-pub(super) fn split_lines(text: &str, count: u32) -> (&str, &str) {
-    let Some(last) = (count as usize).checked_sub(1) else { return ("", text) };
-    let end = if last < text.len() {
-        memchr::memchr_iter(b'\n', text.as_bytes()).nth(last)
-    } else {
-        None
-    };
-    text.split_at(end.map_or(text.len(), |end| end + 1))
 }
 
 /// Adds the words of some files to a table. One that cannot be read gets no note.

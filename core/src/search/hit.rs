@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    index::WordIndex,
-    rank::{Ranking, Search, Statistics, Texts, UNIT},
+    index::{Texts, WordIndex},
+    rank::{Ranking, Search, Statistics, UNIT},
     snippet::{self, Highlight},
     terms::searchable,
 };
@@ -106,7 +106,7 @@ impl<'i> Ranking<'i> {
     fn hit(&self, file: u32, score: u64, texts: &Texts, successors: &Successors) -> Result<Hit> {
         let (indexed, Search { query, at, .. }) = (self.index.indexed(file)?, self.search);
         let (journal, partition) = self.index.partition_of(file);
-        let text = texts(file, indexed.path);
+        let text = self.index.text_of(file, indexed.path, texts);
         let parts = self.eligible_parts(file, &indexed, &text);
         let (part, snippet) = snippet::best(query, &self.weights[..query.clauses.len()], parts);
         let mut naming = successors.get(path::file_name(indexed.path)).into_iter().flatten();

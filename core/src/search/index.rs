@@ -1,20 +1,30 @@
 //! The index of the words in the entries, brought up to date with their files.
 
-use super::build::{self, Indexed, PART_COUNT};
+use std::{borrow::Cow, sync::Arc};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    build::{self, Indexed, PART_COUNT},
+    terms::searchable,
+};
 use crate::{
     base::{Problem, Result},
     cache::{
-        self, FileIndex, IndexKind, Outdated, damaged,
+        FileIndex, IndexKind, Outdated, damaged,
         table::{Table, TableBuilder},
     },
     host::Progress,
-    journal::{Partition, Survey, View},
+    journal::{EntryFile, Partition, Stretch, Survey, View},
     time::{Bound, PartitionId, Timestamp, Zone},
 };
 
 const PRESENT: IndexKind =
     IndexKind { name: "search", outdated: Outdated::Tolerated, loose_files: 16 };
 const PAST: IndexKind = IndexKind { name: "past", outdated: Outdated::Kept, loose_files: 16 };
+
+/// Gives the text of a file of the index, by its number and path.
+pub(crate) type Texts<'t> = dyn Fn(u32, &str) -> Cow<'t, str> + Sync + 't;
 
 /// One current file.
 pub(super) struct IndexedFile {
@@ -49,6 +59,8 @@ pub(crate) struct WordIndex {
     pub(super) parts: Vec<Vec<PartSummary>>,
     /// The files that name another which they replace.
     pub(super) superseding: Vec<u32>,
+    /// By number, those that are one day of a file.
+    stretches: FxHashMap<u32, Arc<Stretch>>,
     pub(super) warnings: Vec<Problem>,
     pub(super) survey: Survey,
 }
@@ -67,8 +79,8 @@ impl WordIndex {
 
     pub fn of_partitions(view: &View, partitions: &[&Partition]) -> Result<Self> {
         let (workspace, sources) = (&view.workspace, view.sources(partitions));
-        let paths: Vec<&str> = sources.iter().map(|source| source.path).collect();
-        let signed = cache::signed(workspace.host, view.files(), &paths);
+        let keys: Vec<_> = sources.iter().map(EntryFile::key).collect();
+        let signed = view.signed(&sources, &keys);
         let kind = if workspace.past.is_some() { &PAST } else { &PRESENT };
         let mut stored = FileIndex::open(workspace.host, kind, &workspace.settings, &signed);
         stored.complete(
@@ -89,14 +101,13 @@ impl WordIndex {
             files: Vec::with_capacity(sources.len()),
             parts: parts.collect::<Result<_>>()?,
             superseding: Vec::new(),
+            stretches: FxHashMap::default(),
             warnings: Vec::new(),
             survey: Survey::of(view),
         };
         for (number, source) in sources.iter().enumerate() {
             match stored.location(number) {
-                Some((table, note)) => {
-                    index.add(source.partition, &stored.tables, table, note.start)?
-                }
+                Some((table, note)) => index.add(source, &stored.tables, table, note.start)?,
                 None => index.warnings.extend(view.read(source.path).err()),
             }
         }
@@ -106,7 +117,7 @@ impl WordIndex {
 
     fn add(
         &mut self,
-        partition: &Partition,
+        &EntryFile { partition, stretch, .. }: &EntryFile,
         tables: &[Table],
         table: usize,
         offset: usize,
@@ -132,6 +143,7 @@ impl WordIndex {
             [self.partitions.len() - 1, table, offset, kind].map(|number| number as u32);
         self.files.push(IndexedFile { partition, table, offset, kind });
         self.superseding.extend((!indexed.supersedes.is_empty()).then_some(file));
+        self.stretches.extend(stretch.map(|stretch| (file, stretch.clone())));
         self.warnings.extend(indexed.problems);
         Ok(())
     }
@@ -147,9 +159,24 @@ impl WordIndex {
             .map_err(|_| damaged())
     }
 
-    /// The path of each file, by its number.
-    pub fn paths(&self) -> Result<Vec<&str>> {
-        (0..self.files.len() as u32).map(|file| Ok(self.indexed(file)?.path)).collect()
+    /// The path of each file by its number, unless the index has its text.
+    pub fn paths(&self) -> Result<Vec<Option<&str>>> {
+        let path = |file| {
+            Ok(Some(self.indexed(file)?.path).filter(|_| !self.stretches.contains_key(&file)))
+        };
+        (0..self.files.len() as u32).map(path).collect()
+    }
+
+    /// The text that was indexed.
+    pub(super) fn text_of<'i, 't: 'i>(
+        &'i self,
+        file: u32,
+        path: &str,
+        texts: &Texts<'t>,
+    ) -> Cow<'i, str> {
+        self.stretches
+            .get(&file)
+            .map_or_else(|| texts(file, path), |stretch| searchable(&stretch.text))
     }
 
     /// The paths of the files that name another which they replace.

@@ -28,7 +28,7 @@ impl SearchQuery {
     pub fn parse(query: &str) -> Result<Self> {
         limits::VALUE.check(query.len() as u64).map_err(|error| error.within("the query"))?;
         let mut clauses: Vec<Clause> = Vec::new();
-        for (index, part) in text::nfc(query).split(QUOTES).enumerate() {
+        for (part, is_phrase) in parts(&text::nfc(query)) {
             let mut loose: Vec<Clause> = Vec::new();
             let mut sequence = Vec::new();
             let mut in_pair = false;
@@ -56,7 +56,7 @@ impl SearchQuery {
                     format!("the query is over the limit of {MOST_CLAUSES} words"),
                 ));
             }
-            if index % 2 == 1 && loose.len() > 1 {
+            if is_phrase && loose.len() > 1 {
                 loose = vec![Clause {
                     sequence,
                     keys: loose.into_iter().flat_map(|clause| clause.keys).collect(),
@@ -74,6 +74,22 @@ impl SearchQuery {
                 .hint("For example: entry search 'timeout \"connection pool\"'"));
         }
         Ok(Self { clauses })
+    }
+
+    /// A text with the start of each word, in a form that every inflection shares.
+    pub fn word_starts(&self) -> String {
+        let start = |term: &String| {
+            // The stemmer respells the last letter, as in `happi`.
+            let is_stemmed = term.len() > 3 && term.bytes().all(|byte| byte.is_ascii_lowercase());
+            format!("{} ", &term[..term.len() - usize::from(is_stemmed)])
+        };
+        self.clauses.iter().flat_map(|clause| &clause.sequence).map(start).collect()
+    }
+
+    /// Whether a text has every word and phrase.
+    pub fn is_all_in(&self, text: &str) -> bool {
+        let found = self.occurrences(&text::nfc(text));
+        (0..self.clauses.len()).all(|clause| found.iter().any(|(other, _)| *other == clause))
     }
 
     /// Each place where a clause stands in the text, with the clause's index, by where it ends.
@@ -115,4 +131,19 @@ impl SearchQuery {
         });
         found
     }
+}
+
+/// The parts of a query, and whether each is a phrase. A word in Thai, Lao, Khmer or Burmese is one,
+/// since a pair of its letters says as little as in English.
+fn parts(query: &str) -> Vec<(&str, bool)> {
+    let is_spelled = |word: &str| word.starts_with(|c| text::is_unspaced(c) && c < '\u{3000}');
+    let mut parts = Vec::new();
+    for (index, part) in query.split(QUOTES).enumerate() {
+        if index % 2 == 1 {
+            parts.push((part, true));
+        } else {
+            parts.extend(text::words(part).map(|(_, word)| (word, is_spelled(word))));
+        }
+    }
+    parts
 }

@@ -1,18 +1,18 @@
 //! Scoring. Only what counts at the moment asked for goes into a score.
 
-use std::{borrow::Cow, cmp::Reverse, ops::ControlFlow};
+use std::{cmp::Reverse, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    build::{self, Indexed, split_lines, term_key},
-    index::{PartSummary, WordIndex},
+    build::{self, Indexed, term_key},
+    index::{PartSummary, Texts, WordIndex},
     postings,
     query::{Clause, SearchQuery},
     terms::Form,
 };
 use crate::{
-    base::{Problem, Result, within_limit},
+    base::{Problem, Result, text::split_lines, within_limit},
     cache::table,
     host::{Threads, parallel},
     journal::{Selection, Survey},
@@ -47,9 +47,6 @@ pub(crate) struct Search {
 
 /// Files, each with how often something stands in it.
 type Occurrences = Vec<(u32, u32)>;
-
-/// Gives the text of a file of the index, by its number and path.
-pub(crate) type Texts<'t> = dyn Fn(u32, &str) -> Cow<'t, str> + Sync + 't;
 
 pub(super) struct Ranking<'c> {
     pub index: &'c WordIndex,
@@ -218,7 +215,7 @@ impl Ranking<'_> {
         let phrase = SearchQuery { clauses: vec![clause.clone()] };
         let count = |(file, _): &(u32, u32)| {
             let indexed = self.index.indexed(*file)?;
-            let text = texts(*file, indexed.path);
+            let text = self.index.text_of(*file, indexed.path, texts);
             Ok((
                 *file,
                 self.eligible_parts(*file, &indexed, &text)

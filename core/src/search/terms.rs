@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::{
-    base::text::{self, is_cjk},
+    base::text::{self, is_unspaced},
     markdown::front_matter,
 };
 
@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = 80;
 
 /// A word in lower case and without Latin accents.
 fn plain(word: &str) -> String {
-    if word.starts_with(is_cjk) {
+    if word.starts_with(is_unspaced) {
         return word.to_owned();
     }
     let word = &word[..word.floor_char_boundary(LONGEST_WORD)];
@@ -59,7 +59,7 @@ pub(super) struct Token<'t> {
 
 pub(super) fn tokens<'t>(text: &'t str, mut visit: impl FnMut(Token<'t>)) {
     for (start, word) in text::words(text) {
-        if word.as_bytes()[0].is_ascii() || !word.starts_with(is_cjk) {
+        if word.as_bytes()[0].is_ascii() || !word.starts_with(is_unspaced) {
             visit(Token { span: start..start + word.len(), word, pair: None });
             continue;
         }

@@ -2,9 +2,12 @@
 
 mod age;
 mod bound;
+pub(crate) mod clock;
 mod horizon;
 mod instant;
 mod partition;
+pub(crate) mod path_date;
+pub(crate) mod spelled;
 mod when;
 pub(crate) mod written;
 mod zone;
@@ -14,7 +17,8 @@ pub(crate) use self::{
     bound::Bound,
     horizon::{Horizon, JournalPosition},
     instant::add_days,
-    partition::{Counter, MARKER, NameHints, PartitionId},
+    partition::{Counter, MARKER, PartitionId},
+    path_date::NameHints,
     when::{Edge, Meaning, duration},
 };
 pub use self::{

@@ -7,9 +7,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    clock,
     instant::{DAY, HOUR, MINUTE, SECOND, Timestamp, add_days},
     partition::Counter,
-    written,
+    spelled, written,
     zone::Zone,
 };
 use crate::base::{Code, Error, Result};
@@ -40,7 +41,7 @@ impl When {
             return Ok(Meaning::Instant(time.into()));
         }
         if let Some((day, rest)) =
-            written::leading_date(text).or_else(|| written::leading_spelled_date(text))
+            written::leading_date(text).or_else(|| spelled::leading_named(text))
         {
             return on_day(text, day, rest, zone);
         }
@@ -62,11 +63,11 @@ fn on_day(text: &str, day: NaiveDate, rest: &str, zone: Zone) -> Result<Meaning>
     if rest.is_empty() {
         return Ok(Meaning::Day(day));
     }
-    let Some(clock) = written::whole_clock(rest.trim_start_matches(['T', 't', ' '])) else {
+    let Some(clock) = clock::whole_clock(rest.trim_start_matches(['T', 't', ' '])) else {
         return Err(unreadable(text));
     };
     let local = day.and_time(clock.time);
-    let cause = match clock.offset.map_or(zone, Zone::Fixed).instants(local) {
+    let cause = match clock.zone.unwrap_or(zone).instants(local) {
         MappedLocalTime::Single(time) => return Ok(Meaning::Instant(time)),
         MappedLocalTime::None => "does not exist: daylight saving skips it",
         MappedLocalTime::Ambiguous(..) => "is ambiguous: daylight saving repeats it",

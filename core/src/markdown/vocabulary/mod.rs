@@ -2,6 +2,7 @@
 
 pub(crate) mod actions;
 pub(crate) mod audit;
+pub(crate) mod concepts;
 pub(crate) mod cues;
 pub(crate) mod sections;
 
@@ -9,13 +10,14 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::text::{is_cjk, starts_with_phrase};
+use crate::base::text::{is_unspaced, starts_with_phrase};
 
 /// Labels whose value says when an entry or record was written.
 #[rustfmt::skip]
 pub const TIME_LABELS: &[&str] = &[
     "date", "time", "datetime", "date time", "timestamp", "created", "created at", "started", "start", "start time",
     "session date", "written", "datum", "zeit", "uhrzeit", "fecha", "hora", "heure", "日期", "时间", "時間", "日付", "日時", "時刻",
+    "date created", "creation date", "createdat", "data", "дата", "время", "날짜", "일시", "작성일", "시간", "作成日",
 ];
 
 pub const DURATION_UNITS: &[&str] = &["min", "mins", "minutes", "hours", "hrs", "elapsed"];
@@ -40,7 +42,7 @@ pub(crate) struct Phrases {
 
 /// The first word, or the first character in a script without spaces.
 fn start_of(text: &str) -> &str {
-    match text.chars().next().filter(|first| is_cjk(*first)) {
+    match text.chars().next().filter(|first| is_unspaced(*first)) {
         Some(first) => &text[..first.len_utf8()],
         None => &text[..text.bytes().position(|byte| byte == b' ').unwrap_or(text.len())],
     }
@@ -83,3 +85,12 @@ impl Phrases {
         false
     }
 }
+
+/// Before a date in a heading, these make it a day to come and not the day of writing.
+pub static LOOKS_AHEAD: Phrases = Phrases::new(
+    "due, deadline, by, until, before, for, target, tomorrow, bis, frist, hasta, para, até, pour, до, 截止, 期限, 마감",
+);
+
+/// After these, a tag is part of the sentence.
+pub const PREPOSITIONS: &[&str] =
+    &["in", "to", "on", "at", "from", "for", "of", "with", "and", "or", "the", "en", "à", "в"];

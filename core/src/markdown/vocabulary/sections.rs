@@ -8,7 +8,8 @@ pub static PLAN_NAMES: Phrases = Phrases::new(
     deferred, still open, still to do, still pending, still needed, up next, what s next, whats next, what next,
     what remains, what s left, what is left, unfinished, unresolved, not yet done, to be done, coming up, upcoming,
     resume here, pick up here, parking lot, offen, noch offen, morgen, als nächstes, ausstehend, mañana, pendiente,
-    por hacer, siguiente, demain, la suite, suite, ensuite, 次, 明日, 明天, 課題, 宿題, やること, 接下来, 下次, 待定, 다음, 할 일",
+    por hacer, siguiente, demain, la suite, suite, ensuite, 次, 明日, 明天, 課題, 宿題, やること, 接下来, 下次, 待定, 다음, 할 일,
+    pendente, pendentes, amanhã, дальше, далее, осталось, сделать, завтра",
 );
 
 /// Introduce remaining work wherever they stand in a short heading.
@@ -29,7 +30,9 @@ pub static PLAN_PHRASES: Phrases = Phrases::new(
     下一步, 下步, 待办, 待辦, 后续, 後續, 明日计划, 明天计划, 明日計劃, 明日計畫, 下次计划, 遗留, 遺留, 待完成, 待处理, 待處理, 待解决, 待跟进,
     明日の予定, 明日のタスク, 明日の目標, 次のステップ, 次のアクション, 次のタスク, 次の作業, 次の予定, 次にやること, 次やること, 明日やること,
     ネクストアクション, ネクストステップ, 残タスク, 残作業, 残課題, 残件, 未完了タスク, 今後の, 次回, 持ち越し, 申し送り, 引き継ぎ事項,
-    다음 단계, 다음 작업, 남은 작업, следующие шаги",
+    próximo passo, próximas etapas, próxima sessão, para amanhã, a fazer, itens em aberto, perguntas em aberto,
+    다음 단계, 다음 작업, 남은 작업, 다음 할 일, 남은 일, 후속 작업, 향후 계획, 내일 할 일, 해야 할 일, 다음 세션,
+    следующие шаги, следующий шаг, что дальше, что осталось, открытые вопросы, на завтра, следующая сессия",
 );
 
 /// Introduce remaining work when a short heading begins with them.
@@ -44,7 +47,8 @@ pub static FALSE_OPENERS: Phrases = Phrases::new(
 /// Make a heading about work that is over.
 pub static FINISHED: Phrases = Phrases::new(
     "completed, done, resolved, closed, finished, addressed, implemented, erledigt, erledigte, abgeschlossen, hecho,
-    completado, completadas, realizado, fait, terminé, terminées, réalisé, 已完成, 完了, 完成",
+    completado, completadas, realizado, fait, terminé, terminées, réalisé, 已完成, 完了, 完成,
+    concluído, concluídas, feito, выполнено, выполненные, сделано, 완료",
 );
 
 /// Headings of work that was not done.
@@ -92,6 +96,12 @@ pub static CHOICES: Phrases = Phrases::new(
     "decision, verdict, choice, choose one, pick one, select one, type, type of change, severity, priority",
 );
 
+/// Make a short item a title for the tasks in it.
+pub static GROUP_NAMES: Phrases = Phrases::new(
+    "priority, immediate, short term, medium term, long term, this week, next week, optional, later, priorität, kurzfristig,
+    langfristig, prioridad, plazo, prioridade, prazo, priorité, terme, приоритет, 优先级, 優先度, 短期, 中期, 长期, 長期, 우선순위, 단기, 장기",
+);
+
 /// Begin a subheading that gives background to follow-ups.
 pub static ASIDES: Phrases = Phrases::new(
     "context, background, assessment, references, related, links, artifacts, deliverables, files, new files,
@@ -114,7 +124,12 @@ pub static PLACEHOLDERS: Phrases = Phrases::new(
     no follow up required, no next steps, no open items, no blockers, no action needed, no action required,
     no further action, no further action needed, no further action required, all done, done,
     无, 無, 暂无, 暫無, 没有, なし, 特になし, ありません, 特にありません, 없음, keine, nichts, ninguno, ninguna, nada, aucun, aucune, rien,
-    ras, néant, rien à signaler",
+    ras, néant, rien à signaler, nenhum, nenhuma, нет, ничего, 해당 없음",
+);
+
+/// Begin a sentence that says there is no task.
+pub static NOTHING: Phrases = Phrases::new(
+    "none new, none for, none in, none from, none that, nothing new, nothing for, ninguno, nenhum pendente, nenhum por, 특별히 없",
 );
 
 /// Say that an item or a row is finished, when they stand apart at its start or end.

@@ -1,0 +1,253 @@
+#!/usr/bin/env python3
+"""Fits the network that recognises follow-ups. docs/matching.md describes the labels."""
+
+import argparse
+import json
+import subprocess
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from labels import FOLDS, ROOT, Author, authors_in, fold_of
+from numpy.typing import NDArray
+
+WEIGHTS_FILE = ROOT / "core/src/followup/recognizer/weights.bin"
+# Features below this are words, which have one weight each; the others also feed the hidden layer.
+FIRST_FORM = 5 << 27
+
+# A feature must be used by this many authors, so that none learns one author's habits or names.
+FEWEST_AUTHORS = 4
+MOST_WORDS = 9000
+# An author with more examples than this counts for less with each.
+USUAL_EXAMPLES = {True: 80, False: 800}
+# Missing a follow-up is worse than listing a remark.
+TASK_WEIGHT = 2.0
+THRESHOLD = -0.5
+
+NETWORKS, HIDDEN = 3, 16
+EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.35
+WORD_DECAY, FORM_DECAY = 1e-4, 5e-5
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+
+@dataclass
+class Example:
+    """Sentences of which at least one leaves work, or none does."""
+
+    author: str
+    is_task: bool
+    weight: float
+    sentences: list[Integers]
+
+
+def examples_in(
+    blocks: list[Any], labels: list[Any], author: str, is_complete: bool
+) -> Iterator[Example]:
+    def sentences(block: Any, label: Any = None) -> list[Integers]:
+        return [
+            np.array(block["setting"] + sentence["features"])
+            for sentence in block["sentences"]
+            if label is None or label["line"] <= sentence["line"] <= label["end_line"]
+        ]
+
+    def overlaps(block: Any, label: Any) -> bool:
+        return bool(label["line"] <= block["end_line"] and block["line"] <= label["end_line"])
+
+    blocks = [block for block in blocks if not block["is_ticked"]]
+    for label in labels:
+        inside = [block for block in blocks if overlaps(block, label)]
+        if inside and label["label"] not in ("noise", "unsure"):
+            # What is nested in a task is its detail, unless the first line only announces it.
+            inside = inside if inside[0]["announces"] else inside[:1]
+            found = [one for block in inside for one in sentences(block, label)]
+            weight = 0.5 if label["label"] == "unclear" else 1.0
+            yield Example(author, True, weight, found or sentences(inside[0]))
+    for block in blocks:
+        kinds = {label["label"] for label in labels if overlaps(block, label)}
+        if kinds == {"noise"} or (is_complete and not kinds):
+            yield Example(author, False, 1.0, sentences(block))
+
+
+def read_examples(program: Path, journals: Path, authors: list[Author]) -> list[Example]:
+    examples: list[Example] = []
+    for author in authors:
+        paths = sorted(author.complete | {label["path"] for label in author.labels})
+        files = [journals / author.name / path for path in paths]
+        for path, line in zip(
+            paths, subprocess.check_output([program, *files]).splitlines(), strict=True
+        ):
+            labels = [label for label in author.labels if label["path"] == path]
+            examples += examples_in(json.loads(line), labels, author.name, path in author.complete)
+    counts = Counter((example.author, example.is_task) for example in examples)
+    for example in examples:
+        share = USUAL_EXAMPLES[example.is_task] / counts[example.author, example.is_task]
+        example.weight *= min(1.0, share) ** 0.5 * (TASK_WEIGHT if example.is_task else 1.0)
+    return examples
+
+
+def shared_features(examples: list[Example]) -> Integers:
+    by_author = defaultdict[str, list[Integers]](list)
+    for example in examples:
+        by_author[example.author] += example.sentences
+    used = [np.unique(np.concatenate(sentences)) for sentences in by_author.values()]
+    features, authors = np.unique(np.concatenate(used), return_counts=True)
+    return np.asarray(features[authors >= FEWEST_AUTHORS])
+
+
+class Batch:
+    """The sentences of some examples, as pairs of a row and a feature's index."""
+
+    def __init__(self, examples: list[list[Integers]], words: int, forms: int) -> None:
+        sentences = [sentence for example in examples for sentence in example]
+        self.sizes = np.array([len(example) for example in examples])
+        self.starts = np.cumsum(self.sizes) - self.sizes
+        self.rows = np.repeat(np.arange(len(sentences)), [len(one) for one in sentences])
+        self.columns = np.concatenate(sentences)
+        self.values = np.ones(len(self.rows), np.float32)
+        self.words, self.shape = words, (len(sentences), forms)
+
+    def forms(self) -> Floats:
+        matrix, is_form = np.zeros(self.shape, np.float32), self.columns >= self.words
+        matrix[self.rows[is_form], self.columns[is_form] - self.words] = self.values[is_form]
+        return matrix
+
+
+@dataclass
+class Network:
+    features: Integers
+    direct: Floats
+    hidden: Floats
+    # The direct sum's, then the hidden units'.
+    biases: Floats
+    outputs: Floats
+
+    def indices(self, example: Example) -> list[Integers]:
+        places = (np.searchsorted(self.features[:-1], one) for one in example.sentences)
+        return [
+            at[self.features[at] == one] for at, one in zip(places, example.sentences, strict=True)
+        ]
+
+    def batch(self, examples: list[list[Integers]]) -> Batch:
+        return Batch(examples, len(self.direct) - len(self.hidden), len(self.hidden))
+
+    def forward(self, batch: Batch, forms: Floats) -> tuple[Floats, Floats]:
+        """The hidden units and the score of each sentence."""
+        units = np.maximum(forms @ self.hidden + self.biases[1:], 0)
+        direct = np.bincount(batch.rows, self.direct[batch.columns] * batch.values, len(units))
+        return units, direct + self.biases[0] + units @ self.outputs
+
+    def scores(self, examples: list[Example]) -> Floats:
+        batch = self.batch([self.indices(example) for example in examples])
+        return np.maximum.reduceat(self.forward(batch, batch.forms())[1], batch.starts)
+
+    def slopes(self, batch: Batch, truths: Floats, weights: Floats) -> list[Floats]:
+        forms = batch.forms()
+        units, scores = self.forward(batch, forms)
+        best = np.maximum.reduceat(scores, batch.starts)
+        errors = (1 / (1 + np.exp(-best)) - truths) * weights / BATCH
+        # An example's error goes mostly to its likeliest sentence.
+        shares = np.exp(2 * (scores - np.repeat(best, batch.sizes)))
+        shares *= np.repeat(errors / np.add.reduceat(shares, batch.starts), batch.sizes)
+        inner = (shares[:, None] * self.outputs * (units > 0)).astype(np.float32)
+        decay = np.where(self.features < FIRST_FORM, WORD_DECAY, FORM_DECAY)
+        direct = np.bincount(batch.columns, shares[batch.rows] * batch.values, len(self.direct))
+        return [
+            direct + decay * self.direct,
+            forms.T @ inner + FORM_DECAY * self.hidden,
+            np.append(shares.sum(), inner.sum(axis=0)),
+            units.T @ shares + WORD_DECAY * self.outputs,
+        ]
+
+
+def train(examples: list[Example], features: Integers, seed: int) -> Network:
+    """By Adam, with features dropped at random."""
+    chance = np.random.default_rng(seed)
+    parameters = [
+        np.zeros(len(features), np.float32),
+        chance.normal(0, 0.05, ((features >= FIRST_FORM).sum(), HIDDEN)).astype(np.float32),
+        np.array([-2] + [0] * HIDDEN, np.float32),
+        np.resize(np.array([-0.5, 0.5], np.float32), HIDDEN),
+    ]
+    network = Network(features, *parameters)
+    indices = [network.indices(example) for example in examples]
+    truths = np.array([example.is_task for example in examples], np.float32)
+    weights = np.array([example.weight for example in examples], np.float32)
+    moments = [(np.zeros_like(parameter), np.zeros_like(parameter)) for parameter in parameters]
+    order = np.concatenate([chance.permutation(len(examples)) for _ in range(EPOCHS)])
+    steps = np.array_split(order, max(1, len(order) // BATCH))
+    for step, chosen in enumerate(steps, 1):
+        batch = network.batch([indices[index] for index in chosen])
+        batch.values *= (chance.random(len(batch.values)) > DROPOUT) / (1 - DROPOUT)
+        slopes = network.slopes(batch, truths[chosen], weights[chosen])
+        rate = RATE * min(1, 2.02 - 2 * step / len(steps))
+        for parameter, (mean, square), slope in zip(parameters, moments, slopes, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope**2 - square)
+            spread = np.sqrt(square / (1 - 0.99**step)) + 1e-5
+            parameter -= rate * mean / (1 - 0.9**step) / spread
+    return network
+
+
+def fit(examples: list[Example]) -> Network:
+    """The mean of a few networks, as one, over the words that weigh most in a first fit."""
+    features = shared_features(examples)
+    first = train(examples, features, 0)
+    words = features[features < FIRST_FORM]
+    weightiest = words[np.argsort(-np.abs(first.direct[: len(words)]))[:MOST_WORDS]]
+    features = np.union1d(weightiest, features[len(words) :])
+    parts = [train(examples, features, seed) for seed in range(1, NETWORKS + 1)]
+    bias = np.mean([part.biases[:1] for part in parts], axis=0) - THRESHOLD
+    return Network(
+        features,
+        np.mean([part.direct for part in parts], axis=0),
+        np.hstack([part.hidden for part in parts]),
+        np.hstack([bias, *(part.biases[1:] for part in parts)]),
+        np.hstack([part.outputs / np.float32(NETWORKS) for part in parts]),
+    )
+
+
+def as_bytes(network: Network) -> bytes:
+    unit = max(np.abs(network.direct).max(), np.abs(network.hidden).max()) / 127
+    packed = np.hstack([unit, network.biases, 1, network.outputs]).astype("<f4").tobytes()
+    words = len(network.direct) - len(network.hidden)
+    for index, feature in enumerate(network.features):
+        hidden = network.hidden[index - words] if index >= words else []
+        weights = np.round(np.append(network.direct[index], hidden) / unit).astype("i1")
+        packed += int(feature).to_bytes(4, "little") + weights.tobytes()
+    return packed
+
+
+def report_left_out(examples: list[Example]) -> None:
+    counts: Counter[tuple[bool, bool]] = Counter()
+    for fold in range(FOLDS):
+        network = fit([example for example in examples if fold_of(example.author) != fold])
+        unseen = [example for example in examples if fold_of(example.author) == fold]
+        truths = (example.is_task for example in unseen)
+        counts.update(zip(truths, map(bool, network.scores(unseen) > 0), strict=True))
+    found, missed, junk = counts[True, True], counts[True, False], counts[False, True]
+    print(
+        f"the network alone, authors left out: found {found / (found + missed):.1%}, junk {junk / (found + junk):.1%}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("journals", type=Path, help="a folder with the journal NAME of each author")
+    parser.add_argument("labels", type=Path, nargs="+", help="folders with NAME.jsonl")
+    parser.add_argument("--program", type=Path, default=ROOT / "target/debug/examples/features")
+    parser.add_argument("--write", action="store_true", help="fit on all, and save the weights")
+    args = parser.parse_args()
+    examples = read_examples(args.program, args.journals, list(authors_in(args.labels)))
+    if args.write:
+        WEIGHTS_FILE.write_bytes(as_bytes(fit(examples)))
+    else:
+        report_left_out(examples)
+
+
+if __name__ == "__main__":
+    main()
