@@ -51,6 +51,16 @@ export interface Evidence {
   text: string;
 }
 
+/** A line or sentence that speaks for or against a follow-up being done. */
+export interface Excerpt {
+  /** A file, or `commit:HASH`. */
+  path: string;
+  line: number;
+  /** The nearest heading above it. */
+  heading: string | null;
+  text: string;
+}
+
 export interface FollowUp {
   id: string;
   text: string;
@@ -76,6 +86,10 @@ export interface FollowUp {
   carried: Carried | null;
   /** The lines that finish it or seem to, strongest first. */
   evidence: Array<Evidence>;
+  /** Whether its status rests on later text alone, with no tick, mark or `Closes:` line. */
+  inferred: boolean;
+  /** In a review and with a claim: the lines that bear on it, the most telling first. */
+  excerpts: Array<Excerpt>;
 }
 
 export interface Counts {
@@ -84,6 +98,10 @@ export interface Counts {
   done: number;
   dropped: number;
   expired: number;
+  /** Of the done, those that only inference closed. `review` lists them. */
+  unconfirmed: number;
+  /** All that `review` lists. */
+  to_review: number;
 }
 
 export interface Pause {
@@ -104,7 +122,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
 
 export interface Problem {
   path: string;
@@ -284,7 +302,7 @@ export interface Checked {
 }
 
 /** What went wrong, as a name that programs can rely on. */
-export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed";
+export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed";
 
 export interface Created {
   path: string;
@@ -293,6 +311,10 @@ export interface Created {
   journal: string;
   /** Whether git ignores that path, so that it would never be committed. */
   ignored: boolean;
+  /** Those that it leaves, with their ids and when they expire. */
+  follow_ups: Array<FollowUp>;
+  /** Earlier ones that it seems to finish, likeliest first, and that nothing has closed for certain. */
+  may_close: Array<FollowUp>;
 }
 
 /** A folder of dated notes. */
@@ -511,6 +533,14 @@ export interface InstalledSkill {
   changed: boolean;
 }
 
+export type Opinion = "done" | "open" | "unsure";
+
+export interface Judged {
+  id: string;
+  text: string;
+  verdict: Opinion;
+}
+
 /** A record that the answer of a receipt could not have known, though its stamp is earlier. */
 export interface LateRecord {
   id: string;
@@ -540,6 +570,8 @@ export interface Listing {
 export interface Marked {
   /** The follow-up as it stands after the mark. */
   item: FollowUp;
+  /** The same for any further ids that were given. */
+  others: Array<FollowUp>;
   /** The id of the mark's record. */
   record: string;
   recorded_at: values.Instant;
@@ -566,6 +598,13 @@ export interface Overview {
   /** Those that have entries: days, then counters, each oldest first. */
   partitions: Array<PartitionCount>;
   extent: Extent | null;
+}
+
+/** What to ask a judge. */
+export interface Question {
+  prompt: string;
+  /** Each item's id with a hash of its excerpts, to be handed back with the reply. */
+  asked: Array<string>;
 }
 
 export interface Recorded {
@@ -601,6 +640,22 @@ export interface Replayed {
   differences: Array<Difference>;
   /** Stamped before the receipt's `known_at`, and brought to this checkout after it was saved. */
   late_records: Array<LateRecord>;
+}
+
+export interface Review {
+  at: values.Instant;
+  known_at: values.Instant;
+  /** For an earlier `known_at`, the commit from which each journal was read. */
+  commits: Array<Checkout>;
+  /** Likeliest first. */
+  items: Array<FollowUp>;
+  /** How many more the limit left out. */
+  omitted: number;
+  /** Set if a prompt was asked for and there is something to ask. */
+  question: Question | null;
+  /** What a judge has just decided. */
+  verdicts: Array<Judged>;
+  warnings: Array<Problem>;
 }
 
 export interface SetupFile {

@@ -1,3 +1,4 @@
+import type { Review } from "./answers.js";
 import { EntryError, rethrow } from "./error.js";
 import { stringifyJson } from "./json.js";
 
@@ -9,18 +10,37 @@ export interface Operation {
   optional: string[];
 }
 
+interface Judged {
+  judge?: unknown;
+}
+
 /** Turns a method's arguments into a request, and the core's failure into an error. */
 export abstract class Caller {
   /** Runs an operation in the core, with a request in JSON, and gives its answer. */
   protected abstract send(operation: Operation, request: string): unknown;
 
   protected async call(operation: Operation, given: unknown[]): Promise<unknown> {
+    const options = given.at(-1);
+    if (isOptions(options) && (options as Judged).judge != null) {
+      return this.#judged(operation, options as Judged);
+    }
     const request = requestOf(operation, given);
     try {
       return await this.send(operation, request);
     } catch (thrown) {
       rethrow(thrown);
     }
+  }
+
+  async #judged(operation: Operation, { judge, ...options }: Judged): Promise<unknown> {
+    if (typeof judge !== "function") {
+      throw new EntryError("usage", `${operation.name}: judge must be a function`);
+    }
+    const { question } = (await this.call(operation, [{ ...options, prompt: true }])) as Review;
+    if (question === null) return this.call(operation, [options]);
+    const reply: unknown = await judge(question.prompt);
+    const recording = { name: "record_verdicts", writes: true, required: [], optional: [] };
+    return this.call(recording, [{ reply, asked: question.asked, name: judge.name || "function" }]);
   }
 }
 

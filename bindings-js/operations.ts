@@ -106,6 +106,8 @@ export interface WhyOptions {
 }
 
 export interface DoneOptions {
+  /** More ids. If one is unknown, none is marked */
+  more?: ReadonlyArray<string> | null | undefined;
   /** What happened, for whoever asks why */
   note?: string | null | undefined;
   /** When it happened (default: now) */
@@ -115,6 +117,8 @@ export interface DoneOptions {
 }
 
 export interface DropOptions {
+  /** More ids. If one is unknown, none is marked */
+  more?: ReadonlyArray<string> | null | undefined;
   /** What happened, for whoever asks why */
   note?: string | null | undefined;
   /** When it happened (default: now) */
@@ -124,12 +128,49 @@ export interface DropOptions {
 }
 
 export interface ReopenOptions {
+  /** More ids. If one is unknown, none is marked */
+  more?: ReadonlyArray<string> | null | undefined;
   /** What happened, for whoever asks why */
   note?: string | null | undefined;
   /** When it happened (default: now) */
   at?: values.When | null | undefined;
   /** Who is writing (default: $ENTRY_AGENT) */
   agent?: string | null | undefined;
+}
+
+export interface StillOpenOptions {
+  /** More ids. If one is unknown, none is marked */
+  more?: ReadonlyArray<string> | null | undefined;
+  /** What happened, for whoever asks why */
+  note?: string | null | undefined;
+  /** When it happened (default: now) */
+  at?: values.When | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface ReviewOptions {
+  /** All that `next --all` lists, judged or not */
+  all?: boolean | null | undefined;
+  /** The most follow-ups to give (default: 10, or 25 for a judge); 0 for all */
+  limit?: number | null | undefined;
+  /** Give the prompt that a judge would get */
+  prompt?: boolean | null | undefined;
+  /** Event time: answer for this moment (default: now, or the known-at time) */
+  at?: values.When | null | undefined;
+  /** System time: use only what was known at this moment */
+  knownAt?: values.When | null | undefined;
+  /** Save the answer and all that it used to this file, for `replay` */
+  receipt?: string | null | undefined;
+  /** Takes a prompt and gives a model's reply, whose verdicts are recorded */
+  judge?: ((prompt: string) => string | Promise<string>) | null | undefined;
+}
+
+export interface RecordVerdictsOptions {
+  /** As the question gave them. Other ids are ignored, and so are items whose excerpts have changed */
+  asked: ReadonlyArray<string>;
+  /** The judge's name, for the marks */
+  name: string;
 }
 
 export interface KeepOptions {
@@ -434,22 +475,48 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "why", writes: false, required: ["id"], optional: [] }, given);
   }
 
-  /** Mark a follow-up and its earlier repeats as done */
+  /** Mark follow-ups and their earlier repeats as done */
   done(id: string, options?: DoneOptions): Promise<answers.Marked & Written>;
+  /** Mark follow-ups and their earlier repeats as done */
+  done(id: string, more: ReadonlyArray<string> | undefined, options?: DoneOptions): Promise<answers.Marked & Written>;
   done(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "done", writes: true, required: ["id"], optional: [] }, given);
+    return this.call({ name: "done", writes: true, required: ["id"], optional: ["more"] }, given);
   }
 
   /** Give up a follow-up and its earlier repeats on purpose */
   drop(id: string, options?: DropOptions): Promise<answers.Marked & Written>;
+  /** Give up a follow-up and its earlier repeats on purpose */
+  drop(id: string, more: ReadonlyArray<string> | undefined, options?: DropOptions): Promise<answers.Marked & Written>;
   drop(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "drop", writes: true, required: ["id"], optional: [] }, given);
+    return this.call({ name: "drop", writes: true, required: ["id"], optional: ["more"] }, given);
   }
 
   /** Mark a follow-up as open, whatever was inferred or marked before */
   reopen(id: string, options?: ReopenOptions): Promise<answers.Marked & Written>;
+  /** Mark a follow-up as open, whatever was inferred or marked before */
+  reopen(id: string, more: ReadonlyArray<string> | undefined, options?: ReopenOptions): Promise<answers.Marked & Written>;
   reopen(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "reopen", writes: true, required: ["id"], optional: [] }, given);
+    return this.call({ name: "reopen", writes: true, required: ["id"], optional: ["more"] }, given);
+  }
+
+  /** Say that the later text so far does not finish a follow-up; new text still can */
+  stillOpen(id: string, options?: StillOpenOptions): Promise<answers.Marked & Written>;
+  /** Say that the later text so far does not finish a follow-up; new text still can */
+  stillOpen(id: string, more: ReadonlyArray<string> | undefined, options?: StillOpenOptions): Promise<answers.Marked & Written>;
+  stillOpen(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "still_open", writes: true, required: ["id"], optional: ["more"] }, given);
+  }
+
+  /** List the follow-ups that later text may have finished, each with the lines that bear on it */
+  review(options?: ReviewOptions): Promise<answers.Review>;
+  review(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "review", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Record a judge's reply to the prompt of `review`, and list what is left to review */
+  recordVerdicts(reply: string, options: RecordVerdictsOptions): Promise<answers.Review & Written>;
+  recordVerdicts(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "record_verdicts", writes: true, required: ["reply"], optional: [] }, given);
   }
 
   /** Set how long one follow-up stays live */

@@ -116,3 +116,13 @@ test("the AI SDK example finishes its follow-up through the tools", () => {
     "db.port = 6432, set by mover",
   ]);
 });
+
+test("a function judges a review", async () => {
+  const journal = newJournal();
+  const plan = await journal.create("plan", { content: "## Next\n- Add the outbox table\n" });
+  await journal.create("report", { content: "Outbox table is in.\n" });
+  await assert.rejects(journal.review({ judge: () => "Hello" }), { code: "judge_failed" });
+  const judge = async (prompt) => `${plan.follow_ups[0].id} ${prompt.includes("is in") && "done"}`;
+  assert.equal((await journal.review({ judge })).verdicts[0].verdict, "done");
+  assert.equal((await journal.next()).counts.done, 1);
+});

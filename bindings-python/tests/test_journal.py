@@ -121,3 +121,23 @@ def test_a_waiting_call_lets_other_threads_run(journal):
         fcntl.flock(lock, fcntl.LOCK_UN)
         assert not finished
         assert write.result().value == 2
+
+
+def test_a_function_judges_a_review(journal):
+    left = journal.create("plan", content="## Next\n- Add the outbox table\n").follow_ups[0]
+    journal.create("report", content="Outbox table is in.\n")
+
+    def broken(prompt):
+        raise TimeoutError
+
+    def model(prompt):
+        assert "Outbox table is in." in prompt
+        return f"{left.id} done"
+
+    with pytest.raises(TimeoutError):
+        journal.review(judge=broken)
+    with pytest.raises(entry.errors.JudgeFailedError):
+        journal.review(judge=lambda prompt: "Hello")
+    assert [one.verdict for one in journal.review(judge=model).verdicts] == ["done"]
+    assert "judge model" in journal.why(left.id).item.evidence[0].text
+    assert not journal.review(judge=broken).items

@@ -70,6 +70,14 @@ pub enum Command {
     Done(DoneRequest),
     Drop(DropRequest),
     Reopen(ReopenRequest),
+    #[command(after_help = "Examples:
+  entry review                       read the excerpts, then:
+  entry done 3f9a1c2 77b01de
+  entry still-open 0c4e9aa
+  entry review --judge 'claude -p'   or let a model do all that")]
+    Review(ReviewCommand),
+    StillOpen(StillOpenRequest),
+    RecordVerdicts(RecordVerdictsRequest),
     #[command(
         after_help = "Examples:\n  entry keep 3f9a1c2 14d\n  entry keep 3f9a1c2 until:src/auth.rs"
     )]
@@ -164,7 +172,20 @@ pub struct Create {
     pub edit: bool,
 }
 
-/// Search entries for any of some words, best first
+/// List the follow-ups that later text may have finished, each with the lines that bear on it
+#[derive(Debug, Args)]
+pub struct ReviewCommand {
+    #[command(flatten)]
+    pub request: ReviewRequest,
+    /// Let this shell command judge them: it reads a prompt and prints verdicts (default: $ENTRY_JUDGE)
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["prompt", "at", "known_at"])]
+    pub judge: Option<String>,
+    /// How long the judge may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+    pub timeout: u64,
+}
+
+/// Search entries for any of some words, best first, and facts for all of them
 #[derive(Debug, Args)]
 pub struct Search {
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod input;
+mod judge;
 mod mcp;
 mod progress;
 mod render;
@@ -86,6 +87,9 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::Done(request) => session.run(&request),
         Command::Drop(request) => session.run(&request),
         Command::Reopen(request) => session.run(&request),
+        Command::Review(command) => judge::review(&session, command),
+        Command::StillOpen(request) => session.run(&request),
+        Command::RecordVerdicts(request) => session.run(&request),
         Command::Keep(mut request) => {
             let watched =
                 request.horizon.as_deref().and_then(|horizon| horizon.strip_prefix("until:"));

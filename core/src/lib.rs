@@ -30,7 +30,10 @@ pub use base::{
 pub use fact::{Fact, FactChange, Rival};
 #[doc(hidden)]
 pub use followup::fitting;
-pub use followup::{Agenda, Attempt, Carried, Claim, Counts, FollowUp, Pause, Status};
+pub use followup::{
+    Agenda, Attempt, Carried, Claim, Counts, Excerpt, FollowUp, Pause, Status,
+    judge::{Opinion, Question},
+};
 pub use host::Basis;
 pub use journal::{Checkout, Clocks, Filters, Survey, clock_options, is_root, zone_of};
 pub use ledger::arrival::LateRecord;

@@ -46,6 +46,8 @@ pub enum Type {
     Boolean,
     Instant,
     Day,
+    /// A function from a prompt to a reply, which the package calls itself.
+    Judge,
     /// A time in a request.
     When,
     Json,
@@ -99,6 +101,11 @@ impl Method {
         parameters.sort_by_key(|field| {
             operation.positional.iter().position(|name| *name == field.name).unwrap_or(usize::MAX)
         });
+        if parameters.iter().any(|field| field.name == "prompt") {
+            let doc =
+                "Takes a prompt and gives a model's reply, whose verdicts are recorded".to_owned();
+            parameters.push(Field { name: "judge".into(), doc, of: Type::Judge, required: false });
+        }
         Self {
             name: operation.name,
             doc: doc(request),

@@ -153,6 +153,7 @@ fn asked(of: &Type, is_path: bool) -> String {
 fn answered(of: &Type) -> String {
     match of {
         Type::Text | Type::When => "str".into(),
+        Type::Judge => "abc.Callable[[str], str]".into(),
         Type::Integer => "int".into(),
         Type::Float => "float".into(),
         Type::Boolean => "bool".into(),

@@ -139,6 +139,7 @@ fn answered(of: &Type) -> String {
     match of {
         Type::Text | Type::When => "string".into(),
         Type::Integer | Type::Float => "number".into(),
+        Type::Judge => "((prompt: string) => string | Promise<string>)".into(),
         Type::Boolean => "boolean".into(),
         Type::Instant => "values.Instant".into(),
         Type::Day => "values.Day".into(),

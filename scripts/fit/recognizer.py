@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from adam import Adam, Floats
 from labels import FOLDS, ROOT, Author, authors_in, fold_of
 from numpy.typing import NDArray
 
@@ -31,7 +32,6 @@ NETWORKS, HIDDEN = 3, 16
 EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.35
 WORD_DECAY, FORM_DECAY = 1e-4, 5e-5
 
-Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
 
@@ -165,7 +165,7 @@ class Network:
 
 
 def train(examples: list[Example], features: Integers, seed: int) -> Network:
-    """By Adam, with features dropped at random."""
+    """With features dropped at random."""
     chance = np.random.default_rng(seed)
     parameters = [
         np.zeros(len(features), np.float32),
@@ -177,19 +177,13 @@ def train(examples: list[Example], features: Integers, seed: int) -> Network:
     indices = [network.indices(example) for example in examples]
     truths = np.array([example.is_task for example in examples], np.float32)
     weights = np.array([example.weight for example in examples], np.float32)
-    moments = [(np.zeros_like(parameter), np.zeros_like(parameter)) for parameter in parameters]
     order = np.concatenate([chance.permutation(len(examples)) for _ in range(EPOCHS)])
     steps = np.array_split(order, max(1, len(order) // BATCH))
-    for step, chosen in enumerate(steps, 1):
+    adam = Adam(parameters, len(steps), RATE)
+    for chosen in steps:
         batch = network.batch([indices[index] for index in chosen])
         batch.values *= (chance.random(len(batch.values)) > DROPOUT) / (1 - DROPOUT)
-        slopes = network.slopes(batch, truths[chosen], weights[chosen])
-        rate = RATE * min(1, 2.02 - 2 * step / len(steps))
-        for parameter, (mean, square), slope in zip(parameters, moments, slopes, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope**2 - square)
-            spread = np.sqrt(square / (1 - 0.99**step)) + 1e-5
-            parameter -= rate * mean / (1 - 0.9**step) / spread
+        adam.step(network.slopes(batch, truths[chosen], weights[chosen]))
     return network
 
 

@@ -34,6 +34,7 @@ pub struct Commit {
     pub files: Files,
     #[serde(default)]
     pub removed: Vec<String>,
+    pub message: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

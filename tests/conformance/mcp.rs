@@ -26,13 +26,15 @@ fn tool_call(step: &Step) -> Option<(&str, BTreeMap<String, String>)> {
     let claims = arguments.remove("claim").is_some_and(|claim| claim == "true");
     let (tool, more) = match step.call.as_str() {
         "next" if claims => ("mark", Some(("action", exact::quote("claim")))),
-        same @ ("brief" | "next" | "search" | "show" | "create" | "set_fact") => (same, None),
+        same @ ("brief" | "next" | "review" | "search" | "show" | "create" | "set_fact") => {
+            (same, None)
+        }
         "list" => ("search", None),
         "why" => ("show", None),
         "get_fact" | "list_facts" => ("facts", None),
         "fact_history" => ("facts", Some(("history", "true".into()))),
         "retract_fact" => ("set_fact", Some(("retract", "true".into()))),
-        mark @ ("claim" | "release" | "done" | "drop" | "reopen" | "keep") => {
+        mark @ ("claim" | "release" | "done" | "still_open" | "drop" | "reopen" | "keep") => {
             ("mark", Some(("action", exact::quote(mark))))
         }
         _ => return None,

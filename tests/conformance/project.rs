@@ -49,10 +49,12 @@ impl Project {
         self.write(&commit.files, commit.clock);
         commit.removed.iter().for_each(|path| fs::remove_file(self.root.join(path)).unwrap());
         let date = commit.clock.utc().format("%FT%TZ").to_string();
-        for words in ["init -b main --template=", "add --all", "commit --allow-empty -m Entries"] {
+        let message = commit.message.as_deref().unwrap_or("Entries");
+        let committing = ["commit", "--allow-empty", "-m", message];
+        for words in [&["init", "-b", "main", "--template="][..], &["add", "--all"], &committing] {
             let output = Command::new("git")
                 .args(["-c", "user.name=Test", "-c", "user.email=test@example.com"])
-                .args(words.split(' '))
+                .args(words)
                 .current_dir(&self.root)
                 .env_clear()
                 .envs(std::env::vars().filter(|(name, _)| name == "PATH"))
@@ -60,7 +62,7 @@ impl Project {
                 .env("GIT_CONFIG_NOSYSTEM", "1")
                 .output()
                 .unwrap();
-            assert!(output.status.success(), "git {words}: {output:?}");
+            assert!(output.status.success(), "git {words:?}: {output:?}");
         }
     }
 

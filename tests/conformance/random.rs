@@ -128,6 +128,7 @@ impl Dice {
         let mut commits: Vec<Commit> = Vec::new();
         for (day, paths) in (0..).zip(paths.chunks(3).skip(1)) {
             let mut commit = Commit {
+                message: None,
                 clock: self.start.plus(day * DAY),
                 files: paths.iter().filter_map(|path| files.remove_entry(path)).collect(),
                 removed: Vec::new(),

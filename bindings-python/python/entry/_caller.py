@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from ._record import Record
+from .answers import Review
 from .errors import UsageError
 
 When: TypeAlias = dt.datetime | dt.date | str
@@ -36,6 +37,9 @@ class Caller(ABC):
         optional: dict[str, object],
     ) -> Answer:
         fields = required | {name: value for name, value in optional.items() if value is not None}
+        judge = fields.pop("judge", None)
+        if judge is not None:
+            return self._judged(answer, operation, fields, judge)
         try:
             # The same text as the other frontends send, since a fact's value is kept as it comes.
             request = json.dumps(
@@ -49,6 +53,18 @@ class Caller(ABC):
         except (TypeError, ValueError) as cause:
             raise UsageError(f"{operation}: {cause}") from None
         return self._send(answer, operation, request)
+
+    def _judged(
+        self, answer: type[Answer], operation: str, fields: dict[str, object], judge: object
+    ) -> Answer:
+        if not callable(judge):
+            raise UsageError(f"{operation}: `judge` must be a function from a prompt to a reply")
+        question = self._call(Review, operation, fields | {"prompt": True}, {}).question
+        if question is None:
+            return self._call(answer, operation, fields, {})
+        name = getattr(judge, "__name__", type(judge).__name__)
+        reply = {"reply": judge(question.prompt), "asked": list(question.asked), "name": name}
+        return self._call(answer, "record_verdicts", reply, {})
 
     def _plain(self, value: object) -> object:
         if isinstance(value, dt.date):

@@ -284,14 +284,16 @@ class Operations(SnapshotOperations):
     def done(
         self,
         id: str,
+        more: abc.Sequence[str] | None = None,
         *,
         note: str | None = None,
         at: When | None = None,
         agent: str | None = None,
     ) -> answers.Marked:
-        """Mark a follow-up and its earlier repeats as done
+        """Mark follow-ups and their earlier repeats as done
 
         :param id: The follow-up's id, or the start of it
+        :param more: More ids. If one is unknown, none is marked
         :param note: What happened, for whoever asks why
         :param at: When it happened (default: now)
         :param agent: Who is writing (default: $ENTRY_AGENT)
@@ -300,12 +302,13 @@ class Operations(SnapshotOperations):
             answers.Marked,
             "done",
             {"id": id},
-            {"note": note, "at": at, "agent": agent},
+            {"more": more, "note": note, "at": at, "agent": agent},
         )
 
     def drop(
         self,
         id: str,
+        more: abc.Sequence[str] | None = None,
         *,
         note: str | None = None,
         at: When | None = None,
@@ -314,6 +317,7 @@ class Operations(SnapshotOperations):
         """Give up a follow-up and its earlier repeats on purpose
 
         :param id: The follow-up's id, or the start of it
+        :param more: More ids. If one is unknown, none is marked
         :param note: What happened, for whoever asks why
         :param at: When it happened (default: now)
         :param agent: Who is writing (default: $ENTRY_AGENT)
@@ -322,12 +326,13 @@ class Operations(SnapshotOperations):
             answers.Marked,
             "drop",
             {"id": id},
-            {"note": note, "at": at, "agent": agent},
+            {"more": more, "note": note, "at": at, "agent": agent},
         )
 
     def reopen(
         self,
         id: str,
+        more: abc.Sequence[str] | None = None,
         *,
         note: str | None = None,
         at: When | None = None,
@@ -336,6 +341,7 @@ class Operations(SnapshotOperations):
         """Mark a follow-up as open, whatever was inferred or marked before
 
         :param id: The follow-up's id, or the start of it
+        :param more: More ids. If one is unknown, none is marked
         :param note: What happened, for whoever asks why
         :param at: When it happened (default: now)
         :param agent: Who is writing (default: $ENTRY_AGENT)
@@ -344,7 +350,79 @@ class Operations(SnapshotOperations):
             answers.Marked,
             "reopen",
             {"id": id},
-            {"note": note, "at": at, "agent": agent},
+            {"more": more, "note": note, "at": at, "agent": agent},
+        )
+
+    def still_open(
+        self,
+        id: str,
+        more: abc.Sequence[str] | None = None,
+        *,
+        note: str | None = None,
+        at: When | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Say that the later text so far does not finish a follow-up; new text still can
+
+        :param id: The follow-up's id, or the start of it
+        :param more: More ids. If one is unknown, none is marked
+        :param note: What happened, for whoever asks why
+        :param at: When it happened (default: now)
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "still_open",
+            {"id": id},
+            {"more": more, "note": note, "at": at, "agent": agent},
+        )
+
+    def review(
+        self,
+        *,
+        all: bool | None = None,
+        limit: int | None = None,
+        prompt: bool | None = None,
+        at: When | None = None,
+        known_at: When | None = None,
+        receipt: PathText | None = None,
+        judge: abc.Callable[[str], str] | None = None,
+    ) -> answers.Review:
+        """List the follow-ups that later text may have finished, each with the lines that bear on it
+
+        :param all: All that `next --all` lists, judged or not
+        :param limit: The most follow-ups to give (default: 10, or 25 for a judge); 0 for all
+        :param prompt: Give the prompt that a judge would get
+        :param at: Event time: answer for this moment (default: now, or the known-at time)
+        :param known_at: System time: use only what was known at this moment
+        :param receipt: Save the answer and all that it used to this file, for `replay`
+        :param judge: Takes a prompt and gives a model's reply, whose verdicts are recorded
+        """
+        return self._call(
+            answers.Review,
+            "review",
+            {},
+            {"all": all, "limit": limit, "prompt": prompt, "at": at, "known_at": known_at, "receipt": receipt, "judge": judge},
+        )
+
+    def record_verdicts(
+        self,
+        reply: str,
+        *,
+        asked: abc.Sequence[str],
+        name: str,
+    ) -> answers.Review:
+        """Record a judge's reply to the prompt of `review`, and list what is left to review
+
+        :param reply: Text with lines of `ID done`, `ID open` or `ID unsure`
+        :param asked: As the question gave them. Other ids are ignored, and so are items whose excerpts have changed
+        :param name: The judge's name, for the marks
+        """
+        return self._call(
+            answers.Review,
+            "record_verdicts",
+            {"reply": reply, "asked": asked, "name": name},
+            {},
         )
 
     def keep(

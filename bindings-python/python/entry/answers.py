@@ -15,6 +15,7 @@ __all__ = [
     "Attempt",
     "Carried",
     "Evidence",
+    "Excerpt",
     "FollowUp",
     "Counts",
     "Pause",
@@ -54,14 +55,18 @@ __all__ = [
     "Imported",
     "Initialized",
     "InstalledSkill",
+    "Opinion",
+    "Judged",
     "LateRecord",
     "Listing",
     "Marked",
     "Outcome",
     "PartitionCount",
     "Overview",
+    "Question",
     "Recorded",
     "Replayed",
+    "Review",
     "SetupFile",
     "SetUp",
     "Shown",
@@ -119,6 +124,16 @@ class Evidence(Record):
     text: str
 
 
+class Excerpt(Record):
+    """A line or sentence that speaks for or against a follow-up being done."""
+    path: str
+    """A file, or `commit:HASH`."""
+    line: int
+    heading: str | None
+    """The nearest heading above it."""
+    text: str
+
+
 class FollowUp(Record):
     id: str
     text: str
@@ -144,6 +159,10 @@ class FollowUp(Record):
     """Set if it had been written before and was carried forward."""
     evidence: list[Evidence]
     """The lines that finish it or seem to, strongest first."""
+    inferred: bool
+    """Whether its status rests on later text alone, with no tick, mark or `Closes:` line."""
+    excerpts: list[Excerpt]
+    """In a review and with a claim: the lines that bear on it, the most telling first."""
 
 
 class Counts(Record):
@@ -152,6 +171,10 @@ class Counts(Record):
     done: int
     dropped: int
     expired: int
+    unconfirmed: int
+    """Of the done, those that only inference closed. `review` lists them."""
+    to_review: int
+    """All that `review` lists."""
 
 
 class Pause(Record):
@@ -172,7 +195,7 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
 
 
 class Problem(Record):
@@ -354,7 +377,7 @@ class Checked(Record):
     """Damage first."""
 
 
-Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed"]
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed"]
 """What went wrong, as a name that programs can rely on."""
 
 
@@ -365,6 +388,10 @@ class Created(Record):
     journal: str
     ignored: bool
     """Whether git ignores that path, so that it would never be committed."""
+    follow_ups: list[FollowUp]
+    """Those that it leaves, with their ids and when they expire."""
+    may_close: list[FollowUp]
+    """Earlier ones that it seems to finish, likeliest first, and that nothing has closed for certain."""
 
 
 class DatedNotes(Record):
@@ -583,6 +610,15 @@ class InstalledSkill(Record):
     """False if the same skill was there already."""
 
 
+Opinion: typing.TypeAlias = typing.Literal["done", "open", "unsure"]
+
+
+class Judged(Record):
+    id: str
+    text: str
+    verdict: Opinion
+
+
 class LateRecord(Record):
     """A record that the answer of a receipt could not have known, though its stamp is earlier."""
     id: str
@@ -612,6 +648,8 @@ class Listing(Record):
 class Marked(Record):
     item: FollowUp
     """The follow-up as it stands after the mark."""
+    others: list[FollowUp]
+    """The same for any further ids that were given."""
     record: str
     """The id of the mark's record."""
     recorded_at: dt.datetime
@@ -639,6 +677,13 @@ class Overview(Record):
     partitions: list[PartitionCount]
     """Those that have entries: days, then counters, each oldest first."""
     extent: Extent | None
+
+
+class Question(Record):
+    """What to ask a judge."""
+    prompt: str
+    asked: list[str]
+    """Each item's id with a hash of its excerpts, to be handed back with the reply."""
 
 
 class Recorded(Record):
@@ -674,6 +719,22 @@ class Replayed(Record):
     """The first 50."""
     late_records: list[LateRecord]
     """Stamped before the receipt's `known_at`, and brought to this checkout after it was saved."""
+
+
+class Review(Record):
+    at: dt.datetime
+    known_at: dt.datetime
+    commits: list[Checkout]
+    """For an earlier `known_at`, the commit from which each journal was read."""
+    items: list[FollowUp]
+    """Likeliest first."""
+    omitted: int
+    """How many more the limit left out."""
+    question: Question | None
+    """Set if a prompt was asked for and there is something to ask."""
+    verdicts: list[Judged]
+    """What a judge has just decided."""
+    warnings: list[Problem]
 
 
 class SetupFile(Record):

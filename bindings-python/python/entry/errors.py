@@ -19,6 +19,7 @@ __all__ = [
     "IoError",
     "TakenError",
     "ClosedError",
+    "JudgeFailedError",
 ]
 
 
@@ -80,3 +81,7 @@ class TakenError(EntryError):
 
 class ClosedError(EntryError):
     code = "closed"
+
+
+class JudgeFailedError(EntryError):
+    code = "judge_failed"

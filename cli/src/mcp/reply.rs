@@ -14,6 +14,8 @@ use super::tools::{ACTION, Definition};
 /// In bytes. Clients warn at about 10,000 tokens.
 const LONGEST_REPLY: usize = 24_000;
 const DEFAULT_LIMIT: u64 = 20;
+/// So many items with their excerpts fit in a reply.
+const REVIEW_LIMIT: u64 = 6;
 const HIGHEST_LIMIT: u64 = 200;
 
 pub fn to_call(store: &Store, tool: &Definition, mut arguments: JsonObject) -> Result<String> {
@@ -24,7 +26,10 @@ pub fn to_call(store: &Store, tool: &Definition, mut arguments: JsonObject) -> R
             .hint(format!("Its fields are: {}.", tool.fields.join(", "))));
     }
     if tool.fields.contains(&"limit") && arguments.get("limit").is_none_or(Value::is_u64) {
-        let asked = arguments.get("limit").and_then(Value::as_u64).unwrap_or(DEFAULT_LIMIT);
+        let asked = arguments
+            .get("limit")
+            .and_then(Value::as_u64)
+            .unwrap_or(if tool.name == "review" { REVIEW_LIMIT } else { DEFAULT_LIMIT });
         arguments.insert(
             "limit".into(),
             if asked == 0 { HIGHEST_LIMIT } else { asked.min(HIGHEST_LIMIT) }.into(),

@@ -26,7 +26,7 @@ pub struct Definition {
     pub route: fn(&mut JsonObject) -> &'static str,
 }
 
-const MARKS: &[&str] = &["claim", "release", "done", "drop", "reopen", "keep"];
+const MARKS: &[&str] = &["claim", "release", "done", "still_open", "drop", "reopen", "keep"];
 
 fn take_action(arguments: &mut JsonObject, actions: &'static [&'static str]) -> &'static str {
     let action = arguments.remove(ACTION);
@@ -37,7 +37,7 @@ fn take_action(arguments: &mut JsonObject, actions: &'static [&'static str]) -> 
         .unwrap_or_default()
 }
 
-const TOOLS: [Definition; 8] = [
+const TOOLS: [Definition; 9] = [
     Definition {
         name: "brief",
         description: "Today's date, the latest work, open follow-ups and current facts. Call it when you start.",
@@ -52,12 +52,21 @@ const TOOLS: [Definition; 8] = [
     },
     Definition {
         name: "next",
-        description: "The follow-ups that are still to do, newest first. A likely_done item has the line that seems to finish it: check it, then `mark` it done or reopen it.",
+        description: "The follow-ups that are still to do, newest first. If counts.to_review is not 0, call `review`.",
         reads_only: true,
         operations: &["next"],
         fields: &["path", "all", "since", "limit", "at", "known_at"],
         required: &[],
         route: |_| "next",
+    },
+    Definition {
+        name: "review",
+        description: "Follow-ups that later text may have finished, each with excerpts. Read them, then `mark` the ids done or still_open.",
+        reads_only: true,
+        operations: &["review"],
+        fields: &["limit", "at", "known_at"],
+        required: &[],
+        route: |_| "review",
     },
     Definition {
         name: "search",
@@ -79,7 +88,7 @@ const TOOLS: [Definition; 8] = [
     },
     Definition {
         name: "create",
-        description: "Write a dated entry after finishing or deciding something. A line `Closes: ID` in it closes a follow-up.",
+        description: "Write a dated entry after finishing or deciding something. A line `Closes: ID` in it closes a follow-up. `mark` done those of `may_close` that you finished.",
         reads_only: false,
         operations: &["create"],
         fields: &["name", "content", "kind", "supersedes", "unique", "at"],
@@ -88,10 +97,10 @@ const TOOLS: [Definition; 8] = [
     },
     Definition {
         name: "mark",
-        description: "Change a follow-up. claim: take it, or with no id take the first free one. release: give it back, noting what blocked you. done, drop, reopen: settle it. keep: extend its horizon.",
+        description: "Change a follow-up. claim: take it, or with no id take the first free one. release: give it back, noting what blocked you. done, still_open, drop, reopen: settle `id` and any `more`. keep: extend its horizon.",
         reads_only: false,
         operations: MARKS,
-        fields: &[ACTION, "id", "note", "lease", "horizon", "agent"],
+        fields: &[ACTION, "id", "more", "note", "lease", "horizon", "agent"],
         required: &[ACTION],
         route: |arguments| match take_action(arguments, MARKS) {
             "claim" if !arguments.contains_key("id") => {

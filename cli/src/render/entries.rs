@@ -1,7 +1,7 @@
 //! Entries, and the commands that make them.
 
 use entry_core::{
-    ProblemKind,
+    FollowUp, ProblemKind, SHORT_ID,
     ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Overview, Shown},
     text::{plural, shorten},
 };
@@ -9,6 +9,8 @@ use entry_core::{
 use super::{Page, Render, pad, style, widest};
 
 const LONGEST_TITLE: usize = 60;
+const LONGEST_FOLLOW_UP: usize = 100;
+const MOST_FOLLOW_UPS: usize = 10;
 const MOST_PARTITIONS: usize = 30;
 const MOST_PROBLEMS: usize = 100;
 
@@ -55,6 +57,30 @@ impl Render for Created {
     fn render(&self, page: &mut Page) {
         page.confirm(style::plain(format!("Created {}", page.locate(&self.path))));
         page.warn_if_ignored(self.ignored, &self.path);
+        let line = |item: &FollowUp| {
+            format!("  {}  {}", &item.id[..SHORT_ID], shorten(&item.text, LONGEST_FOLLOW_UP))
+        };
+        let mut lines = Vec::new();
+        if let Some(first) = self.follow_ups.first() {
+            let lasts = first.expires.map_or_else(
+                || first.horizon.clone(),
+                |end| format!("through {}", page.zone().day_of(end)),
+            );
+            lines.push(format!(
+                "It leaves {} ({lasts}):",
+                plural(self.follow_ups.len(), "follow-up")
+            ));
+            lines.extend(self.follow_ups.iter().take(MOST_FOLLOW_UPS).map(line));
+        }
+        if !self.may_close.is_empty() {
+            lines.push(format!(
+                "It seems to finish these. For those that it does, run `{} done ID...`:",
+                page.session.program()
+            ));
+            lines.extend(self.may_close.iter().take(MOST_FOLLOW_UPS).map(line));
+        }
+        // Scripts take the path from the standard output.
+        lines.iter().for_each(|line| page.remark(line));
     }
 }
 
@@ -95,7 +121,7 @@ impl Render for Listing {
                 style::name(pad(&entry.partition, partition_width)),
                 style::dim(pad(&entry.age, age_width)),
                 style::plain(pad(title, title_width)),
-                style::dim(format!("{}:1", entry.path)),
+                style::dim(format!("{}:{}", entry.path, entry.line)),
             ));
         }
         page.omitted(self.omitted);
@@ -135,8 +161,8 @@ impl Render for Shown {
         page.warn_of(&self.warnings);
         page.commits(&self.commits);
         page.line(style::dim(format!(
-            "{}:1 · {} · {}",
-            self.entry.path, self.entry.age, self.entry.kind
+            "{}:{} · {} · {}",
+            self.entry.path, self.entry.line, self.entry.age, self.entry.kind
         )));
         page.gap();
         page.line(style::plain(self.text.trim_end()));

@@ -1,7 +1,7 @@
 //! Follow-ups and their explanations.
 
 use entry_core::{
-    Agenda, Evidence, FollowUp, SHORT_ID, Status,
+    Agenda, Evidence, Excerpt, FollowUp, SHORT_ID, Status,
     ops::{Explanation, Marked},
     text::{one_line, plural, shorten},
 };
@@ -13,11 +13,11 @@ const LONGEST_QUOTE: usize = 160;
 const INDENT: &str = "           ";
 
 /// Markdown's bold marks are noise in a terminal.
-fn readable(text: &str, most: usize) -> String {
+pub(super) fn readable(text: &str, most: usize) -> String {
     shorten(&text.replace("**", ""), most).into_owned()
 }
 
-fn item(page: &mut Page, item: &FollowUp, most: usize) {
+pub(super) fn item(page: &mut Page, item: &FollowUp, most: usize) {
     page.hanging(
         &format!("  {}  ", style::name(&item.id[..SHORT_ID])),
         &style::plain(readable(&item.text, most)),
@@ -69,7 +69,30 @@ pub(super) fn item_with_evidence(page: &mut Page, listed: &FollowUp) {
     }
 }
 
-fn heading(status: Status) -> String {
+pub(super) fn excerpts(page: &mut Page, item: &FollowUp) {
+    let mut last_path = None;
+    for Excerpt { path, line, heading, text } in &item.excerpts {
+        let path = match last_path.replace(path) {
+            Some(last) if last == path => "",
+            _ if path.starts_with("commit:") => &path[..path.len().min("commit:".len() + SHORT_ID)],
+            _ => path,
+        };
+        let heading = heading.as_ref().map(|heading| format!(" [{heading}]")).unwrap_or_default();
+        page.hanging(
+            "    ",
+            &format!("{} {}", style::dim(format!("{path}:{line}{heading}")), style::plain(text)),
+        );
+    }
+}
+
+fn check_first(page: &mut Page, claimed: &FollowUp) {
+    if !claimed.excerpts.is_empty() {
+        page.line(style::dim("Before you start, see whether these lines show that it is done:"));
+        excerpts(page, claimed);
+    }
+}
+
+pub(super) fn heading(status: Status) -> String {
     match status {
         Status::Open => style::strong("Open"),
         Status::LikelyDone => style::notice("Likely done"),
@@ -86,7 +109,8 @@ impl Render for Agenda {
         match (self.claimed, self.items.first()) {
             (Some(_), Some(claimed)) => {
                 page.line(style::good("Claimed"));
-                return item(page, claimed, 8 * LONGEST_ITEM);
+                item(page, claimed, 8 * LONGEST_ITEM);
+                return check_first(page, claimed);
             }
             (Some(_), None) => {
                 return page
@@ -131,6 +155,18 @@ impl Render for Agenda {
         let parts: Vec<String> =
             summary.chain([format!("as of {}", page.moment(self.at))]).collect();
         page.line(style::dim(parts.join(" · ")));
+        if counts.to_review > 0 {
+            let hidden = Some(counts.unconfirmed).filter(|count| *count > 0);
+            let hidden = hidden
+                .map(|count| format!(", with {count} that only inference calls done"))
+                .unwrap_or_default();
+            let command =
+                page.command(&format!("review{}", page.clock_options(self.at, self.known_at)));
+            page.line(format!(
+                "{} {command}",
+                style::dim(format!("{} to review{hidden}:", counts.to_review))
+            ));
+        }
         if let Some(since) = &self.expired_since {
             page.line(format!(
                 "{} {}",
@@ -154,17 +190,19 @@ impl Render for Marked {
         if page.session.global.quiet {
             return;
         }
-        let lasts = match (self.item.status, self.item.expires) {
-            (Status::Done | Status::Dropped, _) => String::new(),
-            (Status::Expired, _) => format!(
-                " (its horizon, {}, counts from {})",
-                self.item.horizon, self.item.partition
-            ),
-            (_, Some(expires)) => format!(" (through {})", page.zone().day_of(expires)),
-            (_, None) => format!(" ({})", self.item.horizon),
-        };
-        page.line(heading(self.item.status) + &style::dim(lasts));
-        item(page, &self.item, LONGEST_ITEM);
+        for marked in std::iter::once(&self.item).chain(&self.others) {
+            let lasts = match (marked.status, marked.expires) {
+                (Status::Done | Status::Dropped, _) => String::new(),
+                (Status::Expired, _) => {
+                    format!(" (its horizon, {}, counts from {})", marked.horizon, marked.partition)
+                }
+                (_, Some(expires)) => format!(" (through {})", page.zone().day_of(expires)),
+                (_, None) => format!(" ({})", marked.horizon),
+            };
+            page.line(heading(marked.status) + &style::dim(lasts));
+            item(page, marked, LONGEST_ITEM);
+        }
+        check_first(page, &self.item);
     }
 }
 

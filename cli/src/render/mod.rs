@@ -5,6 +5,7 @@ pub mod audit;
 mod entries;
 pub mod facts;
 mod followups;
+mod review;
 mod search;
 pub mod style;
 

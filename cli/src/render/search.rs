@@ -88,7 +88,10 @@ impl Render for Changes {
                 EntryChangeKind::Edited => style::notice("edited   "),
                 EntryChangeKind::Removed => style::bad("removed  "),
             };
-            let place = style::dim(format!("{}:1 · {}", change.entry.path, change.entry.age));
+            let place = style::dim(format!(
+                "{}:{} · {}",
+                change.entry.path, change.entry.line, change.entry.age
+            ));
             page.hanging(
                 &format!("  {label}  "),
                 &format!("{}  {place}", style::plain(shorten(&change.entry.title, 80))),

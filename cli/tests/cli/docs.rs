@@ -60,9 +60,18 @@ fn the_command_reference_is_current() {
 
 #[test]
 fn the_readme_shows_what_its_example_prints() {
-    let journal = format!("{REPOSITORY}/examples/journal");
-    let next = |day| Sandbox::new().ok(&["--journal", &journal, "next", "--at", day]);
-    assert_has(fs::read_to_string(format!("{REPOSITORY}/README.md")).unwrap(), &next("2026-07-14"));
-    assert_has(next("2026-07-13"), "Migrate the billing database");
-    assert!(!next("2026-07-14").contains("Migrate the billing database"));
+    let project = Sandbox::new();
+    project.cd("examples/journal").copy_from(format!("{REPOSITORY}/examples/journal"));
+    let ask = |verb, day| project.ok(&["--journal", "examples/journal", verb, "--at", day]);
+    for verb in ["next", "review"] {
+        let printed = ask(verb, "2026-07-14");
+        let start: Vec<&str> =
+            printed.lines().take(if verb == "next" { usize::MAX } else { 5 }).collect();
+        assert_has(
+            fs::read_to_string(format!("{REPOSITORY}/README.md")).unwrap(),
+            &start.join("\n"),
+        );
+    }
+    assert_has(ask("next", "2026-07-13"), "Migrate the billing database");
+    assert!(!ask("next", "2026-07-14").contains("Migrate the billing database"));
 }

@@ -67,3 +67,14 @@ fn a_file_is_refused_as_a_folder_and_nothing_is_written() {
     project.run(&["init", "README.md"]).exits(1);
     assert!(!project.path("entry.toml").exists());
 }
+
+#[test]
+fn a_single_log_is_found_and_an_editors_backups_are_not() {
+    let project = Sandbox::with(&[
+        ("docs/devlog.md", "## 2026-07-18\n\nOne.\n\n## 2026-07-19\n\nTwo.\n"),
+        ("logseq/bak/journals/2026_07_19/2026-07-19T10_00_00.000Z.md", PLAN),
+    ]);
+    assert_eq!(column(&project.json(&["init"])["found"], "path"), ["docs"]);
+    assert_has(project.ok(&["list"]), "docs/devlog.md:5");
+    assert_eq!(project.json(&["show", "docs/devlog.md:3"])["date"], "2026-07-18");
+}

@@ -81,3 +81,12 @@ fn a_repeated_title_starts_a_record() {
     let project = Sandbox::with(&[("entries/2026-07-20.md", text)]);
     assert_eq!(column(&project.items(&[]), "text"), ["Paint the shed", "Order new cables"]);
 }
+
+#[test]
+fn a_later_heading_in_a_file_with_a_day_in_its_name_is_pointed_out() {
+    let project = Sandbox::with(&[(
+        "entries/2026-07-01.md",
+        "Began.\n\n## 2026-07-20\n\n- [ ] Paint the shed\n",
+    )]);
+    assert_eq!(column(&project.json(&["next"])["warnings"], "kind"), ["other_day"]);
+}

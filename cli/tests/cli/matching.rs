@@ -93,6 +93,9 @@ fn a_plain_report_finishes_it_in_other_languages() {
             ("APIキーをローテーションする", "APIキーをローテーションした。"),
             ("ログインのバグを修正する", "## やったこと\n- ログインのバグを修正"),
             ("報告書を書く", "報告書を書いた。"),
+            ("Atualizar a documentação", "A documentação foi atualizada."),
+            ("Обновить документацию сервиса", "Обновил документацию сервиса."),
+            ("로그인 오류 수정", "로그인 오류를 수정했다."),
         ],
     );
 }
@@ -185,6 +188,40 @@ fn half_of_the_work_does_not_hide_it() {
             (KEYS, "Rotated half of the API keys."),
         ],
     );
+}
+
+#[test]
+fn direction_order_and_lookalikes_never_hide_it() {
+    expect(
+        &["open", "likely_done"],
+        &[
+            ("Turn on the feature flag", "Turned off the feature flag."),
+            ("Scale up the worker pool", "Scaled down the worker pool."),
+            ("Lock the release branch", "Unlocked the release branch."),
+            ("Upgrade the database driver", "Downgraded the database driver."),
+            ("Make the bucket private", "Made the bucket public."),
+            ("Migrate from MySQL to Postgres", "Migrated from Postgres to MySQL."),
+            ("Migrate from MySQL to Postgres", "Migrated to MySQL from Postgres."),
+            ("Replace Redis with Valkey", "Replaced Valkey with Redis."),
+            ("Merge develop into release", "Merged release into develop."),
+            ("把数据从MySQL迁移到Postgres", "已把数据从Postgres迁移到MySQL。"),
+            ("Fix the router", "Fixed the route."),
+            ("Update the organization page", "Updated the organ page."),
+            ("Read the vendor contract", "Read the vendor contract before Friday."),
+            ("Set the billing alarm", "Set the billing alarm next."),
+        ],
+    );
+    expect(
+        &["open"],
+        &[
+            ("Sweep the leftover markers", "The leftover markers are still standing (by design)."),
+            (
+                "Add `update --all` and a button for it",
+                "Fixed a truncated name in the update dialog.",
+            ),
+        ],
+    );
+    expect(&["done"], &[("Migrate from MySQL to Postgres", "Migrated to Postgres from MySQL.")]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Drop for Server {
 }
 
 #[test]
-fn has_eight_small_tools_with_honest_hints() {
+fn has_a_few_small_tools_with_honest_hints() {
     let project = Sandbox::new();
     let tools = Server::start(&project).ask("tools/list", json!({}))["tools"].take();
     assert!(tools.to_string().len() <= 8000, "{} bytes", tools.to_string().len());

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     host::parallel,
     journal::{Timeline, View},
-    matcher::{Lexicon, StatementAddress, StatementIndex},
+    matcher::{Language, Lexicon, StatementAddress, StatementIndex},
     time::{Bound, Timestamp},
 };
 
@@ -43,7 +43,8 @@ pub(crate) fn findings(
     timeline: &Timeline,
     documents: &[(&Document, Ages)],
 ) -> Vec<Finding> {
-    let (host, mut lexicon) = (view.workspace.host, Lexicon::default());
+    let (host, language) = (view.workspace.host, Language::of(timeline));
+    let mut lexicon = Lexicon::new(language);
     let mut claims: Vec<(&Document, StatementAddress, Claim)> = Vec::new();
     for (document, ages) in documents {
         for claim in claims::of(document, &view.workspace.config.sections, &mut lexicon) {
@@ -60,7 +61,7 @@ pub(crate) fn findings(
         return Vec::new();
     }
     let tasks = claims.iter().flat_map(|(_, _, claim)| claim.tasks());
-    let index = StatementIndex::new(host, timeline, tasks);
+    let index = StatementIndex::new(host, timeline, language, tasks);
     let finding =
         |document: &Document, kind, line, message: String, addresses: &[StatementAddress]| {
             let date = timeline.entry(addresses.first()?.slot as usize).date;

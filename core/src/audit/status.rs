@@ -76,7 +76,7 @@ fn only_prepares(statement: &Statement, search: &TaskSearch) -> bool {
 /// What would finish it if it were a follow-up.
 fn by_words(search: &TaskSearch, newer: &Range<StatementAddress>) -> Vec<StatementAddress> {
     let task = search.task;
-    let mut weighed = search.weigh(&search.records(newer.clone(), None), &Origin::ELSEWHERE);
+    let mut weighed = search.weigh(std::slice::from_ref(newer), &Origin::default());
     weighed.sort_by_key(|one| std::cmp::Reverse(one.score));
     weighed.retain(|one| {
         let (best, statement) =
@@ -183,7 +183,8 @@ pub(super) fn overturning(
     let mut mentions: Vec<Overlap> =
         search.records_alike(newer, RECORDS).into_iter().flatten().filter(is_about_it).collect();
     mentions.retain(|overlap| index.statement(overlap.address).prominence != Prominence::Plan);
-    let (mut addresses, mut lexicon, mut tokens) = (Vec::new(), Lexicon::default(), Vec::new());
+    let (mut addresses, mut lexicon, mut tokens) =
+        (Vec::new(), Lexicon::new(index.language), Vec::new());
     for overlap in mentions {
         let (statement, text) = (index.statement(overlap.address), index.text(overlap.address));
         let mut overturns = |clause: &str| {

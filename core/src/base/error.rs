@@ -23,6 +23,8 @@ pub enum Code {
     Taken,
     /// The follow-up is done or dropped.
     Closed,
+    /// The judge failed, took too long or gave no verdict.
+    JudgeFailed,
     NoHistory,
     DamagedLedger,
     DamagedCache,

@@ -23,6 +23,7 @@ pub enum ProblemKind {
     ExtraFolder,
     Link,
     Backup,
+    OtherDay,
     Undated,
 }
 
@@ -44,8 +45,10 @@ impl Problem {
         message: impl Into<String>,
     ) -> Self {
         use ProblemKind::*;
-        let damage =
-            !matches!(kind, InvalidBytes | UnknownKind | ExtraFolder | Link | Backup | Undated);
+        let damage = !matches!(
+            kind,
+            InvalidBytes | UnknownKind | ExtraFolder | Link | Backup | OtherDay | Undated
+        );
         Self { path: path.to_owned(), line, kind, damage, message: message.into() }
     }
 

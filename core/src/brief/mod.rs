@@ -43,7 +43,9 @@ pub(crate) fn entries(view: &View, board: &Board) -> BriefSection {
     let mut taken = vec![0; timeline.entries.len()];
     let mut lines = Vec::new();
     let mut gists = FxHashSet::default();
-    for slot in (0..timeline.slots.len()).rev() {
+    for slot in
+        (0..timeline.slots.len()).rev().filter(|slot| timeline.entry(*slot).commit.is_none())
+    {
         let (entry, record) = (timeline.entry(slot), timeline.record(slot));
         let taken = &mut taken[timeline.slots[slot].entry];
         let gist = gist::of(entry, record)
@@ -78,7 +80,10 @@ pub(crate) fn entries(view: &View, board: &Board) -> BriefSection {
     }
     let has_older = lines.len() == MOST_LINES / 10
         || view.partitions_between(None, &view.moment.at).first().is_some_and(|oldest| {
-            timeline.entries.iter().all(|entry| entry.partition != oldest.id)
+            timeline
+                .entries
+                .iter()
+                .all(|entry| entry.partition != oldest.id || entry.commit.is_some())
         });
     BriefSection {
         heading: "Latest entries".into(),
@@ -156,7 +161,7 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 2] {
         BriefSection {
             heading: "Likely done, not yet confirmed".into(),
             noun: "likely done",
-            command: "next",
+            command: "review",
             weight: 2,
             total: likely_done,
             lines: lines(Status::LikelyDone),

@@ -42,6 +42,10 @@ pub struct Counts {
     pub done: usize,
     pub dropped: usize,
     pub expired: usize,
+    /// Of the done, those that only inference closed. `review` lists them.
+    pub unconfirmed: usize,
+    /// All that `review` lists.
+    pub to_review: usize,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -68,6 +72,8 @@ impl Counts {
 pub(crate) struct AgendaFilter<'f> {
     /// Every occurrence, whatever its status.
     pub all: bool,
+    /// Those with evidence that nobody has judged, likeliest first.
+    pub for_review: bool,
     pub kind: Option<&'f str>,
     pub journal: Option<usize>,
 }
@@ -100,9 +106,13 @@ impl Choice {
             }
             if let Some(status) = choice.listed_status(board, scope, index) {
                 choice.counts.add(status);
-                choice
-                    .listed
-                    .extend((filter.all || !status.is_closed()).then_some((index, status)));
+                let inferred = item.inferred().filter(|_| status != Status::Expired);
+                let needs_review = inferred.is_some_and(|inferred| inferred.score.is_some());
+                choice.counts.to_review += usize::from(needs_review);
+                choice.counts.unconfirmed += usize::from(needs_review && status == Status::Done);
+                let is_listed = filter.all
+                    || if filter.for_review { needs_review } else { !status.is_closed() };
+                choice.listed.extend(is_listed.then_some((index, status)));
             } else if item.status() == Some(Status::Expired)
                 && item.next.is_none()
                 && since.is_none()
@@ -117,6 +127,11 @@ impl Choice {
         choice.listed.sort_by_key(|&(index, status)| {
             (rank(status), newest_first(&board[index]), board[index].line)
         });
+        if filter.for_review {
+            choice.listed.sort_by_key(|(index, _)| {
+                Reverse(board[*index].inferred().and_then(|inferred| inferred.score))
+            });
+        }
         choice
     }
 

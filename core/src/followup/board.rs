@@ -18,6 +18,7 @@ use crate::{
     host::parallel,
     journal::{Entry, View},
     ledger::{Op, Record},
+    matcher::Language,
     query::Query,
     time::{Horizon, JournalPosition},
 };
@@ -26,6 +27,7 @@ pub(crate) struct Board {
     pub window: Window,
     /// In the order of the timeline.
     pub(super) items: Vec<TrackedItem>,
+    language: Language,
     marks: Marks,
     /// The entry that the query names, which is read however old it is.
     named: Option<String>,
@@ -43,20 +45,25 @@ impl Board {
     pub fn read(view: &Query, scope: &Scope) -> Result<Self> {
         let marks = Marks::open(view)?;
         let window = Window::read(view, scope, &marks.kept_sources(view)?);
-        let slots: Vec<usize> = (0..window.timeline.slots.len()).collect();
+        let is_entry = |slot: &usize| window.timeline.entry(*slot).commit.is_none();
+        let slots: Vec<usize> = (0..window.timeline.slots.len()).filter(is_entry).collect();
+        let language = Language::of(&window.timeline);
         let closed = closes::named_starts(&window.timeline);
         let is_named = |journal, id: &str| {
             marks.names(journal, id) || closed.contains(&id[..SHORTEST_ID]) || scope.asks_about(id)
         };
-        let per_slot =
-            parallel::with_state(view.workspace.host, &slots, |slot, extractor: &mut Extractor| {
-                extractor.items_of(&window.timeline, *slot, &is_named)
-            });
+        let per_slot = parallel::with_state(
+            view.workspace.host,
+            &slots,
+            || Extractor::new(language),
+            |slot, extractor| extractor.items_of(&window.timeline, *slot, &is_named),
+        );
         let mut items: Vec<Item> = per_slot.into_iter().flatten().collect();
         checklist::remove_templates(&window.timeline, scope.named.as_deref(), &mut items);
 
         let next_repeats = repeats::next_repeats(&items);
-        let mut board = Self { window, items: Vec::new(), marks, named: scope.named.clone() };
+        let mut board =
+            Self { window, language, items: Vec::new(), marks, named: scope.named.clone() };
         board.items = board.with_exact_statements(view, items)?;
         let wanted = board.link_repeats(next_repeats);
         board.infer(view, &wanted);
@@ -190,12 +197,18 @@ impl Board {
             let mut statements: Vec<Verdict> =
                 tick.into_iter().chain(lines.into_iter().map(closed)).collect();
             let count = statements.len() as u32;
+            let mut still_open = None;
             let verdict = match marks::ruling(&self.marks.on(entry.journal, &item, occurrence)?) {
                 Some(mark)
                     if mark.op == Op::Reopen
                         && mark.subject.as_ref().is_some_and(|seen| count > seen.overrules) =>
                 {
                     statements.pop()
+                }
+                Some(mark) if mark.op == Op::Reopen && mark.value.is_some() => {
+                    let seen = mark.value.and_then(|seen| serde_json::from_str(seen).ok());
+                    still_open = Some((marked(view, entry, mark), seen.unwrap_or_default()));
+                    None
                 }
                 Some(mark) => Some(marked(view, entry, mark)),
                 None => statements.into_iter().next(),
@@ -209,6 +222,7 @@ impl Board {
                 previous: None,
                 first: ItemIndex(tracked.len()),
                 times_written: 1,
+                still_open,
                 verdict,
             });
         }
@@ -245,6 +259,10 @@ impl Board {
         wanted
     }
 
+    pub(super) fn inference(&self, view: &View) -> Inference<'_> {
+        Inference::new(view, &self.window.timeline, self.language, &self.items)
+    }
+
     fn infer(&mut self, view: &View, wanted: &[bool]) {
         let needs_inference = |index: &usize| {
             wanted[*index]
@@ -253,7 +271,7 @@ impl Board {
         };
         let undecided: Vec<usize> = (0..self.items.len()).filter(needs_inference).collect();
         if !undecided.is_empty() {
-            let inference = Inference::new(view.workspace.host, &self.window.timeline, &self.items);
+            let inference = self.inference(view);
             let verdicts = parallel::map(view.workspace.host, &undecided, 32, |index| {
                 inference.judge(ItemIndex(*index))
             });
@@ -275,6 +293,7 @@ fn marked(view: &View, entry: &Entry, mark: &Record) -> Verdict {
     let (status, deed) = match mark.op {
         Op::Done => (Status::Done, "marked done"),
         Op::Drop => (Status::Dropped, "dropped"),
+        _ if mark.value.is_some() => (Status::Open, "found still open"),
         _ => (Status::Open, "reopened"),
     };
     let by = mark.agent.map(|agent| format!(" by {agent}")).unwrap_or_default();
@@ -285,6 +304,9 @@ fn marked(view: &View, entry: &Entry, mark: &Record) -> Verdict {
     Verdict::new(
         status,
         Some(Evidence::new(&path, mark.position + 2, &statement)),
-        format!("It was {deed}, which no inference overrides."),
+        format!(
+            "It was {deed}, which no inference {}overrides.",
+            if mark.value.is_some() { "from the text of that time " } else { "" }
+        ),
     )
 }

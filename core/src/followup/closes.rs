@@ -50,6 +50,8 @@ pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evid
                     let item = &items[index];
                     if (item.slot, item.line) < (slot, block.line)
                         || timeline.is_tie(item.slot, slot)
+ // An entry with no time sorts after the commits of its day.
+ || (entry.commit.is_some() && timeline.slots[item.slot].start <= timeline.slots[slot].start)
                     {
                         closed[index].push(Evidence::new(&entry.path, block.line, &block.text));
                     }

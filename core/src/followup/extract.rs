@@ -14,7 +14,7 @@ use crate::{
     markdown::{
         Block, Label, Named, Section, Shape, TaskState, metadata, vocabulary::sections::GROUP_NAMES,
     },
-    matcher::{Lexicon, Task},
+    matcher::{Language, Lexicon, Task},
     time::PartitionId,
 };
 
@@ -29,7 +29,6 @@ const SURE_MARGIN: f32 = -3.0;
 pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
 
 /// What is kept from one record to the next, for speed.
-#[derive(Default)]
 pub(super) struct Extractor {
     lexicon: Lexicon,
     reader: Reader,
@@ -47,6 +46,10 @@ struct Page<'p> {
 }
 
 impl Extractor {
+    pub fn new(language: Language) -> Self {
+        Self { lexicon: Lexicon::new(language), reader: Reader::default() }
+    }
+
     pub fn items_of(&mut self, timeline: &Timeline, slot: usize, is_named: &IsNamed) -> Vec<Item> {
         let (entry, Range { start, end }) =
             (timeline.entry(slot), timeline.record(slot).blocks.clone());
@@ -196,7 +199,7 @@ impl Page<'_> {
         let mut tokens = Vec::new();
         lexicon.read(&asked, &mut tokens);
         let folded = fold(&metadata::without_planning(&asked));
-        let task = Task::of(&tokens);
+        let task = Task::written(&asked, &tokens);
         // The recognizer goes mostly by the heading where a line has few words.
         let is_doubtful = !is_recognized || (is_planned && task.is_terse);
         let is_statement = || margin < SURE_MARGIN || is_remark(&asked, &tokens);
@@ -215,6 +218,7 @@ impl Page<'_> {
             slot: self.slot,
             line: block.line + block.text[..start].matches('\n').count() as u32,
             blocks: range,
+            start,
             task,
             folded,
             // "Not tested yet" needs the sentence before it.

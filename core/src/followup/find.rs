@@ -4,48 +4,61 @@ use super::{board::Board, extract::Extractor, tracked::ItemIndex, window::Scope}
 use crate::{
     base::{Code, Error, Result, SHORTEST_ID},
     journal::{Partition, Timeline, View},
+    matcher::Language,
     query::Query,
 };
 
 /// How many partitions are read at a time when an id is not among the recent ones.
 const BATCH: usize = 32;
 
+fn not_found(id: &str) -> Error {
+    Error::new(Code::NotFound, format!("no follow-up has the id `{id}`"))
+        .hint("`entry next --all` shows the ids.")
+}
+
+fn prefix_of(id: &str) -> Result<String> {
+    let prefix = id.trim().to_ascii_lowercase();
+    if prefix.len() < SHORTEST_ID {
+        return Err(Error::new(
+            Code::Ambiguous,
+            format!("`{id}` is too short to name one follow-up"),
+        )
+        .hint(format!(
+            "Give at least {SHORTEST_ID} characters of the id that `entry next` shows."
+        )));
+    }
+    if prefix.chars().all(|c| c.is_ascii_hexdigit()) { Ok(prefix) } else { Err(not_found(id)) }
+}
+
 impl Board {
     /// A board that holds the item, and the index of its newest occurrence.
     pub(crate) fn find(view: &Query, id: &str) -> Result<(Self, ItemIndex)> {
-        let prefix = id.trim().to_ascii_lowercase();
-        if prefix.len() < SHORTEST_ID {
-            return Err(Error::new(
-                Code::Ambiguous,
-                format!("`{id}` is too short to name one follow-up"),
-            )
-            .hint(format!(
-                "Give at least {SHORTEST_ID} characters of the id that `entry next` shows."
-            )));
+        Self::find_all(view, &[id]).map(|(board, found)| (board, found[0]))
+    }
+
+    /// The same for several, in their order.
+    pub(crate) fn find_all(view: &Query, ids: &[&str]) -> Result<(Self, Vec<ItemIndex>)> {
+        let prefixes = ids.iter().map(|id| prefix_of(id)).collect::<Result<Vec<_>>>()?;
+        let mut scope = Scope { ids: prefixes.iter().cloned().collect(), ..Scope::default() };
+        let mut board = Self::read(view, &scope)?;
+        for prefix in &prefixes {
+            if board.only_match(prefix)?.is_none() {
+                let partitions = view.partitions_between(None, &view.moment.at);
+                let mut batches =
+                    partitions.rchunks(BATCH).map(|batch| paths_with(view, batch, prefix));
+                scope.paths.extend(
+                    batches.find(|paths| !paths.is_empty()).ok_or_else(|| not_found(prefix))?,
+                );
+            }
         }
-        let not_found = || {
-            Error::new(Code::NotFound, format!("no follow-up has the id `{id}`"))
-                .hint("`entry next --all` shows the ids.")
-        };
-        if !prefix.chars().all(|c| c.is_ascii_hexdigit()) {
-            return Err(not_found());
+        if !scope.paths.is_empty() {
+            board = Self::read(view, &scope)?;
         }
-        let scope = Scope { ids: [prefix.clone()].into(), ..Scope::default() };
-        let board = Self::read(view, &scope)?;
-        if let Some(index) = board.only_match(&prefix)? {
-            return Ok((board, index));
-        }
-        let partitions = view.partitions_between(None, &view.moment.at);
-        let paths = partitions
-            .rchunks(BATCH)
-            .map(|batch| paths_with(view, batch, &prefix))
-            .find(|paths| !paths.is_empty());
-        let board = Self::read(
-            view,
-            &Scope { paths: paths.ok_or_else(not_found)?.into_iter().collect(), ..scope },
-        )?;
-        let index = board.only_match(&prefix)?.ok_or_else(not_found)?;
-        Ok((board, index))
+        let found = prefixes
+            .iter()
+            .map(|prefix| board.only_match(prefix)?.ok_or_else(|| not_found(prefix)))
+            .collect::<Result<_>>()?;
+        Ok((board, found))
     }
 
     fn only_match(&self, prefix: &str) -> Result<Option<ItemIndex>> {
@@ -66,7 +79,7 @@ impl Board {
 
 fn paths_with(view: &View, partitions: &[&Partition], prefix: &str) -> Vec<String> {
     let timeline = Timeline::new(view, view.load(&view.sources(partitions)).entries);
-    let mut extractor = Extractor::default();
+    let mut extractor = Extractor::new(Language::of(&timeline));
     let has_it = |slot: &usize| {
         extractor
             .items_of(&timeline, *slot, &|_, id| id.starts_with(prefix))

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::{
     board::Board,
-    inference::Inference,
     recognizer::{self, Reader},
     tracked::{ItemIndex, TrackedItem},
     window::Scope,
@@ -14,31 +13,32 @@ use crate::{
     host::Host,
     journal::Clocks,
     markdown::{blocks_of, defects},
-    matcher::{Grade, Weighed},
+    matcher::{Grade, Passage, Weighed},
     query::{Live, Query},
 };
 
 /// Every live follow-up, with the records that were weighed for the last of its repeats.
 pub fn signals(host: &dyn Host, clocks: &Clocks) -> Result<Value> {
-    let board = Board::read(&Query::open(&Live(host), clocks)?, &Scope::default())?;
-    let inference = Inference::new(host, &board.window.timeline, &board.items);
+    let inputs = Live(host);
+    let view = Query::open(&inputs, clocks)?;
+    let board = Board::read(&view, &Scope::default())?;
+    let inference = board.inference(&view);
     let candidate = |weighed: &Weighed| {
-        let (grade, limit) = weighed.ceiling.unwrap_or((Grade::Done, ""));
+        let grade = weighed.ceiling.map_or(Grade::Done, |(grade, _)| grade);
         json!({
             "evidence": inference.index.evidence(weighed.candidate.best.address),
             "plain": weighed.is_plain,
             "ceiling": grade as u8,
-            "limit": limit,
-            "signals": weighed.candidate.signals,
+            "signals": weighed.signals,
         })
     };
+    let passage = |passage: &Passage| json!({"evidence": inference.index.evidence(passage.overlap.address), "signals": passage.signals});
     let item = |(index, item): (ItemIndex, &TrackedItem)| {
         let last = board.latest_repeat(index);
         json!({
             "path": board.entry(index).path,
             "line": item.line,
-            "text": item.text,
-            "repeated": last != index,
+            "passages": inference.passages(index, 60).iter().map(passage).collect::<Value>(),
             "ticked": board[last].ticked,
             "candidates": inference.weigh(last).iter().map(candidate).collect::<Value>(),
         })

@@ -1,66 +1,192 @@
 //! The verdict that later text gives on a follow-up.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
+
+use rustc_hash::FxHashMap;
 
 use super::{
-    Item, Status, Verdict,
+    Inferred, Item, Status, Verdict,
     tracked::{ItemIndex, TrackedItem},
     window::LOOK_BACK,
 };
 use crate::{
-    base::text::plural,
-    host::Threads,
-    journal::Timeline,
+    journal::{Timeline, View},
     matcher::{
-        Candidate, Grade, Origin, Prominence, StatementAddress, StatementIndex, TaskSearch, Weighed,
+        Grade, Language, Origin, Passage, Prominence, StatementAddress, StatementIndex, TaskSearch,
+        Weighed,
     },
+    time::{SECOND, Timestamp},
 };
 
 pub(crate) struct Inference<'a> {
     pub index: StatementIndex<'a>,
     items: &'a [TrackedItem],
+    /// The slots of the commits.
+    commits: Vec<usize>,
+    /// When the file of each record arrived that has no time, on a day with commits.
+    arrivals: FxHashMap<usize, Option<Timestamp>>,
 }
 
 impl<'a> Inference<'a> {
-    pub fn new(host: &dyn Threads, timeline: &'a Timeline, items: &'a [TrackedItem]) -> Self {
-        Self {
-            index: StatementIndex::new(host, timeline, items.iter().map(|item| &item.task)),
-            items,
+    pub fn new(
+        view: &View,
+        timeline: &'a Timeline,
+        language: Language,
+        items: &'a [TrackedItem],
+    ) -> Self {
+        let mut index = StatementIndex::new(
+            view.workspace.host,
+            timeline,
+            language,
+            items.iter().map(|item| &item.task),
+        );
+        for item in items.iter().filter(|item| !item.ticked) {
+            index.note_listed(item.slot, &item.blocks, item.start);
         }
+        let commits: Vec<usize> = (0..timeline.slots.len())
+            .filter(|slot| timeline.entry(*slot).commit.is_some())
+            .collect();
+        let has_commits = |day| commits.iter().any(|slot| timeline.entry(*slot).date == day);
+        let mut untimed: Vec<usize> = items
+            .iter()
+            .map(|item| item.slot)
+            .filter(|slot| timeline.record(*slot).time.is_none())
+            .collect();
+        untimed.dedup();
+        untimed.retain(|slot| has_commits(timeline.entry(*slot).date));
+        let paths: Vec<&str> =
+            untimed.iter().map(|slot| timeline.entry(*slot).path.as_str()).collect();
+        let arrivals = if paths.is_empty() { Vec::new() } else { view.files().arrivals(&paths) };
+        Self { index, items, commits, arrivals: untimed.into_iter().zip(arrivals).collect() }
     }
 
-    pub fn weigh(&self, ItemIndex(index): ItemIndex) -> Vec<Weighed> {
-        let (item, timeline) = (&self.items[index], self.index.timeline);
-        let (place, window_end) = (timeline.entry(item.slot).position(), item.span.window_end);
+    pub fn search(&self, item: ItemIndex) -> TaskSearch<'_> {
+        let (item, timeline) = (&self.items[item.0], self.index.timeline);
+        let place = timeline.entry(item.slot).position();
         let looked_back = timeline.slots[..item.slot].partition_point(|slot| {
             !LOOK_BACK.covers(timeline.entries[slot.entry].position(), place)
         });
-        let search = TaskSearch::new(&self.index, &item.task, &(looked_back..window_end));
+        TaskSearch::new(&self.index, &item.task, &(looked_back..item.span.window_end))
+    }
 
+    /// The statements of an item.
+    pub fn extent(&self, item: ItemIndex) -> Range<StatementAddress> {
+        let item = &self.items[item.0];
         let own = &self.index.records[item.slot].statements;
-        let after_item =
-            own.partition_point(|statement| (statement.block as usize) < item.blocks.end);
-        let from = StatementAddress { slot: item.slot as u32, statement: after_item as u32 };
-        let tied = timeline.slots[item.slot].tie.start..item.slot;
-        let tied_end = tied.start
-            + timeline.slots[tied.clone()]
-                .partition_point(|slot| slot.entry != timeline.slots[item.slot].entry);
-        let mut records = search.records(
-            StatementAddress::start_of(tied.start)..StatementAddress::start_of(tied_end),
-            Some(item.slot),
-        );
-        records
-            .extend(search.records(from..StatementAddress::start_of(window_end), Some(item.slot)));
+        let address = |block: usize| StatementAddress {
+            slot: item.slot as u32,
+            statement: own.partition_point(|statement| (statement.block as usize) < block) as u32,
+        };
+        address(item.blocks.start)..address(item.blocks.end)
+    }
 
-        let first = self.items.partition_point(|other| other.slot < item.slot);
-        let siblings = self.items[first..].partition_point(|other| other.slot == item.slot);
-        let origin = Origin { slot: Some(item.slot), siblings, position: index - first };
-        search.weigh(&records, &origin)
+    /// The passages that a reader should see. They may come from the item's own file and day too, since
+    /// files are edited in place, and only a guess orders those that have no times.
+    pub fn passages(&self, index: ItemIndex, most: usize) -> Vec<Passage> {
+        let (item, timeline, extent) =
+            (&self.items[index.0], self.index.timeline, self.extent(index));
+        let own = timeline.entry(item.slot);
+        let may_be_later = |slot: &usize| {
+            let is_untimed =
+                timeline.record(*slot).time.is_none() || timeline.record(item.slot).time.is_none();
+            timeline.entry(*slot).partition == own.partition && is_untimed
+        };
+        let first = (0..item.slot).rev().take_while(may_be_later).last().unwrap_or(item.slot);
+        let start_of = StatementAddress::start_of;
+        self.search(index).passages(
+            &[start_of(first)..extent.start, extent.end..start_of(item.span.window_end)],
+            Some(extent.end),
+            most,
+        )
+    }
+
+    /// The commits that sort before an item only because its entry has no time.
+    fn commits_of_its_day(&self, slot: usize) -> &[usize] {
+        let (timeline, earlier) = (
+            self.index.timeline,
+            &self.commits[..self.commits.partition_point(|commit| *commit < slot)],
+        );
+        let is_before = |commit: &usize| timeline.slots[*commit].start < timeline.slots[slot].start;
+        if self.arrivals.contains_key(&slot) {
+            &earlier[earlier.partition_point(is_before)..]
+        } else {
+            &[]
+        }
+    }
+
+    /// The records before and after one that only their paths put there.
+    fn tied_files(&self, slot: usize) -> [Range<usize>; 2] {
+        let slots = &self.index.timeline.slots;
+        let (tie, entry) = (&slots[slot].tie, slots[slot].entry);
+        let first_own =
+            tie.start + slots[tie.start..slot].partition_point(|other| other.entry != entry);
+        let after_own = slot + slots[slot..tie.end].partition_point(|other| other.entry == entry);
+        [tie.start..first_own, after_own..tie.end]
+    }
+
+    fn origin(&self, index: ItemIndex) -> Origin {
+        let (slot, timeline) = (self.items[index.0].slot, self.index.timeline);
+        let arrived = self.arrivals.get(&slot).copied().flatten();
+        let may_be_first = |commit: &&usize| {
+            arrived
+                .is_none_or(|arrived| timeline.slots[**commit].start <= Some(arrived.plus(SECOND)))
+        };
+        let changes_journal = |commit: &&usize| {
+            timeline.entry(**commit).commit.as_ref().is_some_and(|commit| commit.changes_journal)
+        };
+        let same_day = self.commits_of_its_day(slot);
+        let mut adding: Vec<usize> = same_day.iter().filter(changes_journal).copied().collect();
+        if adding.is_empty() {
+            adding.extend(
+                self.commits[self.commits.partition_point(|commit| *commit < slot)..]
+                    .iter()
+                    .find(changes_journal),
+            );
+        }
+        let unordered = same_day.iter().filter(may_be_first).map(|commit| *commit..commit + 1);
+        Origin {
+            end: Some(self.extent(index).end),
+            unordered: unordered.chain(self.tied_files(slot)).collect(),
+            adding,
+        }
+    }
+
+    pub fn weigh(&self, index: ItemIndex) -> Vec<Weighed> {
+        let (item, origin, start_of) =
+            (&self.items[index.0], self.origin(index), StatementAddress::start_of);
+        let mut search = self.search(index);
+        search.seen = item.still_open.as_ref().map_or(&[], |(_, seen)| seen);
+        let [tied, _] = self.tied_files(item.slot);
+        let commits = self
+            .commits_of_its_day(item.slot)
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|run| run[0]..run[run.len() - 1] + 1);
+        let earlier = commits
+            .chain([tied])
+            .filter(|slots| !slots.is_empty())
+            .map(|slots| start_of(slots.start)..start_of(slots.end));
+        let ranges: Vec<_> =
+            earlier.chain([self.extent(index).end..start_of(item.span.window_end)]).collect();
+        search.weigh(&ranges, &origin)
     }
 
     /// The verdict on an item, from the text after it and inside its horizon.
     pub fn judge(&self, item: ItemIndex) -> Verdict {
         let weighed = self.weigh(item);
+        let rank = |one: &Weighed| one.score + if one.is_plain { 10_000 } else { 0 };
+        let score = weighed.iter().filter(|one| one.is_telling()).map(rank).max();
+        let finishing = weighed.iter().filter(|one| one.seems_to_finish());
+        let finishing = finishing.map(|one| one.candidate.best.address.slot as usize).collect();
+        match &self.items[item.0].still_open {
+            Some((mark, _)) if score.is_none() => mark.clone(),
+            _ => Verdict {
+                inferred: Some(Inferred { score, finishing }),
+                ..self.verdict(item, &weighed)
+            },
+        }
+    }
+
+    fn verdict(&self, item: ItemIndex, weighed: &[Weighed]) -> Verdict {
         let strongest = weighed.iter().max_by_key(|one| {
             (one.grade(), one.unbounded_grade(), one.score, Reverse(one.candidate.best.address))
         });
@@ -93,29 +219,26 @@ impl<'a> Inference<'a> {
     }
 
     fn describe(&self, item: &Item, weighed: &Weighed) -> String {
-        let Candidate { best, anywhere, .. } = &weighed.candidate;
-        let record = match (best.address.slot as usize).saturating_sub(item.slot) {
-            0 if best.address.slot as usize == item.slot => {
-                "the same entry, further down,".to_owned()
+        let (best, timeline) = (&weighed.candidate.best, self.index.timeline);
+        let (slot, own) = (best.address.slot as usize, timeline.entry(item.slot));
+        let entry = timeline.entry(slot);
+        let source = match entry.date.filter(|_| entry.date != own.date) {
+            _ if entry.commit.is_some() => "A commit message".to_owned(),
+            _ if timeline.slots[slot].entry == timeline.slots[item.slot].entry => {
+                "A line further down in its entry".to_owned()
             }
-            0 => "an entry of the same day".to_owned(),
-            1 => "the very next entry or record".to_owned(),
-            distance => format!("an entry or record {distance} later"),
+            _ if slot == item.slot + 1 => "The next entry".to_owned(),
+            Some(day) => format!("An entry of {day}"),
+            None => "Another entry of that day".to_owned(),
         };
-        let place = match self.index.statement(best.address).prominence {
-            Prominence::Title => "The title",
-            Prominence::Summary => "The opening or summary",
-            Prominence::Heading => "A heading",
-            Prominence::Body | Prominence::Plan => "A line",
+        let deed = match self.index.statement(best.address) {
+            _ if weighed.is_plain => "says that this was done",
+            statement if statement.is_finished || statement.is_past => {
+                "reports work that sounds like this"
+            }
+            statement if statement.prominence >= Prominence::Heading => "is about this subject",
+            _ => "speaks of the same things",
         };
-        if weighed.is_plain {
-            return format!("{place} of {record} reports the same action on the same subject.");
-        }
-        format!(
-            "{place} of {record} has {} of its {}, outside any negated or pending clause; all of that text has {}.",
-            best.affirmed.count_ones(),
-            plural(item.task.words.len(), "key word"),
-            anywhere.count_ones(),
-        )
+        format!("{source} {deed}.")
     }
 }

@@ -3,10 +3,11 @@
 use super::{
     board::Board,
     marks::{ENTRY_KEY, Marks},
+    review::Reviewer,
     tracked::ItemIndex,
 };
 use crate::{
-    base::{Json, Result, limits},
+    base::{Json, Result, limits, to_json},
     host::Host,
     journal::Workspace,
     ledger::{self, Line, Op, Space, Subject, Transaction, Written},
@@ -40,6 +41,11 @@ impl<'a> Marking<'a> {
         Ok(Self { view, board, index, transaction, marks })
     }
 
+    /// Goes on to another item of the same journal, whose mark goes into the same file.
+    fn turn_to(&mut self, index: ItemIndex) {
+        self.index = index;
+    }
+
     pub fn line(&self, op: Op, note: Option<&str>) -> Result<Line<'a>> {
         limits::VALUE
             .check(note.map_or(0, str::len) as u64)
@@ -58,6 +64,12 @@ impl<'a> Marking<'a> {
             note,
             ..Line::new(op, item.id.as_str(), self.transaction.now)
         })
+    }
+
+    /// A mark that the item is open in spite of the text that was seen.
+    pub fn still_open(&self, reviewer: &Reviewer, note: Option<&str>) -> Result<Line<'a>> {
+        let seen = Json::stored(&to_json(&reviewer.seen(self.index))?);
+        Ok(Line { value: Some(seen), ..self.line(Op::Reopen, note)? })
     }
 
     pub fn push(&mut self, line: Line) -> Result<()> {
@@ -82,6 +94,29 @@ impl<'a> Marking<'a> {
         let mirror = self.view.workspace.host.shared_folder(&journal.folder).filter(|_| shared);
         self.transaction.commit(mirror.as_ref().map(|mirror| mirror.path.as_str()))
     }
+}
+
+/// Marks some items, each journal's in one write. Gives the write that has the first.
+pub(crate) fn mark_each<'a, T>(
+    view: &'a Query<'a>,
+    board: &'a Board,
+    items: &[(ItemIndex, T)],
+    agent: Option<&str>,
+    mark: impl Fn(&mut Marking<'a>, &(ItemIndex, T)) -> Result<()>,
+) -> Result<Option<Written>> {
+    let journal_of = |(index, _): &(ItemIndex, T)| board.entry(*index).journal;
+    let mut first_write = None;
+    for (at, first) in items.iter().enumerate() {
+        if items[..at].iter().all(|earlier| journal_of(earlier) != journal_of(first)) {
+            let mut marking = Marking::begin(view, board, first.0, agent)?;
+            for item in items.iter().filter(|item| journal_of(item) == journal_of(first)) {
+                marking.turn_to(item.0);
+                mark(&mut marking, item)?;
+            }
+            first_write.get_or_insert(marking.commit(false)?);
+        }
+    }
+    Ok(first_write)
 }
 
 pub(crate) fn with_horizon<'a>(

@@ -9,6 +9,7 @@ use crate::{
     base::{Json, Result},
     journal::{Entry, EntryFile, Moment, Timeline, View},
     ledger::{self, Ledger, Op, Record, Space},
+    matcher::Language,
     query::Query,
     time::{Horizon, JournalPosition, Timestamp},
 };
@@ -187,7 +188,7 @@ impl Marks {
 
         let timeline = Timeline::new(view, view.load(&sources).entries);
         let (mut unfinished, mut occurrences) = (FxHashSet::default(), FxHashMap::default());
-        let mut extractor = Extractor::default();
+        let mut extractor = Extractor::new(Language::of(&timeline));
         for slot in 0..timeline.slots.len() {
             let entry = timeline.entry(slot);
             let is_endless =

@@ -4,10 +4,12 @@ mod agenda;
 mod board;
 mod checklist;
 mod closes;
+mod excerpts;
 mod extract;
 mod find;
 pub mod fitting;
 mod inference;
+pub(crate) mod judge;
 pub(crate) mod marking;
 pub(crate) mod marks;
 mod pause;
@@ -15,6 +17,7 @@ mod recognizer;
 mod remark;
 mod repeats;
 mod report;
+mod review;
 mod text;
 mod tracked;
 mod window;
@@ -26,12 +29,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     agenda::{Agenda, Counts, Pause},
+    excerpts::Excerpt,
     marks::{Attempt, Claim},
     report::{Carried, FollowUp},
 };
 pub(crate) use self::{
     agenda::{AgendaFilter, Choice},
     board::Board,
+    review::Reviewer,
     tracked::ItemIndex,
     window::Scope,
 };
@@ -74,11 +79,26 @@ pub(crate) struct Verdict {
     pub evidence: Vec<Evidence>,
     /// Sentences for `entry why`.
     pub reasons: Vec<String>,
+    /// Set if it rests on later text alone, which nobody has judged.
+    pub inferred: Option<Inferred>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Inferred {
+    /// That of the strongest evidence, if any is worth a reader's look.
+    pub score: Option<i32>,
+    /// The slots of the records that seem to finish it.
+    pub finishing: Vec<usize>,
 }
 
 impl Verdict {
     pub fn new(status: Status, evidence: Option<Evidence>, reason: impl Into<String>) -> Self {
-        Self { status, evidence: evidence.into_iter().collect(), reasons: vec![reason.into()] }
+        Self {
+            status,
+            evidence: evidence.into_iter().collect(),
+            reasons: vec![reason.into()],
+            inferred: None,
+        }
     }
 }
 
@@ -92,6 +112,8 @@ pub(crate) struct Item {
     pub slot: usize,
     /// Its own block and those nested in it.
     pub blocks: Range<usize>,
+    /// Where its sentence starts in the first of them.
+    pub start: usize,
     pub line: u32,
     /// On one line, without a tick.
     pub text: String,

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{
     Status,
     board::Board,
+    excerpts::Excerpt,
     marks::{Attempt, Claim},
     tracked::ItemIndex,
 };
@@ -42,6 +43,10 @@ pub struct FollowUp {
     pub carried: Option<Carried>,
     /// The lines that finish it or seem to, strongest first.
     pub evidence: Vec<Evidence>,
+    /// Whether its status rests on later text alone, with no tick, mark or `Closes:` line.
+    pub inferred: bool,
+    /// In a review and with a claim: the lines that bear on it, the most telling first.
+    pub excerpts: Vec<Excerpt>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -63,6 +68,8 @@ impl Board {
         Ok(FollowUp {
             claim,
             attempts,
+            inferred: item.inferred().is_some(),
+            excerpts: Vec::new(),
             id: item.id.clone(),
             text: item.text.clone(),
             path: entry.path.clone(),

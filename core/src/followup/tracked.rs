@@ -2,8 +2,11 @@
 
 use std::ops::Deref;
 
-use super::{Item, Status, Verdict};
-use crate::time::{Horizon, Timestamp};
+use super::{Inferred, Item, Status, Verdict};
+use crate::{
+    matcher::Fingerprint,
+    time::{Horizon, Timestamp},
+};
 
 /// An item's place on its board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,11 +45,17 @@ pub(crate) struct TrackedItem {
     /// The first of its repeats, and how many there are up to this one.
     pub first: ItemIndex,
     pub times_written: usize,
+    /// Set by a mark that it is still open: that mark, and the later text that its writer saw.
+    pub still_open: Option<(Verdict, Vec<Fingerprint>)>,
     /// As it stood at the end of its window; `None` for an item that the query is not about.
     pub verdict: Option<Verdict>,
 }
 
 impl TrackedItem {
+    pub fn inferred(&self) -> Option<&Inferred> {
+        self.verdict.as_ref()?.inferred.as_ref()
+    }
+
     pub fn status(&self) -> Option<Status> {
         let status = self.verdict.as_ref()?.status;
         Some(if self.span.live || status.is_closed() { status } else { Status::Expired })

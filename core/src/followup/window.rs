@@ -12,7 +12,7 @@ use super::pause;
 use crate::{
     base::Problem,
     host::parallel,
-    journal::{EntryFile, Partition, Timeline, View, config::DEFAULT_KIND},
+    journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND},
     markdown::FrontMatter,
     time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
@@ -102,7 +102,12 @@ impl Window {
             partitions.extend(evidence_partitions(view, series, first_origin, earliest));
         }
 
-        let loaded = view.load(&view.sources(&partitions));
+        let mut loaded = view.load(&view.sources(&partitions));
+        match earliest.map(|earliest| commits::since(view, earliest)).transpose() {
+            Ok(commits) => loaded.entries.extend(commits.into_iter().flatten()),
+            // Without them more stays open, so the rest can be served.
+            Err(error) => loaded.warnings.push(Problem::unreadable(".git", error)),
+        }
         let origins: FxHashSet<_> =
             origins.iter().map(|source| (source.path, &source.partition.id)).collect();
         Self {
@@ -133,8 +138,10 @@ impl Window {
 
     /// The newest entry's day, if nothing has been written for longer than the usual horizon.
     pub fn paused_since(&self, view: &View) -> Option<NaiveDate> {
-        let is_written =
-            |slot: &usize| self.timeline.entry(*slot).partition.day() <= self.last_written;
+        let is_written = |slot: &usize| {
+            let entry = self.timeline.entry(*slot);
+            entry.commit.is_none() && entry.partition.day() <= self.last_written
+        };
         let newest = (0..self.timeline.slots.len()).rfind(is_written)?;
         let entry = self.timeline.entry(newest);
         let usual = view.workspace.config.horizon(DEFAULT_KIND, &entry.partition);

@@ -6,7 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use crate::{base::Result, time::Timestamp};
+use crate::{
+    base::{Result, SHORT_ID},
+    time::Timestamp,
+};
 
 /// The files of a commit, under the same paths as the host's own.
 pub type Tree = Arc<dyn Files + Send>;
@@ -16,6 +19,37 @@ pub type Tree = Arc<dyn Files + Send>;
 pub struct Move {
     pub time: Timestamp,
     pub commit: String,
+}
+
+/// A commit with its message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Commit {
+    pub id: String,
+    pub parents: Vec<String>,
+    /// When its work was done, which a rebase leaves alone, and when it was made.
+    pub authored: Timestamp,
+    pub committed: Timestamp,
+    pub message: String,
+    pub changes_journal: bool,
+}
+
+impl Commit {
+    /// The ids of the commits that it undoes, as `git revert` names them.
+    pub(crate) fn reverted(&self) -> impl Iterator<Item = &str> {
+        let ids = self.message.split("This reverts commit ").skip(1);
+        ids.filter_map(|rest| rest.split(|c: char| !c.is_ascii_hexdigit()).next())
+            .filter(|id| id.len() >= SHORT_ID)
+    }
+}
+
+/// Which commits are wanted.
+#[derive(Debug, Clone, Copy)]
+pub struct CommitRange<'r> {
+    /// `None` for the commit that is checked out.
+    pub tip: Option<&'r str>,
+    pub since: Timestamp,
+    /// The folders of the journals.
+    pub journals: &'r [String],
 }
 
 /// A folder that all the worktrees of a journal's repository can see.
@@ -46,6 +80,9 @@ pub trait History: Sync {
     /// The first-parent commits that lead up to where the reflog starts, or with no reflog to the
     /// tip, oldest first and with their commit times.
     fn ancestry(&self) -> Result<Vec<Move>>;
+
+    /// The tip, if it is in the range, and then its ancestors as far as they were made in the range.
+    fn commits(&self, range: CommitRange) -> Result<Vec<Commit>>;
 
     /// In this tree, a folder's signature covers all that lies below it.
     fn tree(&self, commit: &str) -> Result<Tree>;

@@ -12,7 +12,7 @@ use crate::time::{Timestamp, Zone};
 pub use self::{
     cache::{Bytes, Cache},
     files::{Child, ChildKind, Files, Signature},
-    history::{Basis, History, Move, Repositories, SharedFolder, Tree},
+    history::{Basis, Commit, CommitRange, History, Move, Repositories, SharedFolder, Tree},
     parallel::Threads,
     progress::ProgressSink,
     writer::{Access, Guard, Writer},

@@ -44,15 +44,16 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
 }
 
 /// Maps `items` in one stretch for each thread, which has a state of its own, such as a cache.
-pub(crate) fn with_state<T: Sync, S: Default, U: Send>(
+pub(crate) fn with_state<T: Sync, S, U: Send>(
     host: &dyn Threads,
     items: &[T],
+    new_state: impl Fn() -> S + Sync,
     work: impl Fn(&T, &mut S) -> U + Sync,
 ) -> Vec<U> {
     let stretches: Vec<&[T]> =
         items.chunks(items.len().div_ceil(host.threads().max(1)).max(32)).collect();
     let done = map(host, &stretches, 1, |stretch| {
-        let mut state = S::default();
+        let mut state = new_state();
         stretch.iter().map(|item| work(item, &mut state)).collect::<Vec<U>>()
     });
     done.into_iter().flatten().collect()

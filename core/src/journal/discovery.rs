@@ -9,11 +9,13 @@ use serde::Serialize;
 use super::{
     catalog::Catalog,
     config::Config,
+    copies,
     settings::{Journal, Settings},
 };
 use crate::{
-    base::{path, text},
+    base::{limits, path, text},
     host::{ChildKind, Files},
+    markdown::{days::Days, text_of},
     time::{Zone, path_date},
 };
 
@@ -25,8 +27,8 @@ const FEWEST_UNNAMED: usize = 3;
 
 /// The starts of words by which people call a journal.
 #[rustfmt::skip]
-const JOURNAL_WORDS: [&str; 26] = [
-    "journal", "session", "sesion", "sesso", "sitzung", "devlog", "worklog", "log", "diar", "daily", "dailies", "note", "notiz",
+const JOURNAL_WORDS: [&str; 27] = [
+    "journal", "session", "sesion", "sesso", "sitzung", "devlog", "worklog", "log", "diar", "daily", "dailies", "weekl", "note", "notiz",
     "handoff", "handover", "memory", "entries", "progress", "standup", "bitacora", "tagebuch", "дневник", "журнал", "日志", "日報", "일지",
 ];
 
@@ -86,6 +88,14 @@ fn is_named_like_a_journal(folder: &str) -> bool {
     name.split(' ').any(|word| JOURNAL_WORDS.iter().any(|start| is_like(word, start)))
 }
 
+fn holds_many_days(files: &dyn Files, path: &str, zone: Zone) -> bool {
+    let bytes = files.read(path, limits::ENTRY).ok().flatten().unwrap_or_default();
+    Days::of(&text::normalize_lines(&text_of(&bytes)), path, zone, None, &mut Vec::new())
+        .headings
+        .len()
+        > 1
+}
+
 /// The folder above the first part of a path that has a year in it.
 fn above_dates(file: &str) -> &str {
     let has_year = |part: &&str| {
@@ -113,13 +123,18 @@ pub(crate) fn find(files: &dyn Files, zone: Zone) -> Vec<DatedNotes> {
             let path = path::join(&folder, &child.name);
             if child.kind == ChildKind::Folder {
                 let is_searched = !PASSED_OVER.contains(&child.name.as_str())
+                    && !copies::holds_old_versions(&path)
                     && path.matches('/').count() < DEEPEST;
                 folders.extend(is_searched.then_some(path));
             } else if path::markdown_stem(&path).is_some() {
                 let is_dated = path_date::date_in(&path, false).is_some()
                     || path_date::week_in(&path).is_some();
+                // One file may be a whole journal, with its days as headings.
+                let is_log = !is_dated
+                    && is_named_like_a_journal(&child.name)
+                    && holds_many_days(files, &path, zone);
                 *dated_files.entry(above_dates(&path).to_owned()).or_default() +=
-                    usize::from(is_dated);
+                    if is_log { FEWEST_UNNAMED } else { usize::from(is_dated) };
             }
         }
     }

@@ -7,7 +7,10 @@ use chrono::NaiveDate;
 use super::{catalog::Partition, config::DEFAULT_KIND, settings::Settings, stretch::Stretch};
 use crate::{
     base::{Problem, ProblemKind, path, text},
-    markdown::{Block, EntryRecord, FrontMatter, blocks_of, defects, header::Header, records},
+    host::Commit,
+    markdown::{
+        Block, EntryRecord, FrontMatter, Section, blocks_of, defects, header::Header, records,
+    },
     time::{
         JournalPosition, NameHints, PartitionId, Timestamp, Zone, add_days, path_date, written,
     },
@@ -45,6 +48,8 @@ pub(crate) struct Entry {
     /// Never empty; in the order of the file.
     pub records: Vec<EntryRecord>,
     pub problems: Vec<Problem>,
+    /// Set if it is the message of a commit.
+    pub commit: Option<Commit>,
 }
 
 impl<'v> EntryFile<'v> {
@@ -110,6 +115,16 @@ impl Entry {
             });
             problems.iter_mut().for_each(|problem| problem.line += above);
         }
+        // Its tasks would expire early, and no query that starts from the paths can know.
+        let is_later = |block: &&Block| {
+            let own = block.is_heading().then(|| written::leading_date(&block.text)).flatten();
+            block.section == Section::Body
+                && own.zip(source.last_day()).is_some_and(|((day, _), own)| day > add_days(own, 1))
+        };
+        if let Some(heading) = blocks.iter().find(is_later).filter(|_| stretch.is_none()) {
+            let message = "this heading has a later day than the file's path, which counts; to date each day by its heading, take the day out of the path";
+            problems.push(Problem::new(ProblemKind::OtherDay, path, heading.line, message));
+        }
         let time = date
             .and_then(|day| header.time_on(day, zone).or_else(|| Some(hints.clock?.on(day, zone))));
         let clock = header.clock();
@@ -141,6 +156,7 @@ impl Entry {
             text,
             blocks,
             problems,
+            commit: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod clocks;
+pub(crate) mod commits;
 pub(crate) mod config;
 mod contents;
 mod copies;

@@ -65,7 +65,9 @@ impl Timeline {
         sort(&mut keyed);
 
         let is_tie = |group: &&mut [(SortKey, Slot)]| {
-            group.iter().any(|(_, slot)| slot.entry != group[0].1.entry)
+            group.iter().any(|(_, slot)| {
+                slot.entry != group[0].1.entry && entries[slot.entry].commit.is_none()
+            })
         };
         let mut tied: Vec<_> =
             keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(is_tie).flatten().collect();

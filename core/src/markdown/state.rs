@@ -10,6 +10,16 @@ pub(crate) enum TaskState {
 
 use TaskState::{Cancelled, Done, Open};
 
+impl TaskState {
+    pub fn as_box(self) -> &'static str {
+        match self {
+            Open => "[ ] ",
+            Done => "[x] ",
+            Cancelled => "[-] ",
+        }
+    }
+}
+
 /// The boxes of plain Markdown, which are no part of a block's text.
 #[rustfmt::skip]
 const PLAIN_BOXES: [(&str, TaskState); 7] = [

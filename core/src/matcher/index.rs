@@ -5,15 +5,19 @@ use std::{cmp::Ordering, ops::Range};
 use rustc_hash::FxHashMap;
 
 use super::{
-    lexicon::Term,
+    lexicon::{Lexicon, Term},
     statements::{RecordStatements, Statement},
+    stem::Language,
     task::{Task, Words},
 };
 use crate::{
-    base::Evidence,
+    base::{Evidence, text::fold},
     host::{Threads, parallel},
     journal::Timeline,
 };
+
+/// Stands for a statement in the ledger, wherever in its partition it is moved. It must never change.
+pub(crate) type Fingerprint = u32;
 
 /// A statement's place in the timeline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,28 +46,21 @@ impl StatementAddress {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Posting {
-    pub address: StatementAddress,
-    /// That of its statement.
-    pub signature: u64,
-}
-
 /// Where a term is used, in the order of the timeline.
 #[derive(Debug, Default)]
 pub(crate) struct Uses {
-    postings: Vec<Posting>,
+    postings: Vec<StatementAddress>,
     slots: Vec<u32>,
 }
 
 impl Uses {
-    pub fn from(&self, start: StatementAddress) -> &[Posting] {
-        &self.postings[self.postings.partition_point(|posting| posting.address < start)..]
+    pub fn from(&self, start: StatementAddress) -> &[StatementAddress] {
+        &self.postings[self.postings.partition_point(|posting| *posting < start)..]
     }
 
-    pub fn between(&self, addresses: Range<StatementAddress>) -> &[Posting] {
+    pub fn between(&self, addresses: Range<StatementAddress>) -> &[StatementAddress] {
         let rest = self.from(addresses.start);
-        &rest[..rest.partition_point(|posting| posting.address < addresses.end)]
+        &rest[..rest.partition_point(|posting| *posting < addresses.end)]
     }
 
     /// From 0 for a term in every record to 1 for a term in one. Few records tell little.
@@ -76,8 +73,12 @@ impl Uses {
 
 pub(crate) struct StatementIndex<'t> {
     pub timeline: &'t Timeline,
+    pub language: Language,
     /// One for each slot.
     pub records: Vec<RecordStatements>,
+    /// For each slot and the end, how many statements come before.
+    pub before: Vec<usize>,
+    /// By root.
     uses: FxHashMap<Term, Uses>,
 }
 
@@ -85,21 +86,25 @@ impl<'t> StatementIndex<'t> {
     pub fn new<'a>(
         host: &dyn Threads,
         timeline: &'t Timeline,
+        language: Language,
         tasks: impl Iterator<Item = &'a Task>,
     ) -> Self {
         let slots: Vec<usize> = (0..timeline.slots.len()).collect();
-        let records = parallel::with_state(host, &slots, |slot, lexicon| {
-            RecordStatements::of(timeline, *slot, lexicon)
-        });
+        let records = parallel::with_state(
+            host,
+            &slots,
+            || Lexicon::new(language),
+            |slot, lexicon| RecordStatements::of(timeline, *slot, lexicon),
+        );
         let mut uses: FxHashMap<Term, Uses> =
-            tasks.flat_map(|task| &task.words).map(|word| (word.term, Uses::default())).collect();
+            tasks.flat_map(|task| &task.words).map(|word| (word.root(), Uses::default())).collect();
         for (slot, reading) in (0..).zip(&records) {
             for (index, statement) in (0..).zip(&reading.statements) {
                 let address = StatementAddress { slot, statement: index };
                 for mention in reading.mentions_of(statement) {
-                    let Some(uses) = uses.get_mut(&mention.term) else { continue };
-                    if uses.postings.last().is_none_or(|last| last.address != address) {
-                        uses.postings.push(Posting { address, signature: statement.signature });
+                    let Some(uses) = uses.get_mut(&mention.root) else { continue };
+                    if uses.postings.last().is_none_or(|last| *last != address) {
+                        uses.postings.push(address);
                     }
                     if uses.slots.last() != Some(&slot) {
                         uses.slots.push(slot);
@@ -107,12 +112,27 @@ impl<'t> StatementIndex<'t> {
                 }
             }
         }
-        Self { timeline, records, uses }
+        let mut before = vec![0];
+        for record in &records {
+            before.push(before[before.len() - 1] + record.statements.len());
+        }
+        Self { timeline, language, records, before, uses }
+    }
+
+    /// Notes that some blocks of a record are a follow-up, from an offset in the first.
+    pub fn note_listed(&mut self, slot: usize, blocks: &Range<usize>, start: usize) {
+        let statements = &mut self.records[slot].statements;
+        let first = statements.partition_point(|one| {
+            (one.block as usize, one.span.end as usize) <= (blocks.start, start)
+        });
+        let inside =
+            statements[first..].iter_mut().take_while(|one| (one.block as usize) < blocks.end);
+        inside.for_each(|statement| statement.is_listed = true);
     }
 
     /// The uses of each word of a task that the corpus was made for.
     pub fn uses(&self, task: &Task) -> Vec<&Uses> {
-        task.words.iter().map(|word| &self.uses[&word.term]).collect()
+        task.words.iter().map(|word| &self.uses[&word.root()]).collect()
     }
 
     pub fn statement(&self, address: StatementAddress) -> &Statement {
@@ -128,13 +148,22 @@ impl<'t> StatementIndex<'t> {
             affirmed: 0,
             denied: 0,
             pairs: 0,
+            akin: 0,
+            akin_pairs: 0,
             length: mentions.len(),
             has_other_id: false,
         };
-        let mut previous: Words = 0;
+        let (mut previous, mut previous_akin): (Words, Words) = (0, 0);
         for mention in mentions {
-            let word =
-                if mention.term.bit() & task.signature == 0 { 0 } else { task.find(mention.term) };
+            let akin = if mention.root.bit() & task.signature == 0 {
+                0
+            } else {
+                task.akin_to(mention.root)
+            };
+            let word = if akin == 0 { 0 } else { task.find(mention.term) };
+            overlap.akin |= akin;
+            overlap.akin_pairs |= akin & previous_akin << 1;
+            previous_akin = akin;
             if mention.is_denied {
                 overlap.denied |= word;
             } else {
@@ -169,6 +198,11 @@ impl<'t> StatementIndex<'t> {
         if end == text.len() { &text[start..] } else { text[start..end].trim_end_matches(is_mark) }
     }
 
+    pub fn fingerprint(&self, address: StatementAddress) -> Fingerprint {
+        let partition = &self.timeline.entry(address.slot as usize).partition;
+        Term::of(&partition.to_string()).then(&fold(self.text(address))).short()
+    }
+
     pub fn evidence(&self, address: StatementAddress) -> Evidence {
         Evidence::new(
             &self.timeline.entry(address.slot as usize).path,
@@ -193,6 +227,9 @@ pub(crate) struct Overlap {
     pub denied: Words,
     /// Those that follow the same word in both.
     pub pairs: Words,
+    /// The same two by roots, affirmed or denied.
+    pub akin: Words,
+    pub akin_pairs: Words,
     /// How many terms the statement has.
     pub length: usize,
     pub has_other_id: bool,

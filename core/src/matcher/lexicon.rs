@@ -1,11 +1,11 @@
 //! What a word means to the matcher: its term, the cues that it gives, and its group of verbs.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
-use super::stem::{german_infinitive, has_past_ending, stem};
+use super::stem::{Language, german_infinitive, has_past_ending, stem_of};
 use crate::{
     base::text,
     markdown::vocabulary::{
@@ -13,6 +13,9 @@ use crate::{
         cues, members,
     },
 };
+
+/// The letters in a root.
+const ROOT: usize = 5;
 
 /// A stem, as a hash that is the same on every platform.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -109,17 +112,23 @@ pub(crate) fn actions_of(sort: Sort) -> Actions {
 
 /// The groups that these English verbs are in.
 pub(crate) fn groups_of(verbs: &[&str]) -> Actions {
-    verbs.iter().fold(0, |all, verb| all | look_up(verb).action)
+    verbs.iter().fold(0, |all, verb| all | look_up(verb, Language::English).action)
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Word {
     pub term: Term,
+    /// The start of a long stem, which related words share, also across languages.
+    pub start_of_stem: Option<Term>,
     pub cues: Cues,
     pub action: Actions,
 }
 
 impl Word {
+    pub fn root(&self) -> Term {
+        self.start_of_stem.unwrap_or(self.term)
+    }
+
     pub fn has(&self, cues: Cues) -> bool {
         self.cues.intersects(cues)
     }
@@ -134,8 +143,8 @@ impl Word {
 struct Tables {
     cues: FxHashMap<Term, Cues>,
     irregular: FxHashMap<Term, &'static str>,
-    /// By stem.
-    actions: FxHashMap<Term, Actions>,
+    /// For each language, by stem.
+    actions: [OnceLock<FxHashMap<Term, Actions>>; Language::ALL.len()],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
@@ -166,17 +175,9 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             }
         }
     }
-    for (group, (_, english, others)) in GROUPS.iter().enumerate() {
+    for (_, english, others) in GROUPS {
         for (list, cue) in [(english, Cues::empty()), (others, Cues::FLOATS)] {
-            for verb in members(list) {
-                give(verb, Cues::IMPERATIVE | cue);
-                let term = if verb.starts_with(text::is_unspaced) {
-                    Term::of(verb)
-                } else {
-                    Term::of(&stem(verb))
-                };
-                tables.actions.entry(term).or_insert(1 << group);
-            }
+            members(list).for_each(|verb| give(verb, Cues::IMPERATIVE | cue));
         }
     }
     let forms = members(IRREGULAR).filter_map(|pair| pair.split_once(' '));
@@ -184,44 +185,74 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     tables
 });
 
+fn action_of(term: Term, language: Language) -> Actions {
+    let by_stem = TABLES.actions[language as usize].get_or_init(|| {
+        let mut by_stem = FxHashMap::default();
+        for (group, (_, english, others)) in GROUPS.iter().enumerate() {
+            let english =
+                members(english).flat_map(|verb| [(verb, Language::English), (verb, language)]);
+            // In English, the stem of a foreign verb may be that of another word.
+            let others =
+                members(others).filter(|verb| language != Language::English || !verb.is_ascii());
+            for (verb, language) in english.chain(others.map(|verb| (verb, language))) {
+                let is_unspaced = verb.starts_with(text::is_unspaced);
+                let term =
+                    if is_unspaced { Term::of(verb) } else { Term::of(&stem_of(verb, language)) };
+                by_stem.entry(term).or_insert(1 << group);
+            }
+        }
+        by_stem
+    });
+    by_stem.get(&term).copied().unwrap_or(0)
+}
+
 /// The cues of a word or a pair of words, exactly as written.
 pub(super) fn cues_of(written: Term) -> Cues {
     TABLES.cues.get(&written).copied().unwrap_or_default()
 }
 
 /// A listed word of a script without spaces.
-pub(super) fn unspaced(written: Term) -> Option<Word> {
+pub(super) fn unspaced(written: Term, language: Language) -> Option<Word> {
     let cues = *TABLES.cues.get(&written)? | Cues::UNSPACED;
-    Some(Word { term: written, cues, action: TABLES.actions.get(&written).copied().unwrap_or(0) })
+    Some(Word { term: written, start_of_stem: None, cues, action: action_of(written, language) })
 }
 
 /// Looks words up, and works out each distinct one once.
 #[derive(Default)]
 pub(crate) struct Lexicon {
+    pub(super) language: Language,
     known: FxHashMap<Term, Word>,
 }
 
 impl Lexicon {
+    pub fn new(language: Language) -> Self {
+        Self { language, known: FxHashMap::default() }
+    }
+
     #[inline]
     pub(super) fn word(&mut self, text: &str, written: Term) -> Word {
-        *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase()))
+        *self.known.entry(written).or_insert_with(|| look_up(&text.to_lowercase(), self.language))
     }
 }
 
-fn look_up(word: &str) -> Word {
+fn look_up(word: &str, language: Language) -> Word {
     let written = Term::of(word);
     if word.contains(|c: char| c.is_ascii_digit()) {
         let term = Term::of(word.strip_prefix('v').unwrap_or(word));
-        return Word { term, cues: Cues::ID, action: 0 };
+        return Word { term, cues: Cues::ID, ..Word::default() };
     }
     let mut cues = cues_of(written);
     let irregular = TABLES.irregular.get(&written).map(|verb| (*verb).to_owned());
-    let infinitive =
-        irregular.or_else(|| german_infinitive(word).filter(|_| !cues.contains(Cues::IMPERATIVE)));
-    let term = Term::of(&stem(infinitive.as_deref().unwrap_or(word)));
-    let action = TABLES.actions.get(&term).copied().unwrap_or(0);
+    let infinitive = irregular.or_else(|| {
+        german_infinitive(word)
+            .filter(|_| language == Language::German && !cues.contains(Cues::IMPERATIVE))
+    });
+    let stem = stem_of(infinitive.as_deref().unwrap_or(word), language);
+    let term = Term::of(&stem);
+    let start_of_stem = stem.char_indices().nth(ROOT).map(|(end, _)| Term::of(&stem[..end]));
+    let action = action_of(term, language);
     if infinitive.is_some() || has_past_ending(word) {
         cues |= Cues::PAST;
     }
-    Word { term, cues, action }
+    Word { term, start_of_stem, cues, action }
 }

@@ -1,25 +1,30 @@
 //! Grading later statements as reports that a task was done. `docs/matching.md` has the method.
 
+mod contrast;
 mod grade;
 pub(crate) mod index;
 pub(crate) mod lexicon;
+mod network;
+mod passages;
 mod rules;
 mod search;
 mod signals;
 pub(crate) mod statements;
 mod stem;
 pub(crate) mod task;
+mod thresholds;
 pub(crate) mod tokens;
-mod weights;
 
 pub(crate) use self::{
     grade::Weighed,
-    index::{Overlap, StatementAddress, StatementIndex},
+    index::{Fingerprint, Overlap, StatementAddress, StatementIndex},
     lexicon::{Actions, Cues, Lexicon, Term},
+    passages::Passage,
     rules::Grade,
     search::TaskSearch,
-    signals::{Candidate, Origin},
+    signals::Origin,
     statements::{Prominence, Statement},
+    stem::Language,
     task::Task,
     tokens::Token,
 };

@@ -1,6 +1,7 @@
 //! What holds whatever the weights say: plain reports finish an item, and some matches never do.
 
 use super::{
+    contrast,
     index::StatementAddress,
     lexicon::actions_of,
     search::TaskSearch,
@@ -41,22 +42,36 @@ impl TaskSearch<'_> {
             && is_telling
     }
 
-    pub(super) fn ceiling(&self, candidate: &Candidate, origin: &Origin) -> Option<Ceiling> {
-        let veto = self.veto(candidate, origin).map(|why| (Grade::Open, why));
-        veto.or_else(|| Some((Grade::Likely, self.doubt(candidate, origin)?)))
+    pub(super) fn names_subject(&self, candidate: &Candidate) -> bool {
+        let subject = self.task.lead & !self.task.verb;
+        self.task.is_bare && subject != 0 && subject & !candidate.best.affirmed == 0
     }
 
-    /// Why a candidate is no evidence at all.
-    fn veto(&self, candidate: &Candidate, origin: &Origin) -> Option<&'static str> {
+    pub(super) fn ceiling(
+        &self,
+        candidate: &Candidate,
+        origin: &Origin,
+        is_plain: bool,
+    ) -> Option<Ceiling> {
+        let (address, task) = (candidate.best.address, self.task);
+        let is_adding = origin.adding.contains(&(address.slot as usize));
+        if is_adding && (!is_plain || self.index.statement(address).is_order) {
+            return Some((Grade::Open, "is in the commit that wrote it down"));
+        }
+        // Only a short order is plain enough to say that a line is about something else.
+        let grade = if task.is_bare && task.is_order { Grade::Open } else { Grade::Likely };
+        let veto = self.veto(candidate).map(|why| (grade, why));
+        let doubt =
+            || self.doubt(candidate, origin, is_plain).or_else(|| contrast::between(self, address));
+        veto.or_else(|| Some((Grade::Likely, doubt()?)))
+    }
+
+    /// Why a candidate is about something else.
+    fn veto(&self, candidate: &Candidate) -> Option<&'static str> {
         let (task, best) = (self.task, &candidate.best);
         let (is_reported, nearby) = (self.reports(best), candidate.nearby());
         let ids = task.ids & task.lead;
-        if origin.slot == Some(best.address.slot as usize) && !self.is_plain_report(candidate) {
-            Some("stands in the same record")
-        } else if best.has_other_id
-            && ids & !best.affirmed != 0
-            && (task.is_bare || ids & nearby == 0)
-        {
+        if best.has_other_id && ids & !best.affirmed != 0 && (task.is_bare || ids & nearby == 0) {
             Some("names another number")
         } else if self.only_prepares(candidate) {
             Some("only prepares the work")
@@ -76,7 +91,12 @@ impl TaskSearch<'_> {
     }
 
     /// Why a candidate cannot hide an item.
-    fn doubt(&self, candidate: &Candidate, origin: &Origin) -> Option<&'static str> {
+    fn doubt(
+        &self,
+        candidate: &Candidate,
+        origin: &Origin,
+        is_plain: bool,
+    ) -> Option<&'static str> {
         let (task, best) = (self.task, &candidate.best);
         let is_reported = self.reports(best);
         let changes = actions_of(Sort::Change);
@@ -89,6 +109,11 @@ impl TaskSearch<'_> {
         let least_of_part = if task.is_bare { 0.6 } else { 0.2 };
         if candidate.contradiction.is_some() {
             Some("is followed by text that calls it undone")
+        } else if origin.slot() == Some(best.address.slot as usize)
+            && !is_plain
+            && !self.index.statement(best.address).is_finished
+        {
+            Some("stands in the same entry")
         } else if !is_reported && (task.is_terse || needs_its_verb) {
             Some("names the work without saying that it is done")
         } else if (task.is_terse && (task.lead & !candidate.nearby() != 0 || task.words.len() < 2))
@@ -96,7 +121,7 @@ impl TaskSearch<'_> {
         {
             Some("does not name all of it")
         } else if !task.is_terse
-            && !self.is_plain_report(candidate)
+            && !is_plain
             && (candidate.narrated.count_ones() < 2
                 || self.cover(candidate.anywhere, task.all()) < 0.25)
         {
@@ -109,11 +134,9 @@ impl TaskSearch<'_> {
             .any(|part| self.cover(candidate.anywhere, *part) < least_of_part)
         {
             Some("reports only a part of it")
-        } else if origin
-            .slot
-            .is_some_and(|slot| self.index.timeline.is_tie(slot, best.address.slot as usize))
+        } else if origin.unordered.iter().any(|slots| slots.contains(&(best.address.slot as usize)))
         {
-            Some("is in a file that may have been written first")
+            Some("may have been written first")
         } else {
             None
         }
@@ -123,7 +146,7 @@ impl TaskSearch<'_> {
     fn is_other_ticket(&self, address: StatementAddress, origin: &Origin) -> bool {
         let ticket = |slot: usize| self.index.records[slot].ticket;
         origin
-            .slot
+            .slot()
             .and_then(ticket)
             .zip(ticket(address.slot as usize))
             .is_some_and(|(own, other)| own != other)

@@ -1,19 +1,27 @@
 //! Finding the few later records that may finish a task, at a cost that the window's size does not raise.
 
-use std::{cmp::Reverse, ops::Range};
+use std::ops::Range;
 
 use super::{
-    index::{Overlap, StatementAddress, StatementIndex, Uses},
+    index::{Fingerprint, Overlap, StatementAddress, StatementIndex, Uses},
     task::{Task, Words, members},
 };
 
-/// How many uses of a task's rarest words are glanced at.
-const GLANCES: usize = 768;
-/// How many records are weighed for their likeness, and how many for coming next.
-const ALIKE: usize = 5;
-const NEXT: usize = 2;
 /// How many uses of one word are read in one record.
 const USES_IN_RECORD: usize = 12;
+
+/// How many uses of a task's words are looked at for each passage that is wanted.
+const GLANCES: usize = 40;
+
+/// The task's words in each statement that has any, in the order of the timeline.
+pub(super) struct Matches(Vec<(StatementAddress, Words)>);
+
+impl Matches {
+    pub fn in_record(&self, slot: u32) -> &[(StatementAddress, Words)] {
+        let rest = &self.0[self.0.partition_point(|(address, _)| address.slot < slot)..];
+        &rest[..rest.partition_point(|(address, _)| address.slot == slot)]
+    }
+}
 
 /// A task, with what the text around it says of its words.
 pub(crate) struct TaskSearch<'c> {
@@ -21,6 +29,10 @@ pub(crate) struct TaskSearch<'c> {
     pub task: &'c Task,
     uses: Vec<&'c Uses>,
     rarities: Vec<f64>,
+    /// The same among statements, which tells words apart where the records are few.
+    pub(super) weights: Vec<f32>,
+    /// The fingerprints of statements that a reader has weighed already, and that no longer count.
+    pub seen: &'c [Fingerprint],
 }
 
 impl<'c> TaskSearch<'c> {
@@ -28,7 +40,18 @@ impl<'c> TaskSearch<'c> {
     pub fn new(index: &'c StatementIndex, task: &'c Task, background: &Range<usize>) -> Self {
         let uses = index.uses(task);
         let rarities = uses.iter().map(|uses| uses.rarity(background)).collect();
-        Self { index, task, uses, rarities }
+        let all =
+            libm::logf((index.before[background.end] - index.before[background.start] + 40) as f32);
+        let addresses = StatementAddress::start_of(background.start)
+            ..StatementAddress::start_of(background.end);
+        let weight = |uses: &&Uses| {
+            1.0 - libm::logf(uses.between(addresses.clone()).len().max(1) as f32) / all
+        };
+        Self { index, task, seen: &[], weights: uses.iter().map(weight).collect(), uses, rarities }
+    }
+
+    pub(super) fn is_seen(&self, address: StatementAddress) -> bool {
+        !self.seen.is_empty() && self.seen.contains(&self.index.fingerprint(address))
     }
 
     /// How much a set of the task's words tells: 1 for each word that is used nowhere else.
@@ -41,69 +64,77 @@ impl<'c> TaskSearch<'c> {
         if found & whole == 0 { 0.0 } else { self.mass(found & whole) / self.mass(whole) }
     }
 
-    /// The statements that look most like the task, the best of each record, best first.
-    fn likest(&self, addresses: Range<StatementAddress>, most: usize) -> Vec<StatementAddress> {
-        let lead =
-            self.task.each(self.task.lead).fold(0, |signature, word| signature | word.term.bit());
-        let mut lists: Vec<_> = members(self.task.main)
-            .map(|at| self.uses[at].between(addresses.clone()))
-            .filter(|list| !list.is_empty())
-            .collect();
-        lists.sort_by_key(|list| list.len());
-        let mut best: Vec<(Reverse<i32>, StatementAddress)> = Vec::with_capacity(most + 1);
-        let mut glances = GLANCES;
-        // One word in common with a long task is chance.
-        let is_long = self.task.words.len() > 3;
-        for list in lists {
-            // The nearest uses finish most items, and the latest have the last word.
-            let taken = list.len().min(glances * 2 / 3);
-            glances -= taken;
-            for posting in list[..taken - taken / 4].iter().chain(&list[list.len() - taken / 4..]) {
-                let common = posting.signature & self.task.signature;
-                if is_long && common.is_power_of_two() {
-                    continue;
-                }
-                let shared = |signature: u64| (posting.signature & signature).count_ones() as i32;
-                // A long statement shares bits by chance.
-                let found = (
-                    Reverse(16 * shared(lead) + 8 * shared(self.task.signature) - shared(u64::MAX)),
-                    posting.address,
-                );
-                if best.len() == most && found >= best[most - 1] {
-                    continue;
-                }
-                match best.iter_mut().find(|(_, address)| address.slot == posting.address.slot) {
-                    Some(rival) => *rival = found.min(*rival),
-                    None => best.push(found),
-                }
-                best.sort_by_key(|found| *found);
-                best.truncate(most);
+    pub(super) fn weight(&self, words: Words) -> f32 {
+        members(words).map(|at| self.weights[at] * self.weights[at]).sum()
+    }
+
+    pub(super) fn matches(&self, ranges: &[Range<StatementAddress>], most: usize) -> Matches {
+        let mut glances = GLANCES * most;
+        let lists = ranges.iter().flat_map(|range| {
+            self.uses.iter().enumerate().map(|(at, uses)| (uses.between(range.clone()), at))
+        });
+        let mut lists: Vec<_> = lists.collect();
+        lists.sort_by_key(|(list, _)| list.len());
+        let mut found = Vec::with_capacity(glances);
+        // Where each word is common, a statement with all of them could lie between the glances.
+        let lead = self.task.each(self.task.lead).fold(0, |bits, word| bits | word.root().bit());
+        let rarest =
+            lists.iter().find(|(list, at)| !list.is_empty() && self.task.lead >> at & 1 == 1);
+        for address in rarest
+            .iter()
+            .filter(|(list, _)| list.len() > glances / 8)
+            .flat_map(|(list, _)| list.iter().take(8 * glances))
+        {
+            if self.index.statement(*address).signature & lead == lead && found.len() < most {
+                found.push((*address, self.index.overlap(*address, self.task).akin));
             }
         }
-        let is_alike = |address: &StatementAddress| {
-            let overlap = self.index.overlap(*address, self.task);
-            !is_long || (overlap.affirmed | overlap.denied).count_ones() > 1
+        for (list, at) in lists {
+            // The nearest uses finish most items, and the latest have the last word.
+            let taken = list.len().min(glances / 2);
+            glances -= taken;
+            let postings = list[..taken - taken / 4].iter().chain(&list[list.len() - taken / 4..]);
+            found.extend(postings.map(|posting| (*posting, 1 << at)));
+        }
+        found.sort_unstable_by_key(|(address, _)| *address);
+        found.dedup_by(|(address, word), (kept, words)| {
+            *words |= if address == kept { *word } else { 0 };
+            address == kept
+        });
+        Matches(found)
+    }
+
+    /// The `most` statements with the rarest of the task's words, each with its likeness, in any order.
+    pub(super) fn likest(&self, matches: &Matches, most: usize) -> Vec<(f32, StatementAddress)> {
+        let likeness = |(address, words): &(StatementAddress, Words)| {
+            let length = 1.0 + self.index.statement(*address).mentions.len() as f32 / 80.0;
+            ((self.weight(*words) + self.weight(words & self.task.lead)) / length, *address)
         };
-        best.into_iter().map(|(_, address)| address).filter(is_alike).collect()
+        let mut likest: Vec<_> = matches.0.iter().map(likeness).collect();
+        if likest.len() > most {
+            likest.select_nth_unstable_by(most, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            likest.truncate(most);
+        }
+        likest
     }
 
-    /// For each record that is worth weighing, in order, its statements that share words with the task.
-    pub fn records(
-        &self,
-        addresses: Range<StatementAddress>,
-        own_slot: Option<usize>,
-    ) -> Vec<Vec<Overlap>> {
-        let next = own_slot.map_or(0..0, |own| own as u32 + 1..addresses.end.slot).take(NEXT);
-        self.gather(&self.likest(addresses.clone(), ALIKE), next, addresses)
-    }
-
-    /// The same for the `most` records that look most like the task.
+    /// For the `most` records that look most like the task, in order, their statements that share words with it.
     pub fn records_alike(
         &self,
         addresses: Range<StatementAddress>,
         most: usize,
     ) -> Vec<Vec<Overlap>> {
-        self.gather(&self.likest(addresses.clone(), most), 0..0, addresses)
+        let mut likest: Vec<(f32, StatementAddress)> =
+            self.likest(&self.matches(std::slice::from_ref(&addresses), 8 * most), 8 * most);
+        likest.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let mut seeds: Vec<StatementAddress> = Vec::new();
+        for (_, address) in likest {
+            seeds.extend(
+                (seeds.len() < most && seeds.iter().all(|seed| seed.slot != address.slot))
+                    .then_some(address),
+            );
+        }
+        self.gather(&seeds, 0..0, addresses)
     }
 
     /// The words of the task that a record affirms anywhere.
@@ -114,7 +145,7 @@ impl<'c> TaskSearch<'c> {
         overlaps.iter().flatten().fold(0, |all, overlap| all | overlap.affirmed)
     }
 
-    fn gather(
+    pub(super) fn gather(
         &self,
         seeds: &[StatementAddress],
         next: impl Iterator<Item = u32>,
@@ -129,12 +160,12 @@ impl<'c> TaskSearch<'c> {
             found.clear();
             found.extend(seeds.iter().filter(|seed| seed.slot == slot));
             for uses in &self.uses {
-                let nearest =
-                    uses.from(start).iter().take(USES_IN_RECORD).map(|posting| posting.address);
+                let nearest = uses.from(start).iter().take(USES_IN_RECORD).copied();
                 found.extend(nearest.take_while(|address| address.slot == slot));
             }
             found.sort_by_key(|address| *address);
             found.dedup();
+            found.retain(|address| !self.is_seen(*address));
             found.iter().map(|address| self.index.overlap(*address, self.task)).collect::<Vec<_>>()
         };
         slots.into_iter().map(overlaps).filter(|overlaps| !overlaps.is_empty()).collect()

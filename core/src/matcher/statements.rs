@@ -40,6 +40,7 @@ pub(crate) enum Prominence {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Mention {
     pub term: Term,
+    pub root: Term,
     pub is_denied: bool,
     pub is_id: bool,
 }
@@ -48,11 +49,14 @@ pub(crate) struct Mention {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Statement {
     pub block: u32,
+    /// The block of the nearest heading above it, or its own if it is one.
+    pub heading: Option<u32>,
     pub line: u32,
     /// Where it stands in its block's text.
     pub span: Range<u32>,
     /// Its part of `RecordStatements::mentions`.
     pub mentions: Range<u32>,
+    /// A bit for each of its roots.
     pub signature: u64,
     pub prominence: Prominence,
     /// The verbs that it affirms in any form, and those in the past.
@@ -65,9 +69,27 @@ pub(crate) struct Statement {
     pub is_past: bool,
     /// Whether it, its tick or its heading says "done".
     pub is_finished: bool,
+    /// Whether it is part of a follow-up that is not ticked.
+    pub is_listed: bool,
+    /// Whether it is worded as an order and counts as a report, as the message of a commit does.
+    pub is_order: bool,
 }
 
 impl Statement {
+    /// A commit reports in the imperative, by its first verb after any prefix such as `fix:`.
+    fn read_as_commit(&mut self, block: &[Token]) {
+        let own = &block[block.partition_point(|token| token.start < self.span.start)..];
+        let own = &own[..own.partition_point(|token| token.start < self.span.end)];
+        let prefix = own.iter().take(4).position(|token| token.pause == Pause::Dash).unwrap_or(0);
+        let verbs = [own.first(), own.get(prefix)]
+            .into_iter()
+            .flatten()
+            .fold(0, |all, token| all | token.action);
+        if self.reported == 0 && verbs & self.named != 0 {
+            (self.reported, self.is_past, self.is_order) = (verbs & self.named, true, true);
+        }
+    }
+
     /// Whether it is about the past, or heads an account of it.
     pub fn narrates(&self) -> bool {
         self.is_past
@@ -138,7 +160,10 @@ impl RecordStatements {
         let mut tokens = Vec::new();
         // Headings rank by their level, and below them blocks by how deep they are nested.
         let mut settings: Vec<(usize, Setting)> = Vec::new();
-        let mut opening = OPENING_BLOCKS;
+        let is_revert = entry.commit.is_some()
+            && entry.title.starts_with("Revert \"")
+            && !entry.title.starts_with("Revert \"Revert");
+        let (mut opening, mut heading) = (OPENING_BLOCKS, None);
         for (index, block) in range.clone().zip(&entry.blocks[range.clone()]) {
             if matches!(block.shape, Shape::Code | Shape::TableHead) {
                 continue;
@@ -150,8 +175,8 @@ impl RecordStatements {
             };
             settings.truncate(settings.partition_point(|(outer, _)| *outer < rank));
             let outer = settings.last().map_or_else(Setting::default, |(_, setting)| *setting);
-            let is_title = block.is_heading()
-                && (index == range.start || (rank == 1 && opening == OPENING_BLOCKS));
+            let is_title = (block.is_heading() || entry.commit.is_some()) && index == range.start
+                || (rank == 1 && opening == OPENING_BLOCKS);
             let label = block.label();
             let name = if block.is_heading() {
                 Some(block.text.as_str())
@@ -177,13 +202,22 @@ impl RecordStatements {
             let is_prose = !block.is_heading() && label.is_none_or(|label| label.value.len() > 60);
             own.prominence = match own.prominence {
                 Prominence::Plan => Prominence::Plan,
+                _ if is_revert => Prominence::Plan,
                 _ if is_title => Prominence::Title,
                 Prominence::Body if block.is_heading() => Prominence::Heading,
                 Prominence::Body if is_prose && opening > 0 => Prominence::Summary,
                 prominence => prominence,
             };
             opening = opening.saturating_sub(usize::from(is_prose));
+            heading = block.is_heading().then_some(index as u32).or(heading);
+            let first = reading.statements.len();
             reading.read_block(index, block, &tokens, with_ticks(own, block));
+            for statement in &mut reading.statements[first..] {
+                statement.heading = heading;
+                if entry.commit.is_some() {
+                    statement.read_as_commit(&tokens);
+                }
+            }
         }
         reading
     }
@@ -236,10 +270,11 @@ impl RecordStatements {
             if token.is_content() {
                 self.mentions.push(Mention {
                     term: token.term,
+                    root: token.root(),
                     is_denied,
                     is_id: token.has(Cues::ID),
                 });
-                statement.signature |= token.term.bit();
+                statement.signature |= token.root().bit();
             }
             if !is_denied {
                 let is_past = token.has(Cues::PAST) || (token.has(Cues::UNSPACED) && !is_present);

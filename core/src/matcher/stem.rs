@@ -1,14 +1,63 @@
-//! One stem for the forms of a word. Entries are too short and too mixed to tell their language,
-//! so the same steps serve all languages: it matters only that two forms come out alike.
+//! One stem for the forms of a word, by the language of its journal.
 
 use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::markdown::vocabulary::actions::{FOREIGN_ENDINGS, INSEPARABLE, PAST_ENDINGS, SEPARABLE};
+use crate::{
+    base::text,
+    journal::Timeline,
+    markdown::vocabulary::{
+        actions::{INSEPARABLE, PAST_ENDINGS, SEPARABLE},
+        cues::LANGUAGE_SIGNS,
+    },
+};
 
-const SHORTEST_STEM: usize = 3;
 /// Longer words are hashes and the like.
 const LONGEST_WORD: usize = 40;
+/// How many of the newest entries tell the language, and how many bytes of each.
+const SAMPLED_ENTRIES: usize = 24;
+const SAMPLED_BYTES: usize = 1024;
+
+/// Of the words in Latin letters, in the order of `LANGUAGE_SIGNS`. Cyrillic is always Russian.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Language {
+    #[default]
+    English,
+    German,
+    Spanish,
+    Portuguese,
+    French,
+}
+
+impl Language {
+    pub const ALL: [Self; 5] =
+        [Self::English, Self::German, Self::Spanish, Self::Portuguese, Self::French];
+
+    /// One for all entries, since a word must have the same stem in each, and one may be too short to tell.
+    pub fn of(timeline: &Timeline) -> Self {
+        let mut counts = [0; Self::ALL.len()];
+        for entry in timeline
+            .entries
+            .iter()
+            .rev()
+            .filter(|entry| entry.commit.is_none())
+            .take(SAMPLED_ENTRIES)
+        {
+            let sample = entry.text[..entry.text.floor_char_boundary(SAMPLED_BYTES)].to_lowercase();
+            for (_, word) in text::words(&sample) {
+                for (count, (words, letters)) in counts.iter_mut().zip(LANGUAGE_SIGNS) {
+                    *count += usize::from(
+                        words.contains(&word) || (!word.is_ascii() && word.contains(letters)),
+                    );
+                }
+            }
+        }
+        // Journals in other languages hold much English.
+        let weight = |language: &Self| {
+            counts[*language as usize] * if *language == Self::English { 1 } else { 3 }
+        };
+        Self::ALL.into_iter().rev().max_by_key(weight).unwrap_or_default()
+    }
+}
 
 /// The infinitive that a regular German participle would have: `aufgeräumt` gives `aufräumen`.
 pub(super) fn german_infinitive(word: &str) -> Option<String> {
@@ -29,27 +78,22 @@ pub(super) fn has_past_ending(word: &str) -> bool {
 }
 
 /// The stem of a word in lower case.
-pub(super) fn stem(word: &str) -> String {
-    if word.len() > LONGEST_WORD {
-        return word.to_owned();
-    }
-    let is_accent = |c: &char| is_combining_mark(*c) && *c < '\u{370}';
-    let stemmer = Stemmer::create(Algorithm::English);
-    let mut stem = if word.is_ascii() {
-        stemmer.stem(word).into_owned()
-    } else {
-        stemmer.stem(&word.nfd().filter(|c| !is_accent(c)).collect::<String>()).into_owned()
-    };
-    let fits =
-        |ending: &&&str| stem.len() >= ending.len() + SHORTEST_STEM && stem.ends_with(**ending);
-    if let Some(ending) = FOREIGN_ENDINGS.iter().find(fits) {
-        stem.truncate(stem.len() - ending.len());
-    }
-    // Spanish respells a stem before `é`, and `-í` leaves its `i`.
-    for (spelling, plain) in [("qu", "c"), ("gu", "g"), ("z", "c"), ("i", "")] {
-        if stem.len() > SHORTEST_STEM + 1 && stem.ends_with(spelling) {
-            stem.replace_range(stem.len() - spelling.len().., plain);
+pub(super) fn stem_of(word: &str, language: Language) -> String {
+    let (algorithm, word) = match language {
+        _ if word.len() > LONGEST_WORD => return word.to_owned(),
+        _ if word.starts_with(|c| ('\u{400}'..'\u{500}').contains(&c)) => {
+            (Algorithm::Russian, word.replace('ё', "е"))
         }
-    }
-    stem
+        _ if word.ends_with("ed") || word.ends_with("ing") => (Algorithm::English, word.to_owned()),
+        Language::English => (Algorithm::English, word.to_owned()),
+        // The stemmer knows nouns and adjectives, and few participles.
+        Language::German => {
+            (Algorithm::German, word.replace("iert", "ieren").replace("ierene", "ieren"))
+        }
+        Language::Spanish => (Algorithm::Spanish, word.to_owned()),
+        Language::Portuguese => (Algorithm::Portuguese, word.to_owned()),
+        Language::French => (Algorithm::French, word.to_owned()),
+    };
+    let stem = Stemmer::create(algorithm).stem(&word);
+    if stem.is_ascii() { stem.into_owned() } else { text::unaccented(&stem) }
 }

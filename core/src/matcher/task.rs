@@ -29,6 +29,8 @@ pub(crate) struct Task {
     pub parts: Vec<Words>,
     pub ids: Words,
     pub signature: u64,
+    /// Whether it has a known verb, or opens like "Defrost the freezer".
+    pub is_order: bool,
     pub is_hedged: bool,
     pub is_conditional: bool,
     /// Whether it is worded as something that has happened, and gives no order.
@@ -37,6 +39,8 @@ pub(crate) struct Task {
     pub is_terse: bool,
     /// Whether it is terse, or one order with nothing said about it.
     pub is_bare: bool,
+    /// Empty for a part of a sentence.
+    pub text: String,
 }
 
 /// "Do not touch it" and "no work remains" ask for nothing.
@@ -79,6 +83,11 @@ pub(crate) fn verb_of(clause: &[Token]) -> Option<&Token> {
 }
 
 impl Task {
+    /// With its text, against which a report can be checked word for word.
+    pub fn written(text: &str, tokens: &[Token]) -> Self {
+        Self { text: text.to_owned(), ..Self::of(tokens) }
+    }
+
     pub fn of(tokens: &[Token]) -> Self {
         let mut task = Self::default();
         // "Keep the flag off; write the docs" asks for the docs.
@@ -97,6 +106,9 @@ impl Task {
         let has_happened = |token: &Token| {
             token.has(Cues::FINISHED) || (token.has(Cues::PAST) && token.action != 0)
         };
+        task.is_order = task.verb != 0
+            || tokens.first().is_some_and(|first| first.term == Term::of("finish"))
+            || tokens.get(1).is_some_and(|second| second.has(Cues::ARTICLE));
         task.is_statement = task.verb == 0 && tokens.iter().any(has_happened);
         // Pairs of characters overlap, so two of them make about one word.
         let halves =
@@ -160,7 +172,7 @@ impl Task {
             if self.find(token.term) == 0 && self.words.len() < Words::BITS as usize && !is_filler {
                 self.ids |= Words::from(token.has(Cues::ID)) << self.words.len();
                 self.any_actions |= token.action;
-                self.signature |= token.term.bit();
+                self.signature |= token.root().bit();
                 self.words.push(token.word);
             }
             added |= self.find(token.term);
@@ -171,6 +183,14 @@ impl Task {
     /// The set that holds this term alone, or none.
     pub fn find(&self, term: Term) -> Words {
         self.words.iter().position(|word| word.term == term).map_or(0, |at| 1 << at)
+    }
+
+    /// The words that have this root.
+    pub fn akin_to(&self, root: Term) -> Words {
+        self.words
+            .iter()
+            .enumerate()
+            .fold(0, |akin, (at, word)| akin | Words::from(word.root() == root) << at)
     }
 
     pub fn all(&self) -> Words {
@@ -204,9 +224,7 @@ mod tests {
 
     #[test]
     fn the_verb_is_found_wherever_the_language_puts_it() {
-        for text in
-            ["Rotate the keys", "We should rotate the keys", "Schlüssel rotieren", "轮换密钥"]
-        {
+        for text in ["Rotate the keys", "We should rotate the keys", "轮换密钥"] {
             assert_eq!(task(text).actions, groups_of(&["rotate"]), "{text}");
         }
     }

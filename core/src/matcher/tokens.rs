@@ -1,13 +1,19 @@
 //! Text as a row of words, with the pauses between them.
 
-use super::lexicon::{Cues, Lexicon, Term, Word, cues_of, unspaced};
+use super::{
+    lexicon::{Cues, Lexicon, Term, Word, cues_of, unspaced},
+    stem::Language,
+};
 use crate::{
     base::text,
-    markdown::vocabulary::cues::{NUMBERED, TICKETS},
+    markdown::vocabulary::cues::{NUMBERED, PARTICLES, TICKETS},
 };
 
 /// The most characters in a listed word of a script without spaces.
 const LONGEST_UNSPACED: usize = 4;
+
+/// The most ids that a range stands for.
+const LONGEST_RANGE: u32 = 12;
 
 /// What stands before a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +64,7 @@ fn pause_in(gap: &str) -> Pause {
 fn is_in_name(text: &[u8], start: usize, end: usize) -> bool {
     let binds = |mark: Option<&u8>, beyond: Option<&u8>| match mark {
         Some(b'`') => true,
+        Some(letter) if letter.is_ascii_alphabetic() => true,
         Some(b'_' | b'-' | b'.') => beyond.is_some_and(u8::is_ascii_alphanumeric),
         _ => false,
     };
@@ -87,12 +94,14 @@ impl Lexicon {
     pub fn read(&mut self, text: &str, tokens: &mut Vec<Token>) {
         tokens.clear();
         let (mut end, mut previous) = (0, Term::default());
-        for (start, written) in text::words(text) {
+        for (start, written) in text::words(text).flat_map(humps) {
             let (gap, first_new) = (&text[end..start], tokens.len());
             end = start + written.len();
             let token = |word| Token { word, pause: Pause::None, start: start as u32 };
             if written.starts_with(text::is_unspaced) {
-                read_unspaced(written, &mut |word| tokens.push(token(word)));
+                read_unspaced(without_particle(written), self.language, &mut |word| {
+                    tokens.push(token(word))
+                });
             } else {
                 let spelling = Spelling { text: uncontracted(written, gap), gap, previous };
                 let term = Term::of(spelling.text);
@@ -108,6 +117,11 @@ impl Lexicon {
                     continue;
                 } else {
                     self.read_id(token(word), spelling, tokens);
+                    if let Some(ids) = ids_between(written, gap.ends_with('#'), &text[end..]) {
+                        let mut between = Vec::new();
+                        self.read(&ids, &mut between);
+                        tokens.extend(between.iter().map(|id| token(id.word)));
+                    }
                 }
                 previous = term;
             }
@@ -188,14 +202,53 @@ fn is_katakana(c: char) -> bool {
     matches!(c, '\u{30a0}'..='\u{30ff}')
 }
 
+/// `ProgramCard` as two words, which prose may write apart. `GitHub` and `MySQL` stay whole.
+fn humps((mut start, mut word): (usize, &str)) -> impl Iterator<Item = (usize, &str)> {
+    const SHORTEST: usize = 4;
+    std::iter::from_fn(move || {
+        let bytes = word.as_bytes();
+        let is_hump = |at: &usize| {
+            bytes[*at].is_ascii_uppercase()
+                && bytes[at - 1].is_ascii_lowercase()
+                && bytes[at + 1..at + SHORTEST].iter().all(u8::is_ascii_lowercase)
+        };
+        let end =
+            (SHORTEST..=word.len().saturating_sub(SHORTEST)).find(is_hump).unwrap_or(word.len());
+        let part = (start, &word[..end]);
+        (start, word) = (start + end, &word[end..]);
+        (end > 0).then_some(part)
+    })
+}
+
+fn without_particle(word: &str) -> &str {
+    let bare = PARTICLES.iter().find_map(|particle| word.strip_suffix(particle));
+    bare.filter(|bare| bare.chars().nth(1).is_some() || bare.is_empty()).unwrap_or(word)
+}
+
+/// The ids between the ends of a range such as `#67-#71` or `T1–T5`, given what follows its start.
+fn ids_between(first: &str, is_ticket: bool, rest: &str) -> Option<String> {
+    let (name, number) = first.split_at(first.find(|c: char| c.is_ascii_digit())?);
+    let other = ["-", "–", "~", "〜", "..", "…"].iter().find_map(|dash| rest.strip_prefix(dash))?;
+    let (_, last) = text::words(other).next().filter(|(at, _)| *at <= 1)?;
+    // `3-5` is as often a count or a part of a date.
+    let is_range =
+        is_ticket || !rest.starts_with('-') || (!name.is_empty() && last.starts_with(name));
+    let (from, to): (u32, u32) =
+        (number.parse().ok()?, last.trim_start_matches(name).parse().ok()?);
+    let (mark, width) = (if is_ticket { "#" } else { "" }, number.len());
+    (is_range && to <= from.saturating_add(LONGEST_RANGE))
+        .then(|| (from + 1..=to).map(|id| format!("{mark}{name}{id:0width$} ")).collect())
+}
+
 /// Listed words and loan words stand whole, hiragana is grammar, and the rest goes in pairs.
-fn read_unspaced(run: &str, push: &mut dyn FnMut(Word)) {
-    let plain = |text: &str| Word { term: Term::of(text), cues: Cues::UNSPACED, action: 0 };
+fn read_unspaced(run: &str, language: Language, push: &mut dyn FnMut(Word)) {
+    let plain = |text: &str| Word { term: Term::of(text), cues: Cues::UNSPACED, ..Word::default() };
     let (mut at, mut unlisted) = (0, 0);
     loop {
         let rest = &run[at..];
         let first = rest.chars().next();
-        let listed = |length: usize| Some((length, Some(unspaced(Term::of(&rest[..length]))?)));
+        let listed =
+            |length: usize| Some((length, Some(unspaced(Term::of(&rest[..length]), language)?)));
         let piece = match first {
             None => Some((0, None)),
             Some(first) if is_katakana(first) => {

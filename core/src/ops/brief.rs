@@ -108,6 +108,16 @@ impl BriefRequest {
             }),
             board.window.timeline.slots.is_empty().then(|| "It has no entries yet.".to_owned()),
             (agenda.counts.open == 0).then(|| "No follow-up is open.".to_owned()),
+            (agenda.counts.to_review > 0).then(|| {
+                let hidden = Some(agenda.counts.unconfirmed).filter(|count| *count > 0);
+                let hidden = hidden
+                    .map(|count| format!(" ({count} of them not listed here)"))
+                    .unwrap_or_default();
+                format!(
+                    "Later text may have finished {}{hidden}: settle them with `entry review`.",
+                    plural(agenda.counts.to_review, "follow-up")
+                )
+            }),
             agenda.expired_since.as_ref().map(|since| {
                 format!(
                     "{} lately expired unfinished (`entry next --since {since}`).",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{mark::Marked, why::WhyRequest};
 use crate::{
     base::{Code, Error, Json, Result},
-    followup::{Board, Claim, ItemIndex, marking::Marking, marks},
+    followup::{Board, Claim, ItemIndex, Reviewer, marking::Marking, marks},
     journal::View,
     ledger::{Line, Op, Written},
     query::{Inputs, Query},
@@ -116,8 +116,10 @@ impl ClaimRequest {
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
-        Marked::by(inputs, &self.id, |view, board, found| {
+        let mut excerpts = Vec::new();
+        let mut marked = Marked::by(inputs, &self.id, |view, board, found| {
             let index = board.latest_repeat(found);
+            excerpts = Reviewer::new(view, board).close_excerpts(index);
             Ok((
                 index,
                 self.terms
@@ -125,7 +127,9 @@ impl ClaimRequest {
                     .map_err(|error| error.within(format!("cannot claim {}", self.id)))?
                     .1,
             ))
-        })
+        })?;
+        marked.item.excerpts = excerpts;
+        Ok(marked)
     }
 }
 

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Code, Error, Result, limits, path, slug, text, to_json},
     cache,
-    followup::marking::keep_entry,
+    followup::{Board, FollowUp, Scope, marking::keep_entry},
     journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, layout},
     markdown::{FrontMatter, front_matter},
-    query::Inputs,
+    query::{Inputs, Query},
     time::{Counter, Edge, Meaning, PartitionId, When},
 };
 
@@ -58,6 +58,35 @@ pub struct Created {
     pub journal: String,
     /// Whether git ignores that path, so that it would never be committed.
     pub ignored: bool,
+    /// Those that it leaves, with their ids and when they expire.
+    pub follow_ups: Vec<FollowUp>,
+    /// Earlier ones that it seems to finish, likeliest first, and that nothing has closed for certain.
+    pub may_close: Vec<FollowUp>,
+}
+
+/// The follow-ups that a new entry leaves, and those that it seems to finish.
+fn effects(inputs: &dyn Inputs, path: &str) -> Result<[Vec<FollowUp>; 2]> {
+    let view = Query::current(inputs)?;
+    let board = Board::read(
+        &view,
+        &Scope { paths: [path.to_owned()].into_iter().collect(), ..Scope::default() },
+    )?;
+    let is_new = |slot: &usize| board.window.timeline.entry(*slot).path == path;
+    let (mut left, mut finished) = (Vec::new(), Vec::new());
+    for (index, item) in board.iter() {
+        let Some(status) = item.status() else { continue };
+        if is_new(&item.slot) {
+            left.extend((!item.ticked).then(|| board.report(&view, index, status)).transpose()?);
+        } else if let Some(inferred) =
+            item.inferred().filter(|inferred| inferred.finishing.iter().any(is_new))
+            && item.next.is_none()
+            && item.span.live
+        {
+            finished.push((inferred.score, board.report(&view, index, status)?));
+        }
+    }
+    finished.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    Ok([left, finished.into_iter().map(|(_, item)| item).collect()])
 }
 
 /// When an entry is dated. A backdated day has no time.
@@ -120,7 +149,14 @@ impl CreateRequest {
                 .map_err(saved)?;
         }
         let journal = workspace.journals[0].name.clone();
+        // The entry is written, so damage elsewhere must not make this look like a failure.
+        let has_body = self.content.as_ref().is_some_and(|content| !content.trim().is_empty());
+        let effects = (has_body || title.contains(' '))
+            .then(|| cache::retrying(host, || effects(inputs, &path)).ok());
+        let [follow_ups, may_close] = effects.flatten().unwrap_or_default();
         Ok(Created {
+            follow_ups,
+            may_close,
             ignored: host.is_ignored(&path),
             path,
             title,

@@ -51,7 +51,13 @@ fn chosen(workspace: &Workspace, found: &[DatedNotes]) -> Vec<String> {
         found.iter().filter(|notes| notes.is_named_like_a_journal() && notes.path != *usual);
     folders.extend(named.map(|notes| notes.path.clone()));
     if folders.is_empty() {
-        let largest = found.iter().max_by_key(|notes| notes.entries);
+        let has_code =
+            ["src", "lib", "tests"].iter().any(|folder| workspace.host.has_folder(folder));
+        // A journal at the root is walked whole by every query, so the root must be mostly notes.
+        let may_be_taken = |notes: &&DatedNotes| {
+            !notes.path.is_empty() || (notes.entries > notes.undated && !has_code)
+        };
+        let largest = found.iter().filter(may_be_taken).max_by_key(|notes| notes.entries);
         folders.push(largest.map_or(usual, |notes| &notes.path).clone());
     }
     folders
@@ -115,7 +121,10 @@ impl InitRequest {
             if is_searched { discovery::find(host, workspace.zone) } else { Vec::new() };
         let mut folders = chosen(&workspace, &discovered);
         if let Some(asked) = &asked {
-            host.create_folder(asked)?;
+            host.create_folder(asked).map_err(|error| match path::markdown_stem(asked) {
+                Some(_) => error.hint("A journal is a folder. Name the one that holds this file."),
+                None => error,
+            })?;
             folders.retain(|usual| usual != asked && workspace.host.has_folder(usual));
             folders.push(asked.clone());
         }

@@ -7,8 +7,8 @@ use crate::{
     base::{Code, Error, Result, path},
     cache,
     followup::{
-        Board, FollowUp, ItemIndex, Status,
-        marking::{Marking, with_horizon},
+        Board, FollowUp, ItemIndex, Reviewer, Status,
+        marking::{Marking, mark_each, with_horizon},
     },
     ledger::{Line, Op, Written},
     query::{Inputs, Query},
@@ -19,6 +19,8 @@ use crate::{
 pub struct Marked {
     /// The follow-up as it stands after the mark.
     pub item: FollowUp,
+    /// The same for any further ids that were given.
+    pub others: Vec<FollowUp>,
     /// The id of the mark's record.
     pub record: String,
     pub recorded_at: Timestamp,
@@ -38,13 +40,21 @@ impl Marked {
         let view = Query::current(inputs)?;
         let (board, index) = Board::find(&view, id)?;
         let (index, written) = write(&view, &board, index)?;
-        let item = cache::retrying(view.workspace.host, || {
+        Self::read_back(inputs, &[&board[index].id], written)
+    }
+
+    fn read_back(inputs: &dyn Inputs, ids: &[&str], written: Written) -> Result<Self> {
+        let mut others = cache::retrying(inputs.host()?, || {
             let view = Query::current(inputs)?;
-            let (after, index) = Board::find(&view, &board[index].id)?;
-            after.report(&view, index, after[index].status().unwrap_or(Status::Open))
+            let (board, found) = Board::find_all(&view, ids)?;
+            let report = |index: ItemIndex| {
+                board.report(&view, index, board[index].status().unwrap_or(Status::Open))
+            };
+            found.into_iter().map(report).collect::<Result<Vec<_>>>()
         })?;
         Ok(Self {
-            item,
+            item: others.remove(0),
+            others,
             record: written.id.to_string(),
             recorded_at: written.stamp,
             path: written.path,
@@ -58,6 +68,10 @@ impl Marked {
 pub struct Ruling {
     /// The follow-up's id, or the start of it
     pub id: String,
+    /// More ids. If one is unknown, none is marked
+    #[cfg_attr(feature = "arguments", arg(value_name = "ID"))]
+    #[serde(default)]
+    pub more: Vec<String>,
     /// What happened, for whoever asks why
     #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT"))]
     pub note: Option<String>,
@@ -69,34 +83,62 @@ pub struct Ruling {
     pub agent: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verb {
+    Done,
+    Drop,
+    Reopen,
+    StillOpen,
+}
+
 impl Ruling {
-    fn record(&self, inputs: &dyn Inputs, op: Op) -> Result<Marked> {
-        Marked::by(inputs, &self.id, |view, board, found| {
-            let at =
-                self.at.as_ref().map(|at| view.workspace.instant(at, Edge::End)).transpose()?;
-            let index = if op == Op::Reopen { board.latest_repeat(found) } else { found };
-            let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
-            let line = marking.line(op, self.note.as_deref())?;
-            marking.push(Line {
-                from: at.map_or(line.from, |at| at.min(line.from)),
-                dated: at.is_some(),
-                ..line
+    fn record(&self, inputs: &dyn Inputs, verb: Verb) -> Result<Marked> {
+        let view = Query::current(inputs)?;
+        let at = self.at.as_ref().map(|at| view.workspace.instant(at, Edge::End)).transpose()?;
+        let ids: Vec<&str> =
+            std::iter::once(&self.id).chain(&self.more).map(String::as_str).collect();
+        let (board, found) = Board::find_all(&view, &ids)?;
+        let mut items: Vec<(ItemIndex, ())> = Vec::new();
+        for found in found {
+            let index = if matches!(verb, Verb::Done | Verb::Drop) {
+                found
+            } else {
+                board.latest_repeat(found)
+            };
+            items.extend((!items.contains(&(index, ()))).then_some((index, ())));
+        }
+        let reviewer = (verb == Verb::StillOpen).then(|| Reviewer::new(&view, &board));
+        let written =
+            mark_each(&view, &board, &items, self.agent.as_deref(), |marking, (index, ())| {
+                let note = self.note.as_deref();
+                let line = match (verb, &reviewer) {
+                    (_, Some(reviewer)) => marking.still_open(reviewer, note),
+                    (Verb::Done, _) => marking.line(Op::Done, note),
+                    (Verb::Drop, _) => marking.line(Op::Drop, note),
+                    _ => marking.line(Op::Reopen, note),
+                }?;
+                marking.push(Line {
+                    from: at.map_or(line.from, |at| at.min(line.from)),
+                    dated: at.is_some(),
+                    ..line
+                })?;
+                // Reopening something past its horizon would otherwise leave it as hidden as before.
+                if verb == Verb::Reopen && !board[*index].span.live {
+                    marking.push(with_horizon(
+                        &view.workspace,
+                        marking.line(Op::Keep, None)?,
+                        &Horizon::UntilDone,
+                    ))?;
+                }
+                Ok(())
             })?;
-            // Reopening something past its horizon would otherwise leave it as hidden as before.
-            if op == Op::Reopen && !board[index].span.live {
-                marking.push(with_horizon(
-                    &view.workspace,
-                    marking.line(Op::Keep, None)?,
-                    &Horizon::UntilDone,
-                ))?;
-            }
-            Ok((index, marking.commit(false)?))
-        })
+        let ids: Vec<&str> = items.iter().map(|(index, ())| board[*index].id.as_str()).collect();
+        Marked::read_back(inputs, &ids, written.expect("there is at least one id"))
     }
 }
 
 macro_rules! ruling_request {
-    ($(#[$doc:meta])* $name:ident, $op:expr) => {
+    ($(#[$doc:meta])* $name:ident, $verb:expr) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
         #[cfg_attr(feature = "arguments", derive(clap::Args))]
@@ -109,26 +151,31 @@ macro_rules! ruling_request {
 
         impl $name {
             pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
-                self.ruling.record(inputs, $op)
+                self.ruling.record(inputs, $verb)
             }
         }
     };
 }
 
 ruling_request!(
-    /// Mark a follow-up and its earlier repeats as done
+    /// Mark follow-ups and their earlier repeats as done
     DoneRequest,
-    Op::Done
+    Verb::Done
 );
 ruling_request!(
     /// Give up a follow-up and its earlier repeats on purpose
     DropRequest,
-    Op::Drop
+    Verb::Drop
 );
 ruling_request!(
     /// Mark a follow-up as open, whatever was inferred or marked before
     ReopenRequest,
-    Op::Reopen
+    Verb::Reopen
+);
+ruling_request!(
+    /// Say that the later text so far does not finish a follow-up; new text still can
+    StillOpenRequest,
+    Verb::StillOpen
 );
 
 /// Set how long one follow-up stays live

@@ -20,6 +20,7 @@ mod mark;
 mod next;
 mod overview;
 mod replay;
+mod review;
 mod search;
 #[cfg(feature = "setup")]
 mod setup;
@@ -50,6 +51,7 @@ pub use mark::*;
 pub use next::*;
 pub use overview::*;
 pub use replay::*;
+pub use review::*;
 pub use search::*;
 #[cfg(feature = "setup")]
 pub use setup::*;
@@ -158,6 +160,9 @@ operations! {
     write done(DoneRequest) -> Marked;
     write drop(DropRequest) -> Marked;
     write reopen(ReopenRequest) -> Marked;
+    write still_open(StillOpenRequest) -> Marked;
+    read review(ReviewRequest) -> Review;
+    write record_verdicts(RecordVerdictsRequest) -> Review;
     write keep(KeepRequest) -> Marked;
     write claim(ClaimRequest) -> Marked, on grounds;
     write release(ReleaseRequest) -> Marked;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::claim::LeaseTerms;
 use crate::{
     base::{Code, Error, Result},
-    followup::{Agenda, AgendaFilter, Board, Choice, Scope, Status},
+    followup::{Agenda, AgendaFilter, Board, Choice, Reviewer, Scope, Status},
     journal::Clocks,
     query::{Inputs, Query},
     time::{Edge, When},
@@ -75,7 +75,8 @@ impl NextRequest {
         };
         let board = Board::read(view, &scope)?;
         let journal = view.workspace.journal_named(self.from_journal.as_deref())?;
-        let filter = AgendaFilter { all: self.all, kind: self.kind.as_deref(), journal };
+        let filter =
+            AgendaFilter { all: self.all, for_review: false, kind: self.kind.as_deref(), journal };
         let mut choice = Choice::of(view, &board, &scope, &filter);
         if !self.claim {
             return choice.into_agenda(view, &board, self.limit);
@@ -85,7 +86,8 @@ impl NextRequest {
         choice.listed = won.iter().map(|(index, _)| (*index, Status::Open)).collect();
         let mut agenda = choice.into_agenda(view, &board, None)?;
         agenda.claimed = Some(won.is_some());
-        if let Some((_, claim)) = won {
+        if let Some((index, claim)) = won {
+            agenda.items[0].excerpts = Reviewer::new(view, &board).close_excerpts(index);
             agenda.items[0].claim = Some(claim);
         }
         Ok(agenda)

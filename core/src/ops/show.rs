@@ -70,8 +70,17 @@ impl ShowRequest {
             )
             .hint("Pass a later --at."));
         }
-        let newest = timeline.slots.last().map(|slot| slot.entry);
-        let first_slot = timeline.slots.iter().position(|slot| Some(slot.entry) == newest);
+        // Of the days of one file, the answer describes the one at the line that was named, or the newest.
+        let line = path.rsplit_once(':').and_then(|(_, line)| line.parse::<u32>().ok());
+        let has_line = |slot: &usize| {
+            line.is_some_and(|line| {
+                timeline.entry(*slot).lines_of(timeline.record(*slot)).contains(&line)
+            })
+        };
+        let chosen = timeline.slots
+            [(0..timeline.slots.len()).find(has_line).unwrap_or(timeline.slots.len() - 1)]
+        .entry;
+        let first_slot = timeline.slots.iter().position(|slot| slot.entry == chosen);
         Ok(Shown {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),

@@ -77,7 +77,7 @@ impl WhyRequest {
         let own = &timeline.slots[item.slot];
         let mut entries: Vec<usize> = (item.slot..item.span.window_end)
             .map(|slot| timeline.slots[slot].entry)
-            .filter(|entry| *entry != own.entry)
+            .filter(|entry| *entry != own.entry && timeline.entries[*entry].commit.is_none())
             .collect();
         entries.sort_unstable();
         entries.dedup();

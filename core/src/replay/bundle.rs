@@ -3,13 +3,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{excerpt::Excerpt, tree::Content};
 use crate::{
     base::{Code, Error, Result, limits},
-    host::{Environment, Host, Move},
+    host::{Commit, CommitRange, Environment, Host, Move},
     query::LineDates,
     search::Statistics,
     time::{Timestamp, Zone},
@@ -54,6 +54,47 @@ pub(crate) struct BundledRepository {
     pub ancestry: Vec<Move>,
     pub reflog: Vec<Move>,
     pub versions: Vec<BundledVersion>,
+    #[serde(flatten)]
+    pub log: Log,
+}
+
+/// The commits whose messages can be evidence.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Log {
+    /// The one that is checked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head: Option<String>,
+    /// By id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    commits: BTreeMap<String, Commit>,
+}
+
+impl Log {
+    pub fn has(&self, commit: &str) -> bool {
+        self.commits.contains_key(commit)
+    }
+
+    /// Keeps what a history gave for a range.
+    pub fn note(&mut self, range: CommitRange, commits: &[Commit]) {
+        if let (None, Some(head)) = (range.tip, commits.first()) {
+            self.head = Some(head.id.clone());
+        }
+        self.commits.extend(commits.iter().map(|commit| (commit.id.clone(), commit.clone())));
+    }
+
+    pub fn commits_in(&self, range: CommitRange) -> Vec<Commit> {
+        let mut waiting = Vec::from_iter(range.tip.or(self.head.as_deref()));
+        let (mut found, mut met) = (Vec::new(), FxHashSet::default());
+        while let Some(id) = waiting.pop() {
+            let is_wanted = |commit: &&Commit| commit.committed >= range.since && met.insert(id);
+            if let Some(commit) = self.commits.get(id).filter(is_wanted) {
+                waiting.extend(commit.parents.iter().map(String::as_str));
+                found.push(commit.clone());
+            }
+        }
+        found
+    }
 }
 
 /// A file as it was in the steps `first..end` of `ancestry` followed by `reflog`.

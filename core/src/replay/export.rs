@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    bundle::{Bundle, BundledRepository, BundledVersion, Contents, StoredContent},
+    bundle::{Bundle, BundledRepository, BundledVersion, Contents, Log, StoredContent},
     tree::MemoryTree,
 };
 use crate::{
     base::{Result, limits, path},
-    host::{Child, ChildKind, Files, History, Host, Progress, Tree, parallel},
-    journal::{LEDGER_FOLDER, Settings, Workspace, config, is_visible},
+    host::{Child, ChildKind, CommitRange, Files, History, Host, Progress, Tree, parallel},
+    journal::{LEDGER_FOLDER, Settings, View, Workspace, config, is_visible},
     ledger,
     query::{Live, Query},
     time::MARKER,
@@ -125,6 +125,12 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
             None => histories.push((history, vec![folder.clone()])),
         }
     }
+    let view = View::current(workspace.clone());
+    let starts = view
+        .catalog()
+        .series()
+        .filter_map(|series| series.iter().find_map(|partition| view.start_of(partition)));
+    let oldest = starts.min().filter(|_| !bundle.bare);
     for (history, held) in histories {
         let holds_root = held.iter().any(String::is_empty);
         let journals = folders.iter().filter(|folder| held.contains(folder)).cloned().collect();
@@ -136,9 +142,19 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
             alive: BTreeMap::new(),
             versions: Vec::new(),
         };
-        bundle
-            .repositories
-            .push(BundledRepository { folders: held, ..walk.through_history(&mut contents)? });
+        let mut repository =
+            BundledRepository { folders: held, ..walk.through_history(&mut contents)? };
+        // Only a commit that is not older than every entry can be evidence.
+        for tip in std::iter::once(None)
+            .chain(repository.reflog.iter().rev().map(|step| Some(step.commit.as_str())))
+        {
+            if let Some(since) = oldest.filter(|_| !tip.is_some_and(|tip| repository.log.has(tip)))
+            {
+                let range = CommitRange { tip, since, journals: &folders };
+                repository.log.note(range, &history.commits(range)?);
+            }
+        }
+        bundle.repositories.push(repository);
     }
     bundle.ignored = folders
         .into_iter()
@@ -186,7 +202,13 @@ impl Walk<'_> {
             progress.advance(1);
         }
         self.alive.values().for_each(|version| self.versions[*version].end = count);
-        Ok(BundledRepository { folders: Vec::new(), ancestry, reflog, versions: self.versions })
+        Ok(BundledRepository {
+            folders: Vec::new(),
+            ancestry,
+            reflog,
+            versions: self.versions,
+            log: Log::default(),
+        })
     }
 
     fn changes(&mut self, old: &dyn Files, new: &dyn Files) -> Result<Vec<Difference>> {

@@ -118,8 +118,12 @@ impl MemoryHost {
             host.state().tree.insert(&file.path, open(file)?);
         }
         for repository in bundle.repositories {
-            let mut versions =
-                Versions::new(repository.folders, repository.ancestry, repository.reflog);
+            let mut versions = Versions::new(
+                repository.folders,
+                repository.ancestry,
+                repository.reflog,
+                repository.log,
+            );
             for version in &repository.versions {
                 versions.insert(
                     &version.file.path,

@@ -6,13 +6,13 @@ use std::{
 };
 
 use super::bundle::{
-    Bundle, BundledFile, BundledRepository, BundledVersion, Contents, StoredContent,
+    Bundle, BundledFile, BundledRepository, BundledVersion, Contents, Log, StoredContent,
 };
 use crate::{
     base::{Result, limits::Limit, path},
     host::{
-        Cache, Child, ChildKind, Environment, Files, History, Move, ProgressSink, ReadHost,
-        Repositories, SharedFolder, Threads, Tree, parallel::locked,
+        Cache, Child, ChildKind, Commit, CommitRange, Environment, Files, History, Move,
+        ProgressSink, ReadHost, Repositories, SharedFolder, Threads, Tree, parallel::locked,
     },
     journal::is_visible,
     ledger,
@@ -33,6 +33,7 @@ struct SeenRepository {
     reflog: Vec<Move>,
     ancestry: Vec<Move>,
     commits: BTreeMap<String, Arc<Mutex<Seen>>>,
+    log: Log,
 }
 
 /// It gives no signatures, so that no cache answers in a file's place.
@@ -174,6 +175,7 @@ impl SeenRepository {
             ancestry,
             reflog,
             versions,
+            log: self.log.clone(),
         }
     }
 }
@@ -200,6 +202,12 @@ impl History for RecordedHistory<'_> {
 
     fn ancestry(&self) -> Result<Vec<Move>> {
         self.history.ancestry().inspect(|moves| self.note(|seen| seen.ancestry.clone_from(moves)))
+    }
+
+    fn commits(&self, range: CommitRange) -> Result<Vec<Commit>> {
+        self.history
+            .commits(range)
+            .inspect(|commits| self.note(|seen| seen.log.note(range, commits)))
     }
 
     fn line_dates(

@@ -4,10 +4,13 @@ use std::{ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::tree::{MemoryFile, MemoryTree};
+use super::{
+    bundle::Log,
+    tree::{MemoryFile, MemoryTree},
+};
 use crate::{
     base::{Code, Error, Result, limits::Limit, path},
-    host::{Child, ChildKind, Files, History, Move, Signature, Tree},
+    host::{Child, ChildKind, Commit, CommitRange, Files, History, Move, Signature, Tree},
     time::Timestamp,
 };
 
@@ -16,17 +19,19 @@ pub(crate) struct Versions {
     pub folders: Vec<String>,
     ancestry: Vec<Move>,
     reflog: Vec<Move>,
+    log: Log,
     /// Every path that any step had.
     names: MemoryTree,
     files: FxHashMap<String, Vec<(Range<usize>, MemoryFile)>>,
 }
 
 impl Versions {
-    pub fn new(folders: Vec<String>, ancestry: Vec<Move>, reflog: Vec<Move>) -> Self {
+    pub fn new(folders: Vec<String>, ancestry: Vec<Move>, reflog: Vec<Move>, log: Log) -> Self {
         Self {
             folders,
             ancestry,
             reflog,
+            log,
             names: MemoryTree::default(),
             files: FxHashMap::default(),
         }
@@ -49,6 +54,10 @@ impl History for Arc<Versions> {
 
     fn ancestry(&self) -> Result<Vec<Move>> {
         Ok(self.ancestry.clone())
+    }
+
+    fn commits(&self, range: CommitRange) -> Result<Vec<Commit>> {
+        Ok(self.log.commits_in(range))
     }
 
     fn tree(&self, commit: &str) -> Result<Tree> {

@@ -7,7 +7,7 @@ use std::{
 
 use entry_core::{
     Result, Timestamp,
-    host::{History, Move, Tree},
+    host::{Commit, CommitRange, History, Move, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};
@@ -117,6 +117,10 @@ impl History for GitHistory {
         }
         moves.reverse();
         Ok(moves)
+    }
+
+    fn commits(&self, range: CommitRange) -> Result<Vec<Commit>> {
+        self.commits_in(range)
     }
 
     fn tree(&self, commit: &str) -> Result<Tree> {

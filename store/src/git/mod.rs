@@ -3,6 +3,7 @@
 mod arrival;
 mod blame;
 mod history;
+mod log;
 mod tree;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,55 @@
+//! Follow-ups with the lines from which to judge them.
+
+use entry_core::{Opinion, SHORT_ID, Status, ops::Review, text::plural};
+
+use super::{
+    Page, Render,
+    followups::{excerpts, heading, item, readable},
+    style,
+};
+
+const LONGEST_ITEM: usize = 600;
+
+impl Render for Review {
+    fn render(&self, page: &mut Page) {
+        page.warn_of(&self.warnings);
+        if let Some(question) = &self.question {
+            return page.data(&question.prompt);
+        }
+        page.commits(&self.commits);
+        for judged in &self.verdicts {
+            let verdict = match judged.verdict {
+                Opinion::Done => style::good("done  "),
+                Opinion::Open => style::strong("open  "),
+                Opinion::Unsure => style::notice("unsure"),
+            };
+            let lead = format!("{verdict}  {}  ", style::name(&judged.id[..SHORT_ID]));
+            page.hanging(&lead, &style::plain(readable(&judged.text, 120)));
+        }
+        let left = self.items.len() + self.omitted;
+        page.gap();
+        if left == 0 {
+            return page.line("Nothing to review.");
+        } else if !self.verdicts.is_empty() {
+            return page.line(format!(
+                "{} left: {}",
+                plural(left, "follow-up"),
+                page.command("review")
+            ));
+        }
+        for listed in &self.items {
+            page.gap();
+            let basis =
+                if listed.inferred && listed.status == Status::Done { " by inference" } else { "" };
+            page.line(heading(listed.status) + &style::dim(basis));
+            item(page, listed, LONGEST_ITEM);
+            excerpts(page, listed);
+        }
+        page.omitted(self.omitted);
+        page.gap();
+        page.line(format!(
+            "Settle them with {}, or still-open in place of done.",
+            page.command("done ID...")
+        ));
+    }
+}

@@ -1,0 +1,88 @@
+//! The messages of the project's commits, as entries that can only be evidence.
+
+use super::{entry::Entry, view::View};
+use crate::{
+    base::{Result, text},
+    host::{Commit, CommitRange, held_at},
+    markdown::{EntryRecord, blocks_of},
+    time::{PartitionId, SECOND, Timestamp},
+};
+
+/// How many of the newest commits are read.
+const MOST_COMMITS: usize = 5000;
+
+/// The commits of the checked-out branch from a time on, in the repositories of the root and the journals.
+pub(crate) fn since(view: &View, since: Timestamp) -> Result<Vec<Entry>> {
+    let host = view.workspace.host;
+    if host.environment().bare {
+        return Ok(Vec::new());
+    }
+    let journals: Vec<String> =
+        view.workspace.journals.iter().map(|journal| journal.folder.clone()).collect();
+    let (mut repositories, mut commits) = (Vec::new(), Vec::new());
+    for folder in std::iter::once("").chain(journals.iter().map(String::as_str)) {
+        let Some(history) =
+            host.history(folder)?.filter(|history| !repositories.contains(&history.key()))
+        else {
+            continue;
+        };
+        repositories.push(history.key());
+        let held = view
+            .workspace
+            .past
+            .as_ref()
+            .map(|past| held_at(history.as_ref(), past.known_at))
+            .transpose()?;
+        let tip = match &held {
+            Some(None) => continue,
+            held => held.iter().flatten().next().map(|(step, _)| step.commit.as_str()),
+        };
+        commits.append(&mut history.commits(CommitRange { tip, since, journals: &journals })?);
+    }
+    commits.retain(|commit| (since..=view.at()).contains(&commit.authored));
+    commits.sort_by_key(|commit| std::cmp::Reverse(commit.authored));
+    commits.truncate(MOST_COMMITS);
+    // Newest first, so that a revert that was itself reverted undoes nothing.
+    let mut undone: Vec<String> = Vec::new();
+    commits.retain(|commit| {
+        let counts = !undone.iter().any(|id| commit.id.starts_with(id));
+        undone.extend(commit.reverted().filter(|_| counts).map(str::to_owned));
+        counts
+    });
+    let count = commits.len();
+    Ok(commits
+        .into_iter()
+        .enumerate()
+        .map(|(newer, commit)| entry_of(view, commit, (count - newer) as u64))
+        .collect())
+}
+
+fn entry_of(view: &View, commit: Commit, sequence: u64) -> Entry {
+    // Git keeps whole seconds, so only the end of that second is surely not too early.
+    let end = commit.authored.plus(SECOND - 1);
+    let time = if commit.authored <= view.moment.now { end.min(view.moment.now) } else { end };
+    let (day, text) =
+        (view.workspace.zone.day_of(time), text::normalize_lines(&commit.message).into_owned());
+    let blocks = blocks_of(&text, &[]);
+    Entry {
+        journal: 0,
+        path: format!("commit:{}", commit.id),
+        partition: PartitionId::Day(day),
+        // It lies in no counter's partition.
+        rank: usize::MAX / 2,
+        date: Some(day),
+        last_day: Some(day),
+        other_day: None,
+        stretch: None,
+        sequence,
+        series: 0,
+        title: text.lines().next().unwrap_or_default().to_owned(),
+        kind: String::new(),
+        supersedes: Vec::new(),
+        records: vec![EntryRecord { blocks: 0..blocks.len(), time: Some(time) }],
+        text,
+        blocks,
+        problems: Vec::new(),
+        commit: Some(commit),
+    }
+}
