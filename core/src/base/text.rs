@@ -32,6 +32,9 @@ pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
 
 /// Text with its ligatures and wide forms spelled out, and without Latin accents.
 pub(crate) fn unaccented(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
     text.nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Scope {
     pub named: Option<String>,
     /// The starts of the ids that the caller asks about.
     pub ids: BTreeSet<String>,
+    /// Leaves out those that have expired lately, and so reads less.
+    pub only_live: bool,
 }
 
 impl Scope {
@@ -74,6 +76,7 @@ impl Window {
             all.iter().map(|series| pause::without_days_ahead(view, series)).collect();
         let recent_day = written
             .iter()
+            .filter(|_| !scope.only_live)
             .filter_map(|series| newest_expired(view, series, present_in(series))?.id.day())
             .max();
 
@@ -81,6 +84,7 @@ impl Window {
         for (series, written) in all.iter().zip(&written) {
             let present = present_in(series);
             let rank = newest_expired(view, written, present)
+                .filter(|_| !scope.only_live)
                 .map_or(present.rank, |partition| partition.rank);
             origins.extend(origins_in(
                 view,

@@ -17,7 +17,8 @@ fn after_date(text: &str) -> Option<&str> {
 }
 
 fn after_word(text: &str) -> &str {
-    text.trim_start().trim_start_matches(|c: char| !c.is_whitespace())
+    let text = text.trim_start();
+    &text[text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len())..]
 }
 
 fn enclosed<'t>(text: &'t str, opener: &str, closer: &str) -> Option<&'t str> {

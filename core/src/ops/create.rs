@@ -69,7 +69,11 @@ fn effects(inputs: &dyn Inputs, path: &str) -> Result<[Vec<FollowUp>; 2]> {
     let view = Query::current(inputs)?;
     let board = Board::read(
         &view,
-        &Scope { paths: [path.to_owned()].into_iter().collect(), ..Scope::default() },
+        &Scope {
+            paths: [path.to_owned()].into_iter().collect(),
+            only_live: true,
+            ..Scope::default()
+        },
     )?;
     let is_new = |slot: &usize| board.window.timeline.entry(*slot).path == path;
     let (mut left, mut finished) = (Vec::new(), Vec::new());

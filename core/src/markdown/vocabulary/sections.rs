@@ -62,14 +62,16 @@ pub static UNDONE: Phrases = Phrases::new(
 pub static WORK_DONE: Phrases = Phrases::new(
     "what i did, what we did, what changed, what shipped, what landed, what was built, accomplished, accomplishments,
     achievements, shipped, delivered, changes made, actions taken, was ich gemacht habe, lo que hice, ce que j ai fait,
-    やったこと, 実施内容, 実施した, 成果, 做了什么, 완료",
+    やったこと, 実施内容, 実施した, 成果, 做了什么, 완료, qué se hizo, lo que se hizo, trabajo realizado, cambios realizados, logros, o que foi feito,
+    o que fiz, entregas, realizado, was wurde gemacht, umgesetzt, ce qui a été fait, что сделано, что сделали, что изменилось, выполненная работа,
+    한 일, 한 것, 작업 내용, 수행한, 변경 사항, 구현 내용",
 );
 
 /// Head the gist of an entry.
 pub static SUMMARY: Phrases = Phrases::new(
     "summary, overview, outcome, outcomes, result, results, tl dr, tldr, work log, worked on, changes, progress,
     highlights, zusammenfassung, ergebnis, resumen, resultado, résumé, résultat, bilan,
-    概要, まとめ, 作業内容, 結果, 总结, 總結, 摘要, 今日工作, 进展, 進捗",
+    概要, まとめ, 作業内容, 結果, 总结, 總結, 摘要, 今日工作, 进展, 進捗, resumo, resultados, итог, итоги, результат, резюме, 요약, 결과, 개요",
 );
 
 /// Head what is only meant, feared or under way, when a short heading ends in them or is one.
@@ -77,7 +79,8 @@ pub static INTENT: Phrases = Phrases::new(
     "plan, plans, planned, goal, goals, agenda, idea, ideas, proposal, proposals, proposed, recommendation,
     recommendations, suggestions, options, alternatives, risks, questions, roadmap, in progress, wip, ongoing, doing,
     waiting, reminder, reminders, criteria, priorities, future, ziele, ideen, geplant, objetivos, en curso, objectifs,
-    idées, en cours, 予定, 目標, 計画, 進行中, 计划, 目标, 进行中, 建议",
+    idées, en cours, 予定, 目標, 計画, 進行中, 计划, 目标, 进行中, 建议,
+    objetivo, plano, em andamento, цель, цели, план, идеи, риски, в работе, 목표, 계획, 진행 중, 예정",
 );
 
 /// Head boxes that someone means to tick off, however often they are copied.
