@@ -76,7 +76,7 @@ def main(inputs: Inputs) -> None:
         grow("`list`", usual, entry("list"))
         grow("`changes --since 7d`", usual, entry("changes", "--since", "7d"))
         grow("`search` for a phrase", usual, entry("search", f'"the {WORD}"'))
-        grow("`export`", usual, entry("export"))
+        grow("`export --history`", usual, entry("export", "--history"))
         grow("`fact export`", usual, entry("fact", "export"))
         grow(
             "`next --receipt`",
@@ -133,7 +133,7 @@ def main(inputs: Inputs) -> None:
     for size in SIZES:
         bundle = inputs.folder / "bundle.json"
         once(
-            ["entry", "export", bundle],
+            ["entry", "export", "--history", bundle],
             inputs.journal(Shape(size // 10), size // 100, (size, size // 10)),
         )
         timed.append(json.loads(subprocess.check_output(["node", HERE / "wasm.mjs", bundle, WORD])))

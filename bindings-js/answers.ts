@@ -122,7 +122,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "secret" | "untrusted" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
 
 export interface Problem {
   path: string;
@@ -302,7 +302,7 @@ export interface Checked {
 }
 
 /** What went wrong, as a name that programs can rely on. */
-export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed";
+export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed" | "secret" | "untrusted";
 
 export interface Created {
   path: string;
@@ -377,6 +377,8 @@ export interface Explanation {
 }
 
 export interface Exported {
+  /** How many files it leaves out because git ignores them. A file that git would not commit has them. */
+  ignored: number;
   /** How many files it holds as they are now, ledger files included. */
   files: number;
   /** How many committed versions of files it holds. */
@@ -693,4 +695,10 @@ export interface Shown {
   /** Its Markdown. Records timed after `at` are blank, so that line numbers still hold. */
   text: string;
   warnings: Array<Problem>;
+}
+
+export interface Trusted {
+  /** The places that are now allowed and were not before, with links resolved. */
+  paths: Array<string>;
+  revoked: boolean;
 }

@@ -28,6 +28,8 @@ export interface CreateOptions {
   supersedes?: ReadonlyArray<string> | null | undefined;
   /** Take the next free name if this one is taken */
   unique?: boolean | null | undefined;
+  /** Store it even if it looks like a credential; answers still mask it */
+  allowSecret?: boolean | null | undefined;
 }
 
 export type AdvanceOptions = { [none: string]: never };
@@ -205,6 +207,8 @@ export interface SetFactOptions {
   source?: string | null | undefined;
   /** Who is writing (default: $ENTRY_AGENT) */
   agent?: string | null | undefined;
+  /** Store it even if it looks like a credential; answers still mask it */
+  allowSecret?: boolean | null | undefined;
 }
 
 export interface RetractFactOptions {
@@ -277,6 +281,8 @@ export interface ImportFactsOptions {
   keepRecordedAt?: boolean | null | undefined;
   /** Who is writing (default: $ENTRY_AGENT) */
   agent?: string | null | undefined;
+  /** Store it even if it looks like a credential; answers still mask it */
+  allowSecret?: boolean | null | undefined;
 }
 
 export interface ExportFactsOptions {
@@ -387,6 +393,15 @@ export type ReplayOptions = { [none: string]: never };
 export interface ExportOptions {
   /** Where to write it (default: give it in the answer) */
   file?: string | null | undefined;
+  /** Add the committed versions, for `known_at`. They hold text that has since been deleted */
+  history?: boolean | null | undefined;
+  /** Only the files with entries from this time on */
+  since?: values.When | null | undefined;
+}
+
+export interface TrustOptions {
+  /** Take back all that was allowed */
+  revoke?: boolean | null | undefined;
 }
 
 export interface CheckOptions {
@@ -615,12 +630,18 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "replay", writes: false, required: ["file"], optional: [] }, given);
   }
 
-  /** Bundle the entries, their versions and the ledger into one file that opens without git */
+  /** Bundle the entries and the ledger into one file that opens without git */
   export(options?: ExportOptions): Promise<answers.Exported>;
-  /** Bundle the entries, their versions and the ledger into one file that opens without git */
+  /** Bundle the entries and the ledger into one file that opens without git */
   export(file: string | undefined, options?: ExportOptions): Promise<answers.Exported>;
   export(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "export", writes: false, required: [], optional: ["file"] }, given);
+  }
+
+  /** Allow this project the journals and documents that it names outside its repository */
+  trust(options?: TrustOptions): Promise<answers.Trusted & Written>;
+  trust(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "trust", writes: true, required: [], optional: [] }, given);
   }
 
   /** Look for damaged, misplaced and undated files, and verify the ledger */

@@ -71,7 +71,7 @@ export class Journal extends Operations<Written> {
     }
   }
 
-  /** Opens what `entry export` wrote, history included. With no clock, time stands at the export. */
+  /** Opens what `entry export` wrote, with any history. With no clock, time stands at the export. */
   static async fromBundle(bundle: Content, options: { now?: Clock } = {}): Promise<Journal> {
     await load();
     try {

@@ -23,7 +23,7 @@ Usage: entry-viewer [OPTIONS] [BUNDLE]
   -h, --help         Print this help
 
 Example:
-  entry export | entry-viewer -`;
+  entry export --history | entry-viewer -`;
 
 function own(name: string): Buffer {
   return readFileSync(new URL(name, import.meta.url));

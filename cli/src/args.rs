@@ -116,6 +116,7 @@ pub enum Command {
     )]
     Export(Export),
     Check(CheckRequest),
+    Trust(TrustRequest),
     #[command(
         after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"
     )]
@@ -211,7 +212,7 @@ pub enum AuditFormat {
     Github,
 }
 
-/// Bundle the entries, their versions and the ledger into one file that opens without git
+/// Bundle the entries and the ledger into one file that opens without git
 #[derive(Debug, Args)]
 pub struct Export {
     #[command(flatten)]

@@ -137,6 +137,10 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             request.file =
                 request.file.or(output).filter(|file| file != "-").map(|file| session.path(file));
             let exported = session.answer(&request)?;
+            if exported.ignored > 0 {
+                let files = entry_core::text::plural(exported.ignored, "file");
+                session.warn(&format!("left out {files} that git ignores; a bundle that is saved where git would not commit it has all"));
+            }
             exported.bundle.as_ref().map_or_else(
                 || session.show(&exported),
                 |bundle| session::print(bundle.as_bytes()).map(|()| 0),
@@ -159,6 +163,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             Ok(status)
         }
         Command::Mcp => mcp::serve(session.global),
+        Command::Trust(request) => session.run(&request),
         Command::Check(request) => session.run(&request),
         Command::InstallSkill(mut request) => {
             request.skill_dir = request.skill_dir.map(|folder| session.path(&folder));

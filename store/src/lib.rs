@@ -6,12 +6,13 @@ mod files;
 mod git;
 mod lock;
 mod signature;
+mod trust;
 mod write;
 
 use std::{
     collections::BTreeMap,
     fs,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::{Arc, LazyLock, OnceLock},
 };
 
@@ -161,6 +162,18 @@ impl ReadHost for Store {
         self.root.resolve(path).components().collect::<PathBuf>().display().to_string()
     }
 
+    fn needs_trust(&self, path: &str) -> bool {
+        let place = git::real_path(&self.root.resolve(path));
+        let is_in = |folder: &Path| {
+            place.starts_with(folder)
+                && !place.components().any(|part| part == Component::ParentDir)
+        };
+        !is_in(self.root())
+            && !Repository::holding(self.root())
+                .is_some_and(|repository| is_in(&repository.work_dir))
+            && !trust::covers(self.root(), &place)
+    }
+
     fn leads_out_of(&self, folder: &str, path: &str) -> bool {
         !git::real_path(&self.root.resolve(path))
             .starts_with(git::real_path(&self.root.resolve(folder)))
@@ -189,6 +202,11 @@ impl Writer for Store {
             .map_err(|cause| io_error("create", &self.locate(folder), &cause))
     }
 
+    fn trust(&self, paths: Option<&[String]>) -> Result<Vec<String>> {
+        let place = |path: &String| git::real_path(&self.root.resolve(path));
+        trust::record(self.root(), paths.map(|paths| paths.iter().map(place).collect()))
+    }
+
     fn lock(&self, ledger: &str, access: Access) -> Result<Guard> {
         let lock = lock::take(&self.root.resolve(ledger), access);
         Ok(Box::new(lock.map_err(|cause| io_error("lock", &self.locate(ledger), &cause))?))
@@ -202,10 +220,29 @@ impl Repositories for Store {
     }
 
     fn is_ignored(&self, path: &str) -> bool {
-        let full = self.root.resolve(path);
-        self.repository(path)
-            .and_then(|repository| repository.is_ignored(&full, full.is_dir()))
-            .unwrap_or(false)
+        self.ignored_among(&[path])[0]
+    }
+
+    fn ignored_among(&self, paths: &[&str]) -> Vec<bool> {
+        let mut by_repository: Vec<(Option<Repository>, Vec<PathBuf>)> = Vec::new();
+        for run in paths.chunk_by(|a, b| path::parent(a) == path::parent(b)) {
+            let (found, full) =
+                (self.repository(run[0]), run.iter().map(|path| self.root.resolve(path)));
+            let work_dir = |repository: &Option<Repository>| {
+                repository.as_ref().map(|repository| repository.work_dir.clone())
+            };
+            match by_repository.last_mut().filter(|(last, _)| work_dir(last) == work_dir(&found)) {
+                Some((_, held)) => held.extend(full),
+                None => by_repository.push((found, full.collect())),
+            }
+        }
+        let ask = |(repository, held): &(Option<Repository>, Vec<PathBuf>)| {
+            repository
+                .as_ref()
+                .and_then(|repository| repository.ignored_among(held))
+                .unwrap_or_else(|| vec![false; held.len()])
+        };
+        by_repository.iter().flat_map(ask).collect()
     }
 
     fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {

@@ -73,7 +73,8 @@ impl<'c> Bench<'c> {
 
 pub fn run(mut case: Case) -> Run {
     let bench = Bench::of(&case);
-    let bundle = (!case.commits.is_empty()).then(|| bench.answer(case.clock, "export", "{}"));
+    let bundle = (!case.commits.is_empty())
+        .then(|| bench.answer(case.clock, "export", r#"{"history": true}"#));
     let (mut requests, mut answers) = (Vec::new(), Vec::new());
     for (clock, step) in case.clocks().into_iter().zip(&case.steps) {
         let request = filled_in(&step.request, &answers);

@@ -119,6 +119,7 @@ class Operations(SnapshotOperations):
         partition: str | None = None,
         supersedes: abc.Sequence[PathText] | None = None,
         unique: bool | None = None,
+        allow_secret: bool | None = None,
     ) -> answers.Created:
         """Write a dated entry
 
@@ -130,12 +131,13 @@ class Operations(SnapshotOperations):
         :param partition: The counter partition to write in, such as 42 or build-42
         :param supersedes: An earlier entry that this one replaces
         :param unique: Take the next free name if this one is taken
+        :param allow_secret: Store it even if it looks like a credential; answers still mask it
         """
         return self._call(
             answers.Created,
             "create",
             {"name": name},
-            {"title": title, "content": content, "kind": kind, "at": at, "partition": partition, "supersedes": supersedes, "unique": unique},
+            {"title": title, "content": content, "kind": kind, "at": at, "partition": partition, "supersedes": supersedes, "unique": unique, "allow_secret": allow_secret},
         )
 
     def advance(
@@ -495,6 +497,7 @@ class Operations(SnapshotOperations):
         valid_to: When | None = None,
         source: PathText | None = None,
         agent: str | None = None,
+        allow_secret: bool | None = None,
     ) -> answers.Recorded:
         """Record that a key has a value over a range of time
 
@@ -505,12 +508,13 @@ class Operations(SnapshotOperations):
         :param valid_to: When it stops being true: a time, `next` (the next change) or `forever`
         :param source: Where it comes from: a file of the project, a link or any text
         :param agent: Who is writing (default: $ENTRY_AGENT)
+        :param allow_secret: Store it even if it looks like a credential; answers still mask it
         """
         return self._call(
             answers.Recorded,
             "set_fact",
             {"key": key, "value": value},
-            {"json_value": json_value, "valid_from": valid_from, "valid_to": valid_to, "source": source, "agent": agent},
+            {"json_value": json_value, "valid_from": valid_from, "valid_to": valid_to, "source": source, "agent": agent, "allow_secret": allow_secret},
         )
 
     def retract_fact(
@@ -594,6 +598,7 @@ class Operations(SnapshotOperations):
         content: str | None = None,
         keep_recorded_at: bool | None = None,
         agent: str | None = None,
+        allow_secret: bool | None = None,
     ) -> answers.Imported:
         """Import facts from CSV or JSON Lines; all rows land or none
 
@@ -601,12 +606,13 @@ class Operations(SnapshotOperations):
         :param content: The rows themselves, in place of a file
         :param keep_recorded_at: Take each row's stamp from its `recorded_at`; only into a ledger with no facts
         :param agent: Who is writing (default: $ENTRY_AGENT)
+        :param allow_secret: Store it even if it looks like a credential; answers still mask it
         """
         return self._call(
             answers.Imported,
             "import_facts",
             {},
-            {"file": file, "content": content, "keep_recorded_at": keep_recorded_at, "agent": agent},
+            {"file": file, "content": content, "keep_recorded_at": keep_recorded_at, "agent": agent, "allow_secret": allow_secret},
         )
 
     def export_facts(
@@ -755,16 +761,37 @@ class Operations(SnapshotOperations):
     def export(
         self,
         file: PathText | None = None,
+        *,
+        history: bool | None = None,
+        since: When | None = None,
     ) -> answers.Exported:
-        """Bundle the entries, their versions and the ledger into one file that opens without git
+        """Bundle the entries and the ledger into one file that opens without git
 
         :param file: Where to write it (default: give it in the answer)
+        :param history: Add the committed versions, for `known_at`. They hold text that has since been deleted
+        :param since: Only the files with entries from this time on
         """
         return self._call(
             answers.Exported,
             "export",
             {},
-            {"file": file},
+            {"file": file, "history": history, "since": since},
+        )
+
+    def trust(
+        self,
+        *,
+        revoke: bool | None = None,
+    ) -> answers.Trusted:
+        """Allow this project the journals and documents that it names outside its repository
+
+        :param revoke: Take back all that was allowed
+        """
+        return self._call(
+            answers.Trusted,
+            "trust",
+            {},
+            {"revoke": revoke},
         )
 
     def check(

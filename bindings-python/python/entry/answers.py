@@ -70,6 +70,7 @@ __all__ = [
     "SetupFile",
     "SetUp",
     "Shown",
+    "Trusted",
 ]
 
 
@@ -195,7 +196,7 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "secret", "untrusted", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
 
 
 class Problem(Record):
@@ -377,7 +378,7 @@ class Checked(Record):
     """Damage first."""
 
 
-Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed"]
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed", "secret", "untrusted"]
 """What went wrong, as a name that programs can rely on."""
 
 
@@ -454,6 +455,8 @@ class Explanation(Record):
 
 
 class Exported(Record):
+    ignored: int
+    """How many files it leaves out because git ignores them. A file that git would not commit has them."""
     files: int
     """How many files it holds as they are now, ledger files included."""
     versions: int
@@ -772,3 +775,9 @@ class Shown(Record):
     text: str
     """Its Markdown. Records timed after `at` are blank, so that line numbers still hold."""
     warnings: list[Problem]
+
+
+class Trusted(Record):
+    paths: list[str]
+    """The places that are now allowed and were not before, with links resolved."""
+    revoked: bool

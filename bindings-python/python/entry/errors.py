@@ -20,6 +20,8 @@ __all__ = [
     "TakenError",
     "ClosedError",
     "JudgeFailedError",
+    "SecretError",
+    "UntrustedError",
 ]
 
 
@@ -85,3 +87,11 @@ class ClosedError(EntryError):
 
 class JudgeFailedError(EntryError):
     code = "judge_failed"
+
+
+class SecretError(EntryError):
+    code = "secret"
+
+
+class UntrustedError(EntryError):
+    code = "untrusted"

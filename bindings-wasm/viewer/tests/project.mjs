@@ -74,7 +74,7 @@ export class Project {
   }
 
   export() {
-    this.entry("export", `${this.root}.json`);
+    this.entry("export", "--history", `${this.root}.json`);
     return `${this.root}.json`;
   }
 }

@@ -3,7 +3,7 @@
 use entry_core::{
     Code, Error, Result,
     ops::{self, BriefRequest},
-    text::shorten,
+    text::{printable, shorten},
 };
 use entry_store::Store;
 use rmcp::model::JsonObject;
@@ -46,7 +46,9 @@ pub fn to_call(store: &Store, tool: &Definition, mut arguments: JsonObject) -> R
     if operation == "brief" {
         return Ok(ops::run(store, &ops::parse::<BriefRequest>(&request)?)?.text);
     }
-    Ok(bounded(ops::call_as(ops::Caller::Agent, store, operation, &request)?))
+    Ok(bounded(
+        printable(&ops::call_as(ops::Caller::Agent, store, operation, &request)?).into_owned(),
+    ))
 }
 
 pub fn to_error(error: &Error) -> String {

@@ -95,6 +95,7 @@ fn imports_and_other_repositories_are_read() {
         ("../outside.md", "Postgres is at 5432.\n"),
         ("../lab/entries/2026/07/10/pooling.md", MOVED),
     ]);
+    project.ok(&["trust"]);
     assert_eq!(
         places(&audit(&project, &["--since", "30d"], 0)),
         ["docs/db_notes.md:1 value_changed"]

@@ -19,6 +19,7 @@ fn one_journal_finishes_the_work_of_another() {
         ("notes/2026/07/18/plan.md", PLAN),
         ("../ops/log/2026-07-19.md", FINISHED),
     ]);
+    project.ok(&["trust"]);
     let item = project.item(TASK, &["--from-journal", "app"]);
     assert_eq!((&item["status"], &item["journal"]), (&"done".into(), &"app".into()));
     assert_eq!(item["evidence"][0]["path"], "../ops/log/2026-07-19.md");

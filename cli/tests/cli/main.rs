@@ -37,7 +37,10 @@ mod replay;
 mod review;
 mod sandbox;
 mod search;
+mod secrets;
 mod setup;
 mod stored;
 mod task_states;
 mod time;
+#[cfg(unix)]
+mod trust;

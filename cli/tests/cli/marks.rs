@@ -206,6 +206,7 @@ fn a_claim_goes_to_the_ledger_of_the_items_own_journal() {
     let project = Sandbox::with(&[("entry.toml", settings), ("notes/README.md", "")]);
     let ops = project.cd("../ops");
     ops.write(YESTERDAY, PLAN);
+    project.ok(&["trust"]);
     project.ok(&["next", "--claim", "--agent", "ada"]);
     assert!(project.ledger().is_empty());
     ops.run(&["claim", &ops.id_of(TASK), "--agent", "bob"]).exits(1);

@@ -157,7 +157,7 @@ fn every_replay_equals_the_answer_of_its_moment_and_never_changes() {
             "gc",
             "--prune=now",
         ]);
-        let bundle = MemoryHost::from_bundle(&end.ok(&["export"])).unwrap();
+        let bundle = MemoryHost::from_bundle(&end.ok(&["export", "--history"])).unwrap();
         for ((read, request), moment, replay) in replays {
             let mut request: Value = serde_json::from_str(request).unwrap();
             request["known_at"] = moment.as_str().into();

@@ -127,7 +127,8 @@ fn neither_a_receipt_nor_a_bundle_replaces_another_sort_of_file() {
 #[test]
 fn a_bundle_gives_the_answers_of_its_project() {
     let project = busy();
-    let bundle = entry_core::MemoryHost::from_bundle(&project.ok(&["export"])).unwrap();
+    let bundle =
+        entry_core::MemoryHost::from_bundle(&project.ok(&["export", "--history"])).unwrap();
     for (command, operation, request) in [
         (&["next"][..], "next", "{}"),
         (&["search", "billing"], "search", r#"{"query": "billing"}"#),

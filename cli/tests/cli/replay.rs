@@ -114,6 +114,7 @@ fn journals_in_several_repositories_are_read_at_one_instant() {
         "journals = [{name = 'app', path = 'entries'}, {name = 'ops', path = '../ops/log'}]";
     project.write("entry.toml", settings).on(2).commit();
     ops.write("log/2026-07-02.md", FINISHED).on(4).commit();
+    project.ok(&["trust"]);
     assert_eq!(project.item(TASK, &DAY_3)["status"], "open");
     assert_eq!(project.listed(&DAY_3).len(), 2);
     assert_eq!(project.item(TASK, &["--known-at", "2026-07-04"])["status"], "done");

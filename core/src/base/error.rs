@@ -25,6 +25,10 @@ pub enum Code {
     Closed,
     /// The judge failed, took too long or gave no verdict.
     JudgeFailed,
+    /// The text holds a credential.
+    Secret,
+    /// It would reach outside the project, and `entry trust` has not allowed that.
+    Untrusted,
     NoHistory,
     DamagedLedger,
     DamagedCache,

@@ -7,6 +7,7 @@ pub mod json;
 pub mod limits;
 pub mod path;
 mod problem;
+pub(crate) mod secret;
 pub mod slug;
 pub mod text;
 

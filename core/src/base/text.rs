@@ -120,10 +120,19 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Characters that a model reads and a person does not see. The joiners that scripts and emoji need stay.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
+}
+
 /// Text that a terminal shows and does not obey. Line breaks and tabs stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let obeyed = |c: char| is_control(c) && c != '\n' && c != '\t';
-    if text.contains(obeyed) { text.replace(obeyed, "\u{fffd}").into() } else { text.into() }
+    if text.contains(|c| obeyed(c) || is_invisible(c)) {
+        text.replace(is_invisible, "").replace(obeyed, "\u{fffd}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// `1 entry`, `2 entries`.

@@ -13,7 +13,7 @@ use crate::{
     base::Problem,
     host::parallel,
     journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND},
-    markdown::FrontMatter,
+    markdown::{FrontMatter, text_of},
     time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
 
@@ -215,7 +215,7 @@ fn origins_in<'v>(
     let lasts = parallel::map(workspace.host, &candidates, 64, |source| {
         let bytes = view.bytes_of(*source).ok().flatten().unwrap_or_default();
         let has_front_matter = bytes.iter().take(4).any(|byte| matches!(byte, b'-' | b'+'));
-        let text = String::from_utf8_lossy(if has_front_matter { &bytes } else { &[] });
+        let text = text_of(if has_front_matter { &bytes } else { &[] });
         let kind = source.kind(workspace, &FrontMatter::of(&text));
         let place = place(source.partition);
         scope.paths.contains(source.path)

@@ -66,6 +66,11 @@ pub trait Repositories: Sync {
     /// Whether git would leave a file at this path out of a commit.
     fn is_ignored(&self, path: &str) -> bool;
 
+    /// The same for many files.
+    fn ignored_among(&self, paths: &[&str]) -> Vec<bool> {
+        paths.iter().map(|path| self.is_ignored(path)).collect()
+    }
+
     fn shared_folder(&self, journal: &str) -> Option<SharedFolder>;
 }
 

@@ -51,6 +51,9 @@ pub trait ReadHost: Files + Repositories + Threads + ProgressSink {
 
     /// Whether a link takes a path out of a folder that it seems to lie in.
     fn leads_out_of(&self, folder: &str, path: &str) -> bool;
+
+    /// Whether a path leads out of the project's repository, to a place that the user has not trusted.
+    fn needs_trust(&self, path: &str) -> bool;
 }
 
 pub trait Host: ReadHost + Writer {}

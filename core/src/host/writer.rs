@@ -22,6 +22,10 @@ pub trait Writer: Sync {
 
     fn create_folder(&self, folder: &str) -> Result<()>;
 
+    /// Records, outside the project, that it may use the places to which these paths lead, and gives
+    /// those places. With `None`, it forgets all.
+    fn trust(&self, paths: Option<&[String]>) -> Result<Vec<String>>;
+
     /// Waits until no other process or thread writes to that ledger's repository.
     fn lock(&self, ledger: &str, access: Access) -> Result<Guard>;
 }

@@ -2,7 +2,7 @@
 
 use super::{entry::Entry, view::View};
 use crate::{
-    base::{Result, text},
+    base::{Result, secret, text},
     host::{Commit, CommitRange, held_at},
     markdown::{EntryRecord, blocks_of},
     time::{PartitionId, SECOND, Timestamp},
@@ -61,8 +61,10 @@ fn entry_of(view: &View, commit: Commit, sequence: u64) -> Entry {
     // Git keeps whole seconds, so only the end of that second is surely not too early.
     let end = commit.authored.plus(SECOND - 1);
     let time = if commit.authored <= view.moment.now { end.min(view.moment.now) } else { end };
-    let (day, text) =
-        (view.workspace.zone.day_of(time), text::normalize_lines(&commit.message).into_owned());
+    let (day, text) = (
+        view.workspace.zone.day_of(time),
+        text::normalize_lines(&secret::mask(&commit.message)).into_owned(),
+    );
     let blocks = blocks_of(&text, &[]);
     Entry {
         journal: 0,

@@ -8,9 +8,6 @@ use crate::{
     host::{Child, ChildKind, Files},
 };
 
-/// The folder in a journal that holds its facts and marks.
-pub(crate) const LEDGER_FOLDER: &str = "ledger";
-
 /// A file of a partition, or the stretch of one that is of its day.
 #[derive(Debug, Clone)]
 pub(crate) struct Listed {

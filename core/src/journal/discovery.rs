@@ -56,7 +56,10 @@ pub struct DatedNotes {
 impl DatedNotes {
     pub(crate) fn in_folder(files: &dyn Files, folder: &str, zone: Zone) -> Self {
         let journals = vec![Journal { name: String::new(), folder: folder.to_owned() }];
-        let catalog = Catalog::scan(&Settings { config: Config::default(), journals, zone }, files);
+        let catalog = Catalog::scan(
+            &Settings { config: Config::default(), journals, zone, untrusted: Vec::new() },
+            files,
+        );
         let counts = || {
             catalog
                 .partitions

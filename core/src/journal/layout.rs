@@ -3,8 +3,11 @@
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate};
 
 use super::{
-    catalog::Partition, contents::Listed, settings::DEFAULT_FOLDER, view::View,
-    workspace::Workspace,
+    catalog::Partition,
+    contents::Listed,
+    settings::DEFAULT_FOLDER,
+    view::View,
+    workspace::{Workspace, check_stays_in},
 };
 use crate::{
     base::{Error, Result, path},
@@ -56,7 +59,9 @@ pub(crate) fn begin(writer: &dyn Writer, view: &View, counter: &Counter) -> Resu
     if partition_of(view, counter).is_some() {
         return Ok(false);
     }
-    let marker = path::join(&counter_folder(view, counter), MARKER);
+    let folder = counter_folder(view, counter);
+    check_stays_in(view.workspace.host, &view.workspace.journals[0].folder, &folder)?;
+    let marker = path::join(&folder, MARKER);
     writer.create(&marker, format!("{}\n", view.workspace.now).as_bytes())
 }
 

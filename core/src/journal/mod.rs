@@ -23,12 +23,12 @@ mod workspace;
 
 pub(crate) use self::{
     catalog::Partition,
-    contents::{LEDGER_FOLDER, is_visible},
+    contents::is_visible,
     entry::{Entry, EntryFile},
     lookup::refers_to,
     past::TooEarly,
     selection::Selection,
-    settings::{DEFAULT_FOLDER, Journal, Settings},
+    settings::{DEFAULT_FOLDER, Journal, LEDGER_FOLDER, Settings, untrusted_journal},
     stretch::Stretch,
     timeline::Timeline,
     view::{Moment, View},

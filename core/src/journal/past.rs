@@ -88,11 +88,13 @@ impl Past {
         if let Some((_, _, tree)) = states.holding("")?.flatten() {
             // Settings that git ignores have no past, so the present ones serve.
             if !host.is_ignored(config::FILE) {
-                settings = Settings::read(&host.environment(), tree.as_ref())?.into();
+                settings = Settings::read(host, tree.as_ref())?.into();
             }
             past.trees.push((String::new(), Some(tree)));
         }
-        for Journal { name, folder } in &settings.journals {
+        for Journal { name, folder } in
+            settings.journals.iter().filter(|journal| journal.is_trusted())
+        {
             let unknown =
                 |cause| no_history(format!("{cause}, so what it held earlier is not known"));
             let state = states.holding(folder)?.ok_or_else(|| {

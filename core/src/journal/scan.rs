@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use super::{
-    contents::{LEDGER_FOLDER, Listed, visible_children},
+    contents::{Listed, visible_children},
     copies,
-    settings::{Journal, Settings},
+    settings::{Journal, LEDGER_FOLDER, Settings},
     stretch::Stretch,
 };
 use crate::{

@@ -158,7 +158,13 @@ impl Survey {
             .map(|partition| &partition.id)
             .max();
         Self {
-            folders: view.workspace.journals.iter().map(|journal| journal.folder.clone()).collect(),
+            folders: view
+                .workspace
+                .journals
+                .iter()
+                .filter(|journal| journal.is_trusted())
+                .map(|journal| journal.folder.clone())
+                .collect(),
             partitions: view.catalog().partitions.len(),
             undated: view.catalog().undated(),
             newest: newest.map(PartitionId::to_string),

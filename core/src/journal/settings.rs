@@ -2,12 +2,25 @@
 
 use super::config::{self, Config};
 use crate::{
-    base::{Code, Error, Result, limits, path},
-    host::{ChildKind, Environment, Files, ReadHost},
+    base::{Code, Error, Problem, ProblemKind, Result, limits, path},
+    host::{ChildKind, Files, ReadHost},
     time::{Zone, path_date},
 };
 
 pub(crate) const DEFAULT_FOLDER: &str = "entries";
+/// The folder in a journal that holds its facts and marks.
+pub(crate) const LEDGER_FOLDER: &str = "ledger";
+
+/// Stands for the folder of a journal that is not trusted, and is always empty: git cannot commit it.
+pub(super) const NOWHERE: &str = ".git/entry/untrusted";
+
+pub(crate) fn untrusted_journal() -> Error {
+    Error::new(
+        Code::Untrusted,
+        "the journal or its ledger lies outside the project, and is not trusted",
+    )
+    .hint("`entry check` names the path. If it is yours, run `entry trust`.")
+}
 
 /// Other tools' folders, which are a journal only if they hold dated files.
 const ADOPTED_FOLDERS: [&str; 2] = ["journal", "memory"];
@@ -19,6 +32,10 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
+    pub fn is_trusted(&self) -> bool {
+        self.folder != NOWHERE
+    }
+
     /// The part of a path that lies inside this journal.
     pub fn inner<'a>(&self, path: &'a str) -> &'a str {
         path::below(&self.folder, path).unwrap_or(path)
@@ -32,15 +49,29 @@ pub(crate) struct Settings {
     /// Never empty. The first is written to.
     pub journals: Vec<Journal>,
     pub zone: Zone,
+    /// What the project names outside itself without the user's consent. None of it is used.
+    pub untrusted: Vec<String>,
 }
 
 impl Settings {
     /// The settings in `files`, which may be an earlier state of the project.
-    pub fn read(environment: &Environment, files: &dyn Files) -> Result<Self> {
-        let config = if environment.bare { None } else { Config::read(files)? }.unwrap_or_default();
+    pub fn read(host: &dyn ReadHost, files: &dyn Files) -> Result<Self> {
+        let (environment, mut untrusted) = (host.environment(), Vec::new());
+        // Every path that the project itself names passes here.
+        let mut is_allowed = |path: &str| {
+            let needs_trust = host.needs_trust(path);
+            untrusted.extend(needs_trust.then(|| path.to_owned()));
+            !needs_trust
+        };
+        let has_config = !environment.bare && is_allowed(config::FILE);
+        let mut config = if has_config { Config::read(files)? } else { None }.unwrap_or_default();
+        config
+            .documents
+            .iter_mut()
+            .for_each(|documents| documents.retain(|path| is_allowed(&path::clean(path))));
         let journal =
             |name: &str, folder: &str| Journal { name: name.to_owned(), folder: folder.to_owned() };
-        let journals = if environment.bare {
+        let mut journals = if environment.bare {
             vec![journal("journal", "")]
         } else if config.journals.is_empty() {
             let folder = unconfigured_folder(files).unwrap_or(DEFAULT_FOLDER);
@@ -48,7 +79,21 @@ impl Settings {
         } else {
             config.journals.iter().map(|named| journal(&named.name, &named.path)).collect()
         };
-        Ok(Self { zone: config.timezone.unwrap_or(environment.zone), config, journals })
+        for journal in &mut journals {
+            if !is_allowed(&journal.folder)
+                || !is_allowed(&path::join(&journal.folder, LEDGER_FOLDER))
+            {
+                journal.folder = NOWHERE.to_owned();
+            }
+        }
+        Ok(Self { zone: config.timezone.unwrap_or(environment.zone), config, journals, untrusted })
+    }
+
+    pub fn untrusted_problems(&self) -> impl Iterator<Item = Problem> {
+        let message = "leads out of the project, so it was skipped; `entry trust` allows it";
+        self.untrusted
+            .iter()
+            .map(move |path| Problem::new(ProblemKind::Untrusted, path, 1, message))
     }
 
     /// The journal of that name, as an index into `journals`.
@@ -65,7 +110,7 @@ impl Settings {
 
 /// The zone in which a project's times are read and shown.
 pub fn zone_of(host: &dyn ReadHost) -> Result<Zone> {
-    Ok(Settings::read(&host.environment(), host)?.zone)
+    Ok(Settings::read(host, host)?.zone)
 }
 
 /// Whether a folder is a project's root. Hosts ask this of each folder on the way up.

@@ -163,10 +163,12 @@ impl<'h> View<'h> {
                 .flat_map(|partition| partition.contents(self.files()).problems.iter().cloned()),
         );
         problems.extend(self.catalog().problems.iter().cloned());
+        problems.extend(self.workspace.untrusted_problems());
         problems.retain(|problem| {
             !matches!(
                 problem.kind,
                 ProblemKind::Undated
+                    | ProblemKind::Secret
                     | ProblemKind::Backup
                     | ProblemKind::ExtraFolder
                     | ProblemKind::UnknownKind
@@ -185,7 +187,9 @@ impl<'h> View<'h> {
         }
         *partition.began.get_or_init(|| {
             let marked = partition.folders.iter().find_map(|folder| {
-                let marker = self.read(&path::join(folder, MARKER)).ok()??;
+                let marker = Some(path::join(folder, MARKER))
+                    .filter(|marker| !self.workspace.host.leads_out_of(folder, marker))?;
+                let marker = self.read(&marker).ok()??;
                 String::from_utf8_lossy(&marker).trim().parse().ok()
             });
             let entries = self.load(&self.sources(&[partition])).entries;

@@ -5,7 +5,7 @@ use std::{ops::Deref, sync::Arc};
 use super::{
     config,
     past::{Past, TooEarly},
-    settings::Settings,
+    settings::{NOWHERE, Settings, untrusted_journal},
 };
 use crate::{
     base::{Error, Result, path},
@@ -40,9 +40,12 @@ impl<'h> Workspace<'h> {
     /// A missing journal is no error yet, since its past can still be asked about.
     pub fn read(host: &'h dyn ReadHost) -> Result<Self> {
         let environment = host.environment();
-        let settings = Settings::read(&environment, host)?;
-        let missing =
-            settings.config.journals.iter().position(|named| !host.has_folder(&named.path));
+        let settings = Settings::read(host, host)?;
+        let missing = settings
+            .journals
+            .iter()
+            .take(settings.config.journals.len())
+            .position(|journal| journal.is_trusted() && !host.has_folder(&journal.folder));
         Ok(Self { missing, ..Self::new(host, settings.into(), environment.now) })
     }
 
@@ -104,6 +107,9 @@ pub(crate) fn source_path(source: &str) -> String {
 
 /// Refuses a write that a link would take out of its journal, where no query would find it.
 pub(crate) fn check_stays_in(host: &dyn ReadHost, journal: &str, folder: &str) -> Result<()> {
+    if journal == NOWHERE {
+        return Err(untrusted_journal());
+    }
     if host.leads_out_of(journal, folder) {
         return Err(Error::invalid_input(format!(
             "{} is or lies in a link that leads out of the journal, so nothing was written",

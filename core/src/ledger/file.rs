@@ -9,7 +9,7 @@ use super::{
     record::{FileId, Op, Record, Subject},
 };
 use crate::{
-    base::{Code, ContentHash, Error, Json, Result, path, without_bom},
+    base::{Code, ContentHash, Error, Json, Result, path, secret, without_bom},
     time::Timestamp,
 };
 
@@ -22,6 +22,9 @@ pub(super) struct Header {
     entry_ledger: u64,
     pub stamp: Timestamp,
     pub agent: Option<String>,
+    /// In a bundle, if credentials were masked in its records: their hash, which its name then is not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    masked: Option<FileId>,
 }
 
 /// Each further line.
@@ -64,7 +67,7 @@ fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 
 impl Header {
     pub fn new(stamp: Timestamp, agent: Option<String>) -> Self {
-        Self { entry_ledger: VERSION, stamp, agent }
+        Self { entry_ledger: VERSION, stamp, agent, masked: None }
     }
 }
 
@@ -164,7 +167,8 @@ pub(super) struct Verified<'a> {
     pub path: &'a str,
     pub id: FileId,
     pub header: Header,
-    pub lines: Vec<&'a str>,
+    /// With any credential masked.
+    pub lines: Vec<Cow<'a, str>>,
 }
 
 pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
@@ -185,7 +189,10 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
         );
         return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
     }
-    let id = ContentHash::of(content);
+    let masked = serde_json::from_str::<Header>(first).ok().and_then(|header| header.masked);
+    let is_masked = masked
+        .is_some_and(|hash| hash == ContentHash::of(text[first.len()..].trim_start().as_bytes()));
+    let id = id_in(path).filter(|_| is_masked).unwrap_or_else(|| ContentHash::of(content));
     if id_in(path) != Some(id) {
         return Err(damaged_file(
             path,
@@ -197,12 +204,21 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
     if path::file_name(&name(header.stamp, id)) != path::file_name(path) {
         return Err(damaged_file(path, "its stamp does not match its name"));
     }
-    Ok(Verified { path, id, header, lines: lines.collect() })
+    Ok(Verified { path, id, header, lines: lines.map(secret::mask).collect() })
 }
 
-impl<'a> Verified<'a> {
-    pub fn line(&self, position: usize) -> Result<Line<'a>> {
-        Line::parse(self.lines[position])
+/// A whole file with its credentials masked, which still opens under its name.
+pub(crate) fn masked(path: &str, content: Vec<u8>) -> Vec<u8> {
+    let has_secret = |file: &Verified| file.lines.iter().any(|line| matches!(line, Cow::Owned(_)));
+    let Some(file) = verify(path, &content).ok().filter(has_secret) else { return content };
+    let records = file.lines.join("\n");
+    let header = Header { masked: Some(ContentHash::of(records.as_bytes())), ..file.header };
+    format!("{}\n{records}\n", serde_json::to_string(&header).unwrap_or_default()).into_bytes()
+}
+
+impl Verified<'_> {
+    pub fn line(&self, position: usize) -> Result<Line<'_>> {
+        Line::parse(&self.lines[position])
             .map_err(|cause| damaged_file(self.path, format!("line {}: {cause}", position + 2)))
     }
 }

@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub(crate) use self::{
-    file::Line,
+    file::{Line, masked},
     listing::is_record_file,
     record::{FileId, Op, Record, Space, Subject},
     transaction::{Transaction, Written},

@@ -7,7 +7,7 @@ use super::{
     record::{FileId, Record},
 };
 use crate::{
-    base::{Code, ContentHash, Error, Result, limits, path, text},
+    base::{Code, ContentHash, Error, Result, limits, path, secret, text},
     host::{Access, Guard, Host},
     journal::check_stays_in,
     time::Timestamp,
@@ -23,6 +23,7 @@ pub(crate) struct Transaction<'h> {
     /// Read after the lock was taken.
     pub now: Timestamp,
     pub agent: Option<String>,
+    pub allows_secret: bool,
     /// The first line's stamp, which becomes the file's.
     stamp: Option<Timestamp>,
     content: Vec<u8>,
@@ -58,6 +59,7 @@ impl<'h> Transaction<'h> {
                 folder,
                 now: environment.now,
                 agent,
+                allows_secret: false,
                 stamp: None,
                 content: Vec::new(),
                 _lock,
@@ -98,8 +100,12 @@ impl<'h> Transaction<'h> {
     }
 
     fn append(&mut self, line: &impl serde::Serialize) -> Result<()> {
+        let start = self.content.len();
         serde_json::to_writer(&mut self.content, line)
             .map_err(|cause| Error::new(Code::Io, format!("cannot encode a record: {cause}")))?;
+        if !self.allows_secret {
+            secret::refuse(&String::from_utf8_lossy(&self.content[start..]))?;
+        }
         self.content.push(b'\n');
         limits::BULK.check(self.content.len() as u64).map_err(|error| error.within("this write"))
     }

@@ -10,7 +10,7 @@ use super::{
     record::FileId,
 };
 use crate::{
-    base::{Code, ContentHash, Problem, ProblemKind, Result, limits, path},
+    base::{Code, ContentHash, Error, Problem, ProblemKind, Result, limits, path},
     host::{Access, Files, Host, Tree, parallel, recent_commits},
 };
 
@@ -21,6 +21,8 @@ const SEARCHED_COMMITS: usize = 500;
 pub(crate) struct Findings {
     pub files: usize,
     pub problems: Vec<Problem>,
+    /// Apart, since no repair mends them.
+    pub secrets: Vec<Problem>,
     /// The files that records name and that are nowhere.
     missing: Vec<FileId>,
 }
@@ -42,7 +44,11 @@ pub(crate) fn verify(host: &dyn Host, journal: &str) -> Result<Findings> {
     let mut accounted: FxHashSet<FileId> =
         paths.iter().chain(&set_aside).filter_map(|path| file::id_in(path)).collect();
     let read = parallel::map(host, &paths, 64, |path| {
-        predecessors(path, &host.read(path, limits::BULK)?.unwrap_or_default())
+        let content = host.read(path, limits::BULK)?.unwrap_or_default();
+        Ok::<_, Error>((
+            predecessors(path, &content)?,
+            Problem::secrets(path, &String::from_utf8_lossy(&content)),
+        ))
     });
     let mut findings = Findings { files: paths.len(), ..Findings::default() };
     for (path, named) in paths.iter().zip(read) {
@@ -50,7 +56,8 @@ pub(crate) fn verify(host: &dyn Host, journal: &str) -> Result<Findings> {
             findings.problems.push(Problem::new(kind, path, line, message))
         };
         match named {
-            Ok(named) => {
+            Ok((named, secrets)) => {
+                findings.secrets.extend(secrets);
                 for (id, line) in named.into_iter().filter(|(id, _)| accounted.insert(*id)) {
                     report(
                         ProblemKind::MissingRecord,

@@ -3,9 +3,20 @@
 use std::borrow::Cow;
 
 use super::{blocks::strip_bullet, comments::Comments, front_matter};
-use crate::base::{Problem, ProblemKind};
+use crate::base::{Problem, ProblemKind, secret};
 
+/// A file's text, with any credential masked before anything else sees it.
 pub(crate) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
+    let text = valid_text(bytes, path, problems);
+    let secrets = Problem::secrets(path, &text);
+    if secrets.is_empty() {
+        return text;
+    }
+    problems.extend(secrets);
+    secret::mask(&text).into_owned().into()
+}
+
+fn valid_text<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
     let text = String::from_utf8_lossy(bytes);
     if let Cow::Owned(lossy) = &text {
         let line = lossy.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0) as u32 + 1;

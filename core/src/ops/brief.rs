@@ -124,6 +124,10 @@ impl BriefRequest {
                     plural(agenda.counts.expired, "follow-up")
                 )
             }),
+            (!view.workspace.untrusted.is_empty()).then(|| {
+                let paths: Vec<String> = view.workspace.untrusted.iter().take(3).map(|path| brief::name(path)).collect();
+                format!("Skipped {}, outside the project; only the user should allow that, with `entry trust`.", paths.join(", "))
+            }),
             agenda
                 .warnings
                 .iter()

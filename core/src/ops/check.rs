@@ -52,6 +52,7 @@ impl CheckRequest {
                 .iter()
                 .flat_map(|partition| partition.contents(host).problems.iter().cloned()),
         );
+        problems.extend(view.workspace.untrusted_problems());
         let (mut ledger_files, mut repairs) = (0, Vec::new());
         for journal in &view.workspace.journals {
             if self.repair {
@@ -60,6 +61,7 @@ impl CheckRequest {
             let mut findings = verify::verify(host, &journal.folder)?;
             ledger_files += findings.files;
             problems.append(&mut findings.problems);
+            problems.append(&mut findings.secrets);
         }
         // The index may still hold what a damaged file once said, and would answer unlike a clone.
         if let Some(cache) = host

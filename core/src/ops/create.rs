@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Result, limits, path, slug, text, to_json},
+    base::{Code, Error, Result, limits, path, secret, slug, text, to_json},
     cache,
     followup::{Board, FollowUp, Scope, marking::keep_entry},
     journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, layout},
@@ -48,6 +48,10 @@ pub struct CreateRequest {
     #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub unique: bool,
+    /// Store it even if it looks like a credential; answers still mask it
+    #[cfg_attr(feature = "arguments", arg(long))]
+    #[serde(default)]
+    pub allow_secret: bool,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -118,6 +122,9 @@ impl CreateRequest {
         let dated = self.dated(&workspace)?;
         let content = self.compose(&workspace, &title, &dated)?;
         limits::ENTRY.check(content.len() as u64).map_err(|error| error.within("the body"))?;
+        if !self.allow_secret {
+            secret::refuse(&format!("{} {content}", self.name))?;
+        }
         let (partition, prefix) = self.place(&workspace, &dated)?;
 
         let stem = slug::file_stem(if self.name.trim().is_empty() { &title } else { &self.name });

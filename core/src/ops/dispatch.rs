@@ -84,5 +84,5 @@ pub(super) fn with_grounds<O: Operation, R: Operation>(
 }
 
 fn saves_receipts(host: &dyn Host) -> Result<bool> {
-    Ok(Settings::read(&host.environment(), host)?.config.receipts)
+    Ok(Settings::read(host, host)?.config.receipts)
 }

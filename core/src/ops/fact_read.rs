@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Result, text, within_limit},
     fact::{self, Fact, FactChange, export},
-    journal::{Clocks, Moment, Workspace},
+    journal::{Clocks, Moment, Workspace, untrusted_journal},
     ledger::{Ledger, Record, Space},
     query::Inputs,
     time::{Timestamp, When},
@@ -15,6 +15,9 @@ use crate::{
 /// The moment of a read, and the ledger that facts are written to.
 fn open<'h>(inputs: &'h dyn Inputs, clocks: &Clocks) -> Result<(Workspace<'h>, Moment, Ledger)> {
     let workspace = inputs.workspace()?.with_all_journals()?;
+    if !workspace.journals[0].is_trusted() {
+        return Err(untrusted_journal());
+    }
     let moment = Moment::of(&workspace, clocks)?;
     let ledger = inputs.ledger(&workspace.journals[0].folder, moment.known_at)?;
     Ok((workspace, moment, ledger))

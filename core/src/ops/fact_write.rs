@@ -43,6 +43,10 @@ pub struct SetFactRequest {
     /// Who is writing (default: $ENTRY_AGENT)
     #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
+    /// Store it even if it looks like a credential; answers still mask it
+    #[cfg_attr(feature = "arguments", arg(long))]
+    #[serde(default)]
+    pub allow_secret: bool,
 }
 
 /// Record that a key has no value over a range of time
@@ -93,17 +97,25 @@ impl SetFactRequest {
             .transpose()?;
         parsed.iter().try_for_each(fact::check_value)?;
         let Self { key, valid_from, valid_to, source, agent, .. } = self.clone();
-        RetractFactRequest { key, valid_from, valid_to, source, agent }
-            .record(inputs.host()?, Some(parsed.as_ref().unwrap_or(&self.value)))
+        RetractFactRequest { key, valid_from, valid_to, source, agent }.record(
+            inputs.host()?,
+            Some(parsed.as_ref().unwrap_or(&self.value)),
+            self.allow_secret,
+        )
     }
 }
 
 impl RetractFactRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Recorded> {
-        self.record(inputs.host()?, None)
+        self.record(inputs.host()?, None, false)
     }
 
-    fn record(&self, host: &dyn Host, value: Option<&Json>) -> Result<Recorded> {
+    fn record(
+        &self,
+        host: &dyn Host,
+        value: Option<&Json>,
+        allows_secret: bool,
+    ) -> Result<Recorded> {
         let workspace = Workspace::open(host)?;
         let key = fact::clean_key(&self.key)?;
         let given_from = self
@@ -120,6 +132,7 @@ impl RetractFactRequest {
 
         let (mut transaction, ledger) =
             Transaction::begin(host, &workspace.journals[0].folder, self.agent.as_deref())?;
+        transaction.allows_secret = allows_secret;
         let records = ledger.records(Space::Facts, &key, None)?;
         if value.is_none() && records.is_empty() {
             return Err(Error::new(Code::NotFound, format!("there is no fact `{key}` to retract"))
@@ -176,6 +189,10 @@ pub struct ImportFactsRequest {
     /// Who is writing (default: $ENTRY_AGENT)
     #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub agent: Option<String>,
+    /// Store it even if it looks like a credential; answers still mask it
+    #[cfg_attr(feature = "arguments", arg(long))]
+    #[serde(default)]
+    pub allow_secret: bool,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -237,6 +254,7 @@ impl ImportFactsRequest {
 
         let journal = &workspace.journals[0].folder;
         let (mut transaction, ledger) = Transaction::begin(host, journal, self.agent.as_deref())?;
+        transaction.allows_secret = self.allow_secret;
         if self.keep_recorded_at
             && !ledger
                 .collect(host, (Space::Facts, ""), None, |_, _, found| found.push(()))?

@@ -9,7 +9,7 @@ use crate::{
     journal::{
         DEFAULT_FOLDER, DatedNotes, Journal, View, Workspace,
         config::{self, Config},
-        discovery, layout,
+        discovery, layout, untrusted_journal,
     },
     query::Inputs,
     time::{Counter, MARKER, Zone},
@@ -115,6 +115,9 @@ impl InitRequest {
             ));
         }
         let zone: Option<Zone> = self.timezone.as_deref().map(str::parse).transpose()?;
+        if !workspace.untrusted.is_empty() && workspace.config.journals.is_empty() {
+            return Err(untrusted_journal());
+        }
         let asked = self.folder.as_deref().map(path::clean);
         let is_searched = asked.is_none() && by.is_none();
         let discovered =
@@ -125,6 +128,10 @@ impl InitRequest {
                 Some(_) => error.hint("A journal is a folder. Name the one that holds this file."),
                 None => error,
             })?;
+            if host.needs_trust(asked) {
+                // The user has typed it.
+                host.trust(Some(std::slice::from_ref(asked)))?;
+            }
             folders.retain(|usual| usual != asked && workspace.host.has_folder(usual));
             folders.push(asked.clone());
         }
@@ -138,6 +145,7 @@ impl InitRequest {
         let created = host.create(config::FILE, settings.as_bytes())?;
         match &asked {
             Some(asked) if !created => add_journal(host, &workspace, asked)?,
+            _ if !workspace.journals[0].is_trusted() => {}
             _ if created => host.create_folder(&folders[0])?,
             _ => host.create_folder(&workspace.journals[0].folder)?,
         }
@@ -168,6 +176,7 @@ impl InitRequest {
         let journals = configured
             .journals
             .iter()
+            .filter(|journal| journal.is_trusted())
             .map(of_journal)
             .filter(|notes| notes.entries + notes.undated > 0);
         Ok(Initialized {

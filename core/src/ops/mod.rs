@@ -27,6 +27,7 @@ mod setup;
 mod show;
 mod skill;
 mod snapshot;
+mod trust;
 mod why;
 
 use crate::{
@@ -57,6 +58,7 @@ pub use search::*;
 pub use setup::*;
 pub use show::*;
 pub use skill::*;
+pub use trust::*;
 pub use why::*;
 
 #[cfg(feature = "arguments")]
@@ -183,5 +185,6 @@ operations! {
     read overview(OverviewRequest) -> Overview;
     other replay(ReplayRequest) -> Replayed;
     other export(ExportRequest) -> Exported;
+    write trust(TrustRequest) -> Trusted;
     write check(CheckRequest) -> Checked;
 }

@@ -8,10 +8,11 @@ use serde_json::value::RawValue;
 
 use crate::{
     base::{Code, Error, Json, Result, limits, text, to_json},
+    journal::Workspace,
     ledger::arrival::LateRecord,
     query::Inputs,
     replay::{self, ENGINE, Receipt, Replaying, gather},
-    time::Timestamp,
+    time::{Edge, Timestamp, When},
 };
 
 const MOST_DIFFERENCES: usize = 50;
@@ -144,17 +145,25 @@ impl ReplayRequest {
     }
 }
 
-/// Bundle the entries, their versions and the ledger into one file that opens without git
+/// Bundle the entries and the ledger into one file that opens without git
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportRequest {
     /// Where to write it (default: give it in the answer)
     pub file: Option<String>,
+    /// Add the committed versions, for `known_at`. They hold text that has since been deleted
+    #[cfg_attr(feature = "arguments", arg(long))]
+    pub history: bool,
+    /// Only the files with entries from this time on
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TIME"))]
+    pub since: Option<When>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Exported {
+    /// How many files it leaves out because git ignores them. A file that git would not commit has them.
+    pub ignored: usize,
     /// How many files it holds as they are now, ledger files included.
     pub files: usize,
     /// How many committed versions of files it holds.
@@ -167,7 +176,14 @@ pub struct Exported {
 impl ExportRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Exported> {
         let host = inputs.host()?;
-        let bundle = gather(host)?;
+        let since = self
+            .since
+            .as_ref()
+            .map(|since| Workspace::open(host)?.bound(since, Edge::Start))
+            .transpose()?;
+        let is_private = self.file.as_ref().is_some_and(|file| !replay::would_commit(host, file));
+        let (bundle, ignored) =
+            gather(host, &replay::Coverage { history: self.history, ignored: is_private, since })?;
         let (files, versions) = (
             bundle.files.len(),
             bundle.repositories.iter().map(|repository| repository.versions.len()).sum(),
@@ -177,6 +193,7 @@ impl ExportRequest {
             replay::save(host, file, "bundle", &text)?;
         }
         Ok(Exported {
+            ignored,
             files,
             versions,
             path: self.file.clone(),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::skill::{SKILL, is_skill};
 use crate::{
     base::{Code, Error, Result, limits, text},
+    host::Host,
     query::Inputs,
     setup,
 };
@@ -103,8 +104,7 @@ impl SetupRequest {
                 Error::invalid_input(format!("cannot edit {}: {error}", host.locate(path)))
                     .hint("Mend that file and try again; nothing was changed.")
             };
-            let old =
-                host.read(path, limits::ENTRY)?.map(text::decode).transpose().map_err(refuse)?;
+            let old = read_inside(host, path)?.map(text::decode).transpose().map_err(refuse)?;
             let new = edit(old.as_deref().unwrap_or_default(), program).map_err(refuse)?;
             let outcome = match &old {
                 Some(old) if purpose == "skill" && !is_skill(old) && !self.force => Outcome::Kept,
@@ -133,4 +133,17 @@ impl SetupRequest {
             files: planned.into_iter().map(|(file, _)| file).collect(),
         })
     }
+}
+
+/// An agent's settings, unless a link in the project would have them read and written elsewhere.
+fn read_inside(host: &dyn Host, path: &str) -> Result<Option<Vec<u8>>> {
+    if host.needs_trust(path) {
+        let message = format!(
+            "{} is or lies in a link that leads out of the project, so nothing was written",
+            host.locate(path)
+        );
+        return Err(Error::new(Code::Untrusted, message)
+            .hint("If that is meant, run it with ENTRY_TRUST=1."));
+    }
+    host.read(path, limits::ENTRY)
 }

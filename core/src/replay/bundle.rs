@@ -1,15 +1,16 @@
 //! A bundle: a project's journals, their versions and their ledgers in one JSON document.
 //! `docs/replay.md` states the format.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, str::Utf8Chunk, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{excerpt::Excerpt, tree::Content};
 use crate::{
-    base::{Code, Error, Result, limits},
+    base::{Code, Error, Result, limits, path, secret},
     host::{Commit, CommitRange, Environment, Host, Move},
+    ledger,
     query::LineDates,
     search::Statistics,
     time::{Timestamp, Zone},
@@ -30,6 +31,9 @@ pub(crate) struct Bundle {
     pub folders: Vec<String>,
     /// The paths that git ignores, of those that were asked about.
     pub ignored: Vec<String>,
+    /// The paths that needed a consent which was not given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub untrusted: Vec<String>,
     pub repositories: Vec<BundledRepository>,
     /// Each distinct content once.
     pub contents: Vec<StoredContent>,
@@ -80,7 +84,12 @@ impl Log {
         if let (None, Some(head)) = (range.tip, commits.first()) {
             self.head = Some(head.id.clone());
         }
-        self.commits.extend(commits.iter().map(|commit| (commit.id.clone(), commit.clone())));
+        self.commits.extend(commits.iter().map(|commit| {
+            (
+                commit.id.clone(),
+                Commit { message: secret::mask(&commit.message).into_owned(), ..commit.clone() },
+            )
+        }));
     }
 
     pub fn commits_in(&self, range: CommitRange) -> Vec<Commit> {
@@ -161,8 +170,13 @@ impl StoredContent {
     /// What reading a file gave; `None` if it is not there.
     pub fn of(read: Result<Option<Vec<u8>>>) -> Option<Self> {
         Some(match read.transpose()?.map(String::from_utf8) {
-            Ok(Ok(text)) => Self::Text(text),
-            Ok(Err(not_text)) => Self::Bytes(not_text.into_bytes()),
+            Ok(Ok(text)) => Self::Text(secret::mask(&text).into_owned()),
+            Ok(Err(not_text)) => {
+                let masked = |chunk: Utf8Chunk| {
+                    [secret::mask(chunk.valid()).as_bytes(), chunk.invalid()].concat()
+                };
+                Self::Bytes(not_text.as_bytes().utf8_chunks().flat_map(masked).collect())
+            }
             Err(error) => Self::Unreadable(error.cause),
         })
     }
@@ -188,15 +202,46 @@ impl Bundle {
             files: Vec::new(),
             folders: Vec::new(),
             ignored: Vec::new(),
+            untrusted: Vec::new(),
             repositories: Vec::new(),
             contents: Vec::new(),
             recorded: None,
         }
     }
 
+    /// A file or ledger whose text it holds and that git ignores.
+    pub fn first_ignored(&self, host: &dyn Host) -> Option<String> {
+        let has_text = |file: &&BundledFile| {
+            matches!(self.contents[file.content], StoredContent::Text(_) | StoredContent::Bytes(_))
+        };
+        let ledgers = self
+            .recorded
+            .iter()
+            .flat_map(|recorded| &recorded.ledgers)
+            .filter(|(_, records)| !records.is_empty());
+        let ledgers: Vec<String> = ledgers.map(|(journal, _)| ledger::folder_of(journal)).collect();
+        let paths: Vec<&str> = self
+            .files
+            .iter()
+            .filter(has_text)
+            .map(|file| &file.path)
+            .chain(&ledgers)
+            .map(String::as_str)
+            .collect();
+        paths
+            .iter()
+            .zip(host.ignored_among(&paths))
+            .find(|(_, is_ignored)| *is_ignored)
+            .map(|(path, _)| (*path).to_owned())
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         parse_versioned(text, "bundle", VERSION, |bundle: &Self| bundle.entry_bundle)
     }
+}
+
+pub(crate) fn would_commit(host: &dyn Host, file: &str) -> bool {
+    !matches!(host.history(path::parent(file)), Ok(None)) && !host.is_ignored(file)
 }
 
 /// Writes a bundle or a receipt, as `name` says. It may replace another of its sort, and nothing else.

@@ -12,7 +12,7 @@ use crate::{
     journal::{LEDGER_FOLDER, Settings, View, Workspace, config, is_visible},
     ledger,
     query::{Live, Query},
-    time::MARKER,
+    time::{Bound, MARKER, Timestamp},
 };
 
 /// A path at which two trees differ, and what the second has there.
@@ -83,13 +83,55 @@ fn content_of(
     }
 }
 
-pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
+/// What goes into a bundle besides the present text that git does not ignore.
+pub(crate) struct Coverage {
+    pub history: bool,
+    pub ignored: bool,
+    /// No entry from before this is held.
+    pub since: Option<Bound>,
+}
+
+/// The bundle, and how many files were left out because git ignores them.
+pub(crate) fn gather(host: &dyn Host, coverage: &Coverage) -> Result<(Bundle, usize)> {
     let workspace = Workspace::open(host)?;
     let mut bundle = Bundle::new(&host.environment());
     let mut contents = Contents::default();
     let singles = Query::current(&Live(host))?.watched_files()?;
-    let folders: Vec<String> =
-        workspace.journals.iter().map(|journal| journal.folder.clone()).collect();
+    let folders: Vec<String> = workspace
+        .journals
+        .iter()
+        .filter(|journal| journal.is_trusted())
+        .map(|journal| journal.folder.clone())
+        .collect();
+    let view = View::current(workspace.clone());
+    let recent = coverage.since.as_ref().map(|since| {
+        let mut partitions = view.partitions_between(Some(since), &Timestamp::MAX.into());
+        partitions.retain(|partition| {
+            partition.id.day().is_none_or(|day| view.workspace.zone.end_of(day) >= since.instant)
+        });
+        view.sources(&partitions)
+            .iter()
+            .map(|source| source.path.to_owned())
+            .collect::<BTreeSet<_>>()
+    });
+    let is_recent = |path: &str| {
+        path::markdown_stem(path).is_none()
+            || recent.as_ref().is_none_or(|recent| recent.contains(path))
+    };
+    let mut left_out = 0;
+    let mut without_ignored = |found: Vec<Difference>| -> Vec<Difference> {
+        let paths: Vec<&str> = found.iter().map(|(path, _)| path.as_str()).collect();
+        let ignored =
+            if coverage.ignored { vec![false; paths.len()] } else { host.ignored_among(&paths) };
+        left_out += ignored.iter().filter(|is_ignored| **is_ignored).count();
+        found
+            .into_iter()
+            .zip(ignored)
+            .filter(|(_, is_ignored)| !is_ignored)
+            .map(|(kept, _)| kept)
+            .collect()
+    };
+    bundle.untrusted.clone_from(&workspace.untrusted);
 
     let mut found: Vec<Difference> =
         singles.iter().map(|file| (file.clone(), Some(ChildKind::File))).collect();
@@ -101,6 +143,12 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
         .extract_if(.., |(_, kind)| *kind == Some(ChildKind::Folder))
         .map(|(folder, _)| folder)
         .collect();
+    found.retain(|(path, _)| is_recent(path) && !workspace.untrusted.contains(path));
+    // Of a watched file, only the hash is held.
+    let (mut found, own): (Vec<_>, Vec<_>) = found
+        .into_iter()
+        .partition(|(path, _)| singles.contains(path) && path::markdown_stem(path).is_none());
+    found.append(&mut without_ignored(own));
     let arrivals = host.arrivals(&found.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
     let journals = folders.iter().cloned().collect();
     let read =
@@ -109,11 +157,13 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
         bundle.files.extend(content.map(|content| contents.file(path, content, arrived)));
     }
     for folder in &folders {
-        for path in ledger::verify::paths(host, &ledger::folder_of(folder))? {
-            bundle.files.extend(
-                StoredContent::of(host.read(&path, limits::BULK))
-                    .map(|content| contents.file(&path, content, None)),
-            );
+        let records = ledger::verify::paths(host, &ledger::folder_of(folder))?;
+        for (path, _) in without_ignored(records.into_iter().map(|path| (path, None)).collect()) {
+            let read =
+                host.read(&path, limits::BULK).map(|content| Some(ledger::masked(&path, content?)));
+            bundle
+                .files
+                .extend(StoredContent::of(read).map(|content| contents.file(&path, content, None)));
         }
     }
 
@@ -125,12 +175,14 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
             None => histories.push((history, vec![folder.clone()])),
         }
     }
-    let view = View::current(workspace.clone());
     let starts = view
         .catalog()
         .series()
         .filter_map(|series| series.iter().find_map(|partition| view.start_of(partition)));
-    let oldest = starts.min().filter(|_| !bundle.bare);
+    let oldest = starts
+        .min()
+        .map(|oldest| coverage.since.as_ref().map_or(oldest, |since| since.instant.max(oldest)))
+        .filter(|_| !bundle.bare);
     for (history, held) in histories {
         let holds_root = held.iter().any(String::is_empty);
         let journals = folders.iter().filter(|folder| held.contains(folder)).cloned().collect();
@@ -139,11 +191,16 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
             history: history.as_ref(),
             singles: if holds_root { &singles } else { &[] },
             journals,
+            is_recent: &is_recent,
             alive: BTreeMap::new(),
             versions: Vec::new(),
         };
-        let mut repository =
-            BundledRepository { folders: held, ..walk.through_history(&mut contents)? };
+        let past = if coverage.history {
+            walk.through_history(&mut contents)?
+        } else {
+            BundledRepository::default()
+        };
+        let mut repository = BundledRepository { folders: held, ..past };
         // Only a commit that is not older than every entry can be evidence.
         for tip in std::iter::once(None)
             .chain(repository.reflog.iter().rev().map(|step| Some(step.commit.as_str())))
@@ -162,7 +219,7 @@ pub(crate) fn gather(host: &dyn Host) -> Result<Bundle> {
         .filter(|path| host.is_ignored(path))
         .collect();
     bundle.contents = contents.finish();
-    Ok(bundle)
+    Ok((bundle, left_out))
 }
 
 /// Follows a branch from its first state to its last, noting each version of each file.
@@ -170,6 +227,7 @@ struct Walk<'a> {
     host: &'a dyn Host,
     history: &'a dyn History,
     singles: &'a [String],
+    is_recent: &'a dyn Fn(&str) -> bool,
     /// Grows when an earlier state's settings name another folder.
     journals: BTreeSet<String>,
     /// The version that each path has in the step reached.
@@ -221,9 +279,7 @@ impl Walk<'_> {
             differences(old, new, folder, folder, &mut found)?;
         }
         if !singles.is_empty() {
-            let then = Settings::read(&self.host.environment(), new)
-                .map(|then| then.journals)
-                .unwrap_or_default();
+            let then = Settings::read(self.host, new).map(|then| then.journals).unwrap_or_default();
             for journal in then.iter().filter(|journal| {
                 !journal.folder.starts_with(['.', '/'])
                     && self.journals.insert(journal.folder.clone())
@@ -248,7 +304,7 @@ impl Walk<'_> {
         is_rewrite: bool,
         contents: &mut Contents,
     ) {
-        found.retain(|(_, kind)| *kind != Some(ChildKind::Folder));
+        found.retain(|(path, kind)| *kind != Some(ChildKind::Folder) && (self.is_recent)(path));
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         found.dedup_by(|a, b| a.0 == b.0);
         let new: Vec<&str> = found

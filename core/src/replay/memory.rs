@@ -64,6 +64,8 @@ pub struct MemoryHost {
     state: Mutex<State>,
     repositories: Vec<Arc<Versions>>,
     ignored: Vec<String>,
+    /// As in the bundle that it was opened from.
+    untrusted: Vec<String>,
     write_lock: WriteLock,
 }
 
@@ -79,6 +81,7 @@ impl MemoryHost {
             state: Mutex::new(state),
             repositories: Vec::new(),
             ignored: Vec::new(),
+            untrusted: Vec::new(),
             write_lock: WriteLock::default(),
         }
     }
@@ -133,7 +136,7 @@ impl MemoryHost {
             }
             host.repositories.push(Arc::new(versions));
         }
-        Ok(Self { ignored: bundle.ignored, ..host })
+        Ok(Self { ignored: bundle.ignored, untrusted: bundle.untrusted, ..host })
     }
 
     /// Adds a file that the caller has already, so that it is not reported as a change.
@@ -236,6 +239,10 @@ impl ReadHost for MemoryHost {
         path.to_owned()
     }
 
+    fn needs_trust(&self, path: &str) -> bool {
+        self.untrusted.iter().any(|untrusted| untrusted == path)
+    }
+
     /// A link in memory leads nowhere.
     fn leads_out_of(&self, _: &str, _: &str) -> bool {
         false
@@ -267,6 +274,11 @@ impl Writer for MemoryHost {
     fn create_folder(&self, folder: &str) -> Result<()> {
         self.state().tree.insert_folder(folder);
         Ok(())
+    }
+
+    /// There is nothing outside it to allow.
+    fn trust(&self, _: Option<&[String]>) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     fn lock(&self, _: &str, _: Access) -> Result<Guard> {

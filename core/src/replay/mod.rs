@@ -14,8 +14,8 @@ mod versions;
 
 pub use self::memory::{Change, MemoryHost};
 pub(crate) use self::{
-    bundle::save,
-    export::gather,
+    bundle::{save, would_commit},
+    export::{Coverage, gather},
     frozen::Frozen,
     receipt::{Destination, ENGINE, Receipt, Request},
     replaying::Replaying,

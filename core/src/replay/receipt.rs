@@ -7,9 +7,9 @@ use super::{
     recording::Recording,
 };
 use crate::{
-    base::{Json, Result, path, to_json},
+    base::{Code, Error, Json, Result, path, to_json},
     host::Host,
-    journal::{Clocks, Moment, Workspace},
+    journal::{Clocks, Moment, Workspace, check_stays_in},
     ledger::{self, arrival::Inventory},
     query::Inputs,
     time::Timestamp,
@@ -96,12 +96,33 @@ impl Request<'_> {
         };
         receipt.digest = receipt.compute_digest()?;
         let content = to_json(&receipt)? + "\n";
+        let private = receipt.bundle.first_ignored(host);
         if let Destination::Named(file) = destination {
+            if let Some(private) = private.filter(|_| bundle::would_commit(host, file)) {
+                let message = format!(
+                    "this receipt holds {private}, which git ignores, and git would commit {file}"
+                );
+                return Err(Error::new(Code::Usage, message)
+                    .hint("Save it outside the repository, or under a name that git ignores."));
+            }
             return bundle::save(host, file, "receipt", &content);
         }
+        // With no journal of its own to write to, the project gets its answer and no receipt.
+        let Some(journal) = journals.first().filter(|journal| journal.is_trusted()) else {
+            return Ok(());
+        };
+        let ledger = ledger::folder_of(&journal.folder);
+        let folder =
+            path::join(&ledger, if private.is_some() { "receipts/private" } else { "receipts" });
         let time = moment.now.utc().format("%Y/%m/%d/%H%M%S%.6fZ");
-        let name = format!("receipts/{time}-{}-{}.json", self.operation, &receipt.digest[..8]);
-        host.create(&path::join(&ledger::folder_of(&journals[0].folder), &name), content.as_bytes())
-            .map(drop)
+        let file = path::join(
+            &folder,
+            &format!("{time}-{}-{}.json", self.operation, &receipt.digest[..8]),
+        );
+        check_stays_in(host, &ledger, path::parent(&file))?;
+        if private.is_some() {
+            host.replace(&path::join(&folder, ".gitignore"), b"*\n")?;
+        }
+        host.create(&file, content.as_bytes()).map(drop)
     }
 }

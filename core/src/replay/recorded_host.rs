@@ -108,16 +108,18 @@ pub(super) struct RecordedHost<'h> {
     /// Read once, so that the clock stands still.
     environment: Environment,
     ignored: Mutex<BTreeSet<String>>,
+    untrusted: Mutex<BTreeSet<String>>,
     repositories: Mutex<BTreeMap<String, SeenRepository>>,
 }
 
 impl<'h> RecordedHost<'h> {
     pub fn new(host: &'h dyn ReadHost) -> Self {
-        let (seen, ignored, repositories) = Default::default();
+        let (seen, ignored, untrusted, repositories) = Default::default();
         Self {
             present: Recorded { files: host, seen },
             environment: host.environment(),
             ignored,
+            untrusted,
             repositories,
         }
     }
@@ -128,6 +130,7 @@ impl<'h> RecordedHost<'h> {
             files: present.files(&mut contents),
             folders: present.folders.iter().cloned().collect(),
             ignored: locked(&self.ignored).iter().cloned().collect(),
+            untrusted: locked(&self.untrusted).iter().cloned().collect(),
             repositories: locked(&self.repositories)
                 .values()
                 .map(|seen| seen.bundled(&mut contents))
@@ -289,6 +292,12 @@ impl ReadHost for RecordedHost<'_> {
 
     fn locate(&self, path: &str) -> String {
         self.present.files.locate(path)
+    }
+
+    fn needs_trust(&self, path: &str) -> bool {
+        let needs_trust = self.present.files.needs_trust(path);
+        locked(&self.untrusted).extend(needs_trust.then(|| path.to_owned()));
+        needs_trust
     }
 
     fn leads_out_of(&self, folder: &str, path: &str) -> bool {

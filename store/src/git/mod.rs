@@ -76,19 +76,28 @@ impl Repository {
         gix::open(&self.work_dir).map_err(git_error)
     }
 
-    pub fn is_ignored(&self, path: &Path, is_folder: bool) -> Option<bool> {
+    pub fn ignored_among(&self, paths: &[PathBuf]) -> Option<Vec<bool>> {
         let repository = self.open().ok()?;
         // The index matters only for sparse checkouts, and is slow to load for a large journal.
         let no_index = gix::index::State::new(repository.object_hash());
         let mut excludes =
             repository.excludes(&no_index, None, Source::WorktreeThenIdMappingIfNotSkipped).ok()?;
-        let mode =
-            if is_folder { gix::index::entry::Mode::DIR } else { gix::index::entry::Mode::FILE };
-        Some(
-            excludes
-                .at_path(self.relative(path).filter(|path| !path.is_empty())?, Some(mode))
-                .ok()?
-                .is_excluded(),
-        )
+        let mut is_ignored = |path: &PathBuf| {
+            let (inner, is_folder) =
+                (self.relative(path).filter(|inner| !inner.is_empty())?, path.is_dir());
+            let mode = if is_folder {
+                gix::index::entry::Mode::DIR
+            } else {
+                gix::index::entry::Mode::FILE
+            };
+            // No pattern applies to a file that is committed.
+            let is_committed =
+                || repository.head_tree().ok()?.lookup_entry(inner.split('/')).ok()?.map(drop);
+            Some(
+                excludes.at_path(&inner, Some(mode)).ok()?.is_excluded()
+                    && (is_folder || is_committed().is_none()),
+            )
+        };
+        Some(paths.iter().map(|path| is_ignored(path).unwrap_or(false)).collect())
     }
 }

@@ -92,7 +92,8 @@ export function Refusal({ failure }: { failure: Failure | undefined }): JSX.Elem
       <p role="alert">
         Only git can say which entries were known on {then}
         {whole.extent.has_history ? ", and this journal's history starts later." : "."}
-        {isFolder && " A bundle made by “entry export” has it."} Facts keep their own history.
+        {isFolder && " A bundle made by “entry export --history” has it."} Facts keep their own
+        history.
       </p>
       <a class="button" href={link({ at: at || known, known: "" })}>
         Show what is believed today about that time

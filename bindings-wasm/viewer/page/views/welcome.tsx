@@ -14,7 +14,8 @@ export function Pickers({ open }: { open: Open }): JSX.Element {
         <FileJson size={20} />
         <b>Open a bundle</b>
         <span>
-          Made by <code>entry export</code>. It has the git history, so both clocks work everywhere.
+          Made by <code>entry export</code>. With <code>--history</code>, both clocks work
+          everywhere.
         </span>
         <input
           type="file"
