@@ -52,6 +52,11 @@ pub(crate) struct TrackedItem {
 }
 
 impl TrackedItem {
+    /// Whether it is the latest of its repeats, and only inference has spoken on it.
+    pub fn is_undecided(&self) -> bool {
+        self.inferred().is_some() && self.next.is_none()
+    }
+
     pub fn inferred(&self) -> Option<&Inferred> {
         self.verdict.as_ref()?.inferred.as_ref()
     }

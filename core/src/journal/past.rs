@@ -92,9 +92,7 @@ impl Past {
             }
             past.trees.push((String::new(), Some(tree)));
         }
-        for Journal { name, folder } in
-            settings.journals.iter().filter(|journal| journal.is_trusted())
-        {
+        for Journal { name, folder } in settings.trusted_journals() {
             let unknown =
                 |cause| no_history(format!("{cause}, so what it held earlier is not known"));
             let state = states.holding(folder)?.ok_or_else(|| {

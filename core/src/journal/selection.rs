@@ -160,9 +160,7 @@ impl Survey {
         Self {
             folders: view
                 .workspace
-                .journals
-                .iter()
-                .filter(|journal| journal.is_trusted())
+                .trusted_journals()
                 .map(|journal| journal.folder.clone())
                 .collect(),
             partitions: view.catalog().partitions.len(),

@@ -89,6 +89,10 @@ impl Settings {
         Ok(Self { zone: config.timezone.unwrap_or(environment.zone), config, journals, untrusted })
     }
 
+    pub fn trusted_journals(&self) -> impl Iterator<Item = &Journal> {
+        self.journals.iter().filter(|journal| journal.is_trusted())
+    }
+
     pub fn untrusted_problems(&self) -> impl Iterator<Item = Problem> {
         let message = "leads out of the project, so it was skipped; `entry trust` allows it";
         self.untrusted

@@ -174,9 +174,7 @@ impl InitRequest {
             })
         };
         let journals = configured
-            .journals
-            .iter()
-            .filter(|journal| journal.is_trusted())
+            .trusted_journals()
             .map(of_journal)
             .filter(|notes| notes.entries + notes.undated > 0);
         Ok(Initialized {

@@ -104,7 +104,8 @@ impl ReviewRequest {
             ));
         }
         let view = Query::open(inputs, &self.clocks)?;
-        let (board, scope) = (Board::read(&view, &Scope::default())?, Scope::default());
+        let scope = Scope::default();
+        let board = Board::read(&view, &scope)?;
         let filter = AgendaFilter { all: self.all, for_review: true, ..AgendaFilter::default() };
         let listed = Choice::of(&view, &board, &scope, &filter).listed;
         let usual = if self.prompt { ONE_PROMPT } else { SCREENFUL };
@@ -113,9 +114,9 @@ impl ReviewRequest {
         let reviewer = Reviewer::new(&view, &board);
         let items = if self.prompt {
             let mut items = Vec::new();
-            for listed @ (index, _) in listed.iter().filter(|(index, _)| {
-                board[*index].inferred().is_some() && board[*index].next.is_none()
-            }) {
+            for listed @ (index, _) in
+                listed.iter().filter(|(index, _)| board[*index].is_undecided())
+            {
                 let item = with_excerpts(&view, &board, &reviewer, std::slice::from_ref(listed))?
                     .remove(0);
                 if !item.excerpts.is_empty() && !was_unsure(&view, &board, *index, &item)? {
@@ -177,8 +178,7 @@ impl RecordVerdictsRequest {
         let board = Board::read(&view, &Scope::default())?;
         let reviewer = Reviewer::new(&view, &board);
         // Someone may have marked an item, or written more, while the judge was thinking.
-        let undecided =
-            board.iter().filter(|(_, item)| item.inferred().is_some() && item.next.is_none());
+        let undecided = board.iter().filter(|(_, item)| item.is_undecided());
         let mut judged: Vec<_> = undecided
             .filter_map(|(index, item)| {
                 Some((index, (*opinions.get(item.id.as_str())?, reviewer.excerpts(index))))

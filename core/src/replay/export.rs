@@ -97,12 +97,8 @@ pub(crate) fn gather(host: &dyn Host, coverage: &Coverage) -> Result<(Bundle, us
     let mut bundle = Bundle::new(&host.environment());
     let mut contents = Contents::default();
     let singles = Query::current(&Live(host))?.watched_files()?;
-    let folders: Vec<String> = workspace
-        .journals
-        .iter()
-        .filter(|journal| journal.is_trusted())
-        .map(|journal| journal.folder.clone())
-        .collect();
+    let folders: Vec<String> =
+        workspace.trusted_journals().map(|journal| journal.folder.clone()).collect();
     let view = View::current(workspace.clone());
     let recent = coverage.since.as_ref().map(|since| {
         let mut partitions = view.partitions_between(Some(since), &Timestamp::MAX.into());
