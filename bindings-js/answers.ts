@@ -602,6 +602,11 @@ export interface Overview {
   extent: Extent | null;
 }
 
+export interface Place {
+  path: string;
+  line: number;
+}
+
 /** What to ask a judge. */
 export interface Question {
   prompt: string;
@@ -625,11 +630,24 @@ export interface Recorded {
   ignored: boolean;
 }
 
+export interface Redacted {
+  /** Where `[redacted]` now stands. */
+  places: Array<Place>;
+  /** Files that are not ours to change, and files whose names have it. */
+  elsewhere: Array<Place>;
+  /** The commits whose files or message still hold it, newest first. Whoever has one has the secret. */
+  commits: Array<string>;
+  /** The files that record this redaction. Commit them, so that every clone respects it. */
+  records: Array<string>;
+}
+
 export interface Replayed {
   /** True if the receipt is intact and gives its answer again. */
   identical: boolean;
   /** Whether the receipt was changed after it was saved. */
   altered: boolean;
+  /** Whether `redact` has taken text out of it. Its answer is then that of the remaining text. */
+  redacted: boolean;
   operation: string;
   at: values.Instant;
   known_at: values.Instant;

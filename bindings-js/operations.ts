@@ -404,6 +404,13 @@ export interface TrustOptions {
   revoke?: boolean | null | undefined;
 }
 
+export interface RedactOptions {
+  /** The text to remove. Each line of it is removed wherever it stands */
+  text?: string | null | undefined;
+  /** Remove every secret that `check` names */
+  found?: boolean | null | undefined;
+}
+
 export interface CheckOptions {
   /** Restore damaged ledger files from git, or set them aside */
   repair?: boolean | null | undefined;
@@ -642,6 +649,12 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   trust(options?: TrustOptions): Promise<answers.Trusted & Written>;
   trust(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "trust", writes: true, required: [], optional: [] }, given);
+  }
+
+  /** Remove a secret from entries, ledger, receipts and cache, and keep it out of answers about the past */
+  redact(options?: RedactOptions): Promise<answers.Redacted & Written>;
+  redact(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "redact", writes: true, required: [], optional: [] }, given);
   }
 
   /** Look for damaged, misplaced and undated files, and verify the ledger */

@@ -116,6 +116,14 @@ pub enum Command {
     )]
     Export(Export),
     Check(CheckRequest),
+    #[command(
+        after_help = "The text is read from standard input, so that it stays out of the shell's history.
+
+Examples:
+  entry redact --found
+  pbpaste | entry redact"
+    )]
+    Redact(RedactRequest),
     Trust(TrustRequest),
     #[command(
         after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"

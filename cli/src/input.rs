@@ -14,7 +14,7 @@ use std::{
 use entry_core::{
     Code, Error, Result,
     limits::{self, Limit},
-    ops,
+    ops::{self, RedactRequest},
 };
 use entry_store::io_error;
 
@@ -47,6 +47,17 @@ pub fn create(session: &Session, Create { mut request, file, edit }: Create) -> 
         open_editor(&session.store.root().join(&created.path))?;
     }
     Ok(status)
+}
+
+pub fn redact(session: &Session, mut request: RedactRequest) -> Result<u8> {
+    if !request.found {
+        if io::stdin().is_terminal() {
+            let _ =
+                writeln!(io::stderr(), "Paste the text to remove, then press Enter and Ctrl-D.");
+        }
+        request.text = Some(read_text(session, Path::new("-"), limits::VALUE)?);
+    }
+    session.run(&request)
 }
 
 /// A file's text, or standard input's for `-`.

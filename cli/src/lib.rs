@@ -163,6 +163,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             Ok(status)
         }
         Command::Mcp => mcp::serve(session.global),
+        Command::Redact(request) => input::redact(&session, request),
         Command::Trust(request) => session.run(&request),
         Command::Check(request) => session.run(&request),
         Command::InstallSkill(mut request) => {

@@ -16,6 +16,7 @@ mod markdown;
 mod matcher;
 pub mod ops;
 mod query;
+mod redaction;
 mod replay;
 mod search;
 #[cfg(feature = "setup")]

@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["cache", "markdown"],
     &["journal"],
     &["ledger", "matcher", "search"],
-    &["fact", "query"],
+    &["fact", "query", "redaction"],
     &["followup"],
     &["audit", "setup"],
     &["brief", "replay"],

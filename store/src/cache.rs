@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::git::Repository;
 
+const IN_GIT: &str = "entry/cache";
 /// Below this size, reading a file costs less than mapping it.
 const MAPPED_FROM: u64 = 128 << 10;
 /// After this long, a file that no index refers to cannot be a write in progress.
@@ -24,6 +25,7 @@ const ABANDONED: Duration = Duration::from_secs(3600);
 #[derive(Debug)]
 pub(crate) struct CacheFolder {
     path: PathBuf,
+    root: PathBuf,
     /// Set if damaged files could not be removed.
     distrusted: AtomicBool,
 }
@@ -34,10 +36,10 @@ impl CacheFolder {
         let chosen = std::env::var_os("ENTRY_CACHE_DIR")
             .filter(|folder| !folder.is_empty())
             .map(PathBuf::from);
-        let in_git = || Some(Repository::holding(root)?.git_dir.join("entry").join("cache"));
+        let in_git = || Some(Repository::holding(root)?.git_dir.join(IN_GIT));
         let base = chosen.or_else(in_git).or_else(|| Some(dirs::cache_dir()?.join("entry")))?;
         let path = base.join(format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes())));
-        Some(Self { path, distrusted: AtomicBool::new(false) })
+        Some(Self { path, root: root.to_owned(), distrusted: AtomicBool::new(false) })
     }
 
     fn try_write(&self, name: &str, content: &[u8]) -> io::Result<()> {
@@ -80,6 +82,27 @@ impl Cache for CacheFolder {
                 self.remove(&name);
             }
         }
+    }
+
+    fn discard_all(&self) {
+        let children = |folder: &Path| {
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|child| child.path())
+        };
+        let git_dirs = Repository::holding(&self.root).into_iter().flat_map(|repository| {
+            children(&repository.common_dir.join("worktrees")).chain([repository.common_dir])
+        });
+        let bases = git_dirs
+            .map(|git_dir| git_dir.join(IN_GIT))
+            .chain(self.path.parent().map(Path::to_owned));
+        // `ENTRY_CACHE_DIR` may name a folder that holds other things too.
+        let is_cache = |folder: &PathBuf| {
+            let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+            name.len() == 16 && name.iter().all(u8::is_ascii_hexdigit)
+        };
+        for folder in bases.flat_map(|base| children(&base)).filter(is_cache) {
+            let _ = fs::remove_dir_all(folder);
+        }
+        self.discard();
     }
 
     fn discard(&self) {

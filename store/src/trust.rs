@@ -21,7 +21,7 @@ fn file_of(root: &Path) -> Option<PathBuf> {
 
 fn places(root: &Path) -> Vec<String> {
     let text = file_of(root).and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
-    let mut lines = text.lines();
+    let mut lines = text.trim_start_matches('\u{feff}').lines();
     if lines.next() == root.to_str() { lines.map(str::to_owned).collect() } else { Vec::new() }
 }
 

@@ -1,7 +1,8 @@
 //! Runs a case through the `entry` command, whose answers the other frontends must match.
 
 use std::{
-    process::{Command, Stdio},
+    io::{Seek, Write},
+    process::Command,
     sync::LazyLock,
 };
 
@@ -53,14 +54,18 @@ impl<'c> Bench<'c> {
 
     pub fn answer(&self, clock: Timestamp, operation: &str, request: &str) -> String {
         static DEFINITION: LazyLock<clap::Command> = LazyLock::new(entry_cli::command);
-        let arguments = arguments(&DEFINITION, operation, request);
-        let output = self
-            .command(clock)
-            .arg("--json")
-            .args(&arguments)
-            .stdin(Stdio::null())
-            .output()
+        let mut fields = exact::members(request).unwrap();
+        // No flag takes a secret.
+        let piped =
+            (operation == "redact").then(|| exact::string(fields.remove("text")?.get())).flatten();
+        let arguments = arguments(&DEFINITION, operation, &serde_json::to_string(&fields).unwrap());
+        let mut input = tempfile::tempfile().unwrap();
+        input
+            .write_all(piped.unwrap_or_default().as_bytes())
+            .and_then(|()| input.rewind())
             .unwrap();
+        let output =
+            self.command(clock).arg("--json").args(&arguments).stdin(input).output().unwrap();
         let answer = self.project.without_root(str::from_utf8(&output.stdout).unwrap());
         assert!(
             exact::members(&answer).is_some(),

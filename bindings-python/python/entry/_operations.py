@@ -794,6 +794,24 @@ class Operations(SnapshotOperations):
             {"revoke": revoke},
         )
 
+    def redact(
+        self,
+        *,
+        text: str | None = None,
+        found: bool | None = None,
+    ) -> answers.Redacted:
+        """Remove a secret from entries, ledger, receipts and cache, and keep it out of answers about the past
+
+        :param text: The text to remove. Each line of it is removed wherever it stands
+        :param found: Remove every secret that `check` names
+        """
+        return self._call(
+            answers.Redacted,
+            "redact",
+            {},
+            {"text": text, "found": found},
+        )
+
     def check(
         self,
         *,

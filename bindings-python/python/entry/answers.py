@@ -63,8 +63,10 @@ __all__ = [
     "Outcome",
     "PartitionCount",
     "Overview",
+    "Place",
     "Question",
     "Recorded",
+    "Redacted",
     "Replayed",
     "Review",
     "SetupFile",
@@ -682,6 +684,11 @@ class Overview(Record):
     extent: Extent | None
 
 
+class Place(Record):
+    path: str
+    line: int
+
+
 class Question(Record):
     """What to ask a judge."""
     prompt: str
@@ -705,11 +712,24 @@ class Recorded(Record):
     """Whether git ignores that path, so that it would never be committed."""
 
 
+class Redacted(Record):
+    places: list[Place]
+    """Where `[redacted]` now stands."""
+    elsewhere: list[Place]
+    """Files that are not ours to change, and files whose names have it."""
+    commits: list[str]
+    """The commits whose files or message still hold it, newest first. Whoever has one has the secret."""
+    records: list[str]
+    """The files that record this redaction. Commit them, so that every clone respects it."""
+
+
 class Replayed(Record):
     identical: bool
     """True if the receipt is intact and gives its answer again."""
     altered: bool
     """Whether the receipt was changed after it was saved."""
+    redacted: bool
+    """Whether `redact` has taken text out of it. Its answer is then that of the remaining text."""
     operation: str
     at: dt.datetime
     known_at: dt.datetime

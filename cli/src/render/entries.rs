@@ -2,7 +2,6 @@
 
 use entry_core::{
     FollowUp, ProblemKind, SHORT_ID,
-    ops::Trusted,
     ops::{Advanced, Checked, Created, Initialized, InstalledSkill, Listing, Overview, Shown},
     text::{plural, shorten},
 };
@@ -213,18 +212,5 @@ impl Render for Checked {
 
     fn is_negative(&self) -> bool {
         !self.ok
-    }
-}
-
-impl Render for Trusted {
-    fn render(&self, page: &mut Page) {
-        if self.revoked {
-            page.confirm("This project may no longer use anything outside it.");
-        } else if self.paths.is_empty() {
-            page.confirm("This project names nothing outside it that is not trusted already.");
-        }
-        for path in &self.paths {
-            page.confirm(style::plain(format!("This project may now read and write {path}")));
-        }
     }
 }

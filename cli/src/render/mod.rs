@@ -7,6 +7,7 @@ pub mod facts;
 mod followups;
 mod review;
 mod search;
+mod security;
 pub mod style;
 
 use entry_core::{
@@ -156,6 +157,10 @@ impl<'s> Page<'s> {
 
     /// Says what the journal holds, after an empty answer.
     pub fn survey(&mut self, survey: &Survey, suggest: impl FnOnce(&str) -> String) {
+        // No journal is trusted, as a warning says.
+        if survey.folders.is_empty() {
+            return;
+        }
         let folders: Vec<String> =
             survey.folders.iter().map(|folder| self.locate(folder)).collect();
         let mut read =

@@ -128,6 +128,9 @@ impl Render for Replayed {
             ),
             _ => format!("{} {read} now gives another answer.", style::bad("Different:")),
         });
+        if self.redacted {
+            page.line("Text has been redacted from it, so the agent saw more than it now holds.");
+        }
         if !self.identical && self.engine != self.replayed_by {
             page.line(style::plain(format!(
                 "It was saved by entry {}, and this is {}.",

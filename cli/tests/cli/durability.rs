@@ -42,21 +42,21 @@ fn thirty_two_processes_with_fifty_writes_each_lose_none() {
 
 /// Kills commands at random moments. It aims later after a kill and earlier after a finish, so that
 /// on any machine the moments gather around the write.
-struct Killer {
+pub struct Killer {
     aim: Duration,
     rng: fastrand::Rng,
-    kills: usize,
+    pub kills: usize,
 }
 
 impl Killer {
-    fn timed_by(command: impl FnOnce() -> String) -> Self {
+    pub fn timed_by(command: impl FnOnce() -> String) -> Self {
         let started = Instant::now();
         command();
         Self { aim: started.elapsed(), rng: fastrand::Rng::with_seed(1), kills: 0 }
     }
 
     /// Whether the command had acknowledged its write.
-    fn run(&mut self, mut command: Command) -> bool {
+    pub fn run(&mut self, mut command: Command) -> bool {
         let mut child = command.spawn().unwrap();
         thread::sleep(self.aim.mul_f64(0.5 + self.rng.f64()));
         child.kill().unwrap();

@@ -43,10 +43,10 @@ fn the_same_write_still_gives_the_documented_file() {
 #[test]
 fn a_newer_version_is_refused_by_name_and_not_repaired_away() {
     let (project, path) = (version_1(), "entries/ledger/2026/07/05/named-another-way.jsonl");
-    project.write(path, "{\"entry_ledger\":2}\n");
+    project.write(path, "{\"entry_ledger\":3}\n");
     for command in [&["fact", "list"][..], &["fact", "set", "k", "v"], &["next"]] {
         let error = project.error(command, 1, "newer_format");
-        assert_has(&error["message"], &format!("{path} has format version 2"));
+        assert_has(&error["message"], &format!("{path} has format version 3"));
     }
     assert_has(project.run(&["check", "--repair"]).exits(1), "version 2");
     assert!(project.path(path).exists());

@@ -33,6 +33,7 @@ mod output;
 mod random_histories;
 mod reading;
 mod receipts;
+mod redaction;
 mod replay;
 mod review;
 mod sandbox;

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{PLAN, Sandbox, TASK, assert_has};
 
-struct Server(Child, BufReader<ChildStdout>);
+pub struct Server(Child, BufReader<ChildStdout>);
 
 impl Server {
-    fn start(project: &Sandbox) -> Self {
+    pub fn start(project: &Sandbox) -> Self {
         let mut child =
             project.command(&["mcp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
@@ -30,14 +30,14 @@ impl Server {
         writeln!(self.0.stdin.as_ref().unwrap(), "{message}").unwrap();
     }
 
-    fn ask(&mut self, method: &str, params: Value) -> Value {
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}));
         let mut line = String::new();
         self.1.read_line(&mut line).unwrap();
         serde_json::from_str::<Value>(&line).unwrap()["result"].take()
     }
 
-    fn call(&mut self, tool: &str, arguments: Value) -> Value {
+    pub fn call(&mut self, tool: &str, arguments: Value) -> Value {
         let result = self.ask("tools/call", json!({"name": tool, "arguments": arguments}));
         let text = result["content"][0]["text"].as_str().unwrap();
         assert!(text.len() <= 24_000);

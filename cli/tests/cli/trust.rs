@@ -2,7 +2,12 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, assert_has, column};
+use serde_json::json;
+
+use crate::{
+    mcp::Server,
+    sandbox::{Sandbox, assert_has, column},
+};
 
 const CANARY: &str = "canary";
 const READS: [&[&str]; 9] = [
@@ -34,6 +39,12 @@ fn project() -> Sandbox {
 
 fn leaks(project: &Sandbox) -> bool {
     let answers = READS.iter().map(|read| project.run(read).to_string());
+    let mut server = Server::start(project);
+    let tools = ["brief", "next", "review", "show", "facts"].map(|tool| (tool, json!({})));
+    let calls = tools.into_iter().chain([("search", json!({"query": "door"}))]);
+    let answers = answers.chain(calls.map(|(tool, arguments)| {
+        server.ask("tools/call", json!({"name": tool, "arguments": arguments})).to_string()
+    }));
     let is_ours = |path: &String| path.starts_with("own/") || path.starts_with("notes/");
     let written = project.files().into_iter().filter(|path| {
         is_ours(path) && !project.path(path).is_symlink() && !path.starts_with("own/ledger/20")
@@ -71,6 +82,21 @@ fn no_setting_or_link_reaches_outside_until_it_is_trusted() {
         assert_has(project.run(&["next"]), "entry trust");
         assert!(leaks(&project.env("ENTRY_TRUST", "1")), "{number}");
     }
+}
+
+#[test]
+fn no_argument_of_a_tool_reaches_outside() {
+    let project = project();
+    project.write("entry.toml", OWN);
+    symlink("../../private/entries/2026-07-20.md", project.path("own/2026-07-20.md")).unwrap();
+    let mut server = Server::start(&project);
+    let whole = project.path("../private/entries/2026-07-20.md");
+    for path in ["../private/entries/2026-07-20.md", whole.to_str().unwrap(), "own/2026-07-20.md"] {
+        for tool in ["show", "next"] {
+            assert!(!server.call(tool, json!({"path": path})).to_string().contains(CANARY));
+        }
+    }
+    assert_has(server.call("show", json!({"path": "own/2026-07-19.md"})), "blue");
 }
 
 #[test]

@@ -49,6 +49,16 @@ impl Json {
         tokens(&self.0).scan(0, step).max().unwrap_or(0)
     }
 
+    /// With each string and number edited. A number that changes becomes a string.
+    pub(crate) fn with_texts(&self, edit: impl Fn(&str) -> String) -> Self {
+        let edited = |token: &str| {
+            let token = Self::stored(token);
+            let (old, new) = (token.plain(), edit(&token.plain()));
+            if old == new { token.0.clone() } else { Self::text(&new).0 }
+        };
+        Self(tokens(&self.0).map(edited).collect())
+    }
+
     /// Takes text that was a `Json` before it was stored.
     pub(crate) fn stored(source: &str) -> Self {
         Self(source.to_owned())
@@ -78,12 +88,14 @@ fn invalid(cause: serde_json::Error) -> Error {
     Error::invalid_input(format!("the value is not valid JSON: {cause}"))
 }
 
-/// The strings of valid JSON text, and each other character alone.
+/// The strings and numbers of valid JSON text, and each other character alone.
 fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let token;
         (token, rest) = rest.split_at(if rest.starts_with('"') {
             string_length(rest)
+        } else if rest.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len())
         } else {
             rest.chars().next()?.len_utf8()
         });

@@ -2,6 +2,7 @@
 
 mod error;
 mod evidence;
+pub(crate) mod forbidden;
 mod hash;
 pub mod json;
 pub mod limits;
@@ -18,5 +19,6 @@ pub use self::{
     problem::{Problem, ProblemKind},
 };
 pub(crate) use self::{
-    evidence::SHORTEST_ID, hash::ContentHash, hash::without_bom, limits::within_limit,
+    evidence::SHORTEST_ID, forbidden::Forbidden, hash::ContentHash, hash::without_bom,
+    limits::within_limit,
 };

@@ -3,10 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    error::Error,
-    secret::{self, Secret},
-};
+use super::error::Error;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -62,22 +59,6 @@ impl Problem {
                 | Undated
         );
         Self { path: path.to_owned(), line, kind, damage, message: message.into() }
-    }
-
-    /// One for each credential in a text.
-    pub(crate) fn secrets(path: &str, text: &str) -> Vec<Self> {
-        let (mut line, mut counted) = (1, 0);
-        let problem = |Secret { kind, span }| {
-            line += text[counted..span.start].matches('\n').count() as u32;
-            counted = span.start;
-            Self::new(
-                ProblemKind::Secret,
-                path,
-                line,
-                format!("seems to hold {kind}, which answers mask; rotate it, and take it out"),
-            )
-        };
-        secret::find(text).into_iter().map(problem).collect()
     }
 
     pub(crate) fn unreadable(path: &str, error: Error) -> Self {

@@ -6,11 +6,12 @@ use super::{
     Item, closes,
     recognizer::{self, Likelihood, Reader},
     remark::{is_placeholder, is_remark},
-    text::{TaskText, item_id},
+    text::TaskText,
 };
 use crate::{
-    base::text::fold,
+    base::{secret::MASK, text::fold},
     journal::{Entry, Timeline, config::SPEC_KIND},
+    ledger::item_id,
     markdown::{
         Block, Label, Named, Section, Shape, TaskState, metadata, vocabulary::sections::GROUP_NAMES,
     },
@@ -212,6 +213,12 @@ impl Page<'_> {
         {
             return None;
         }
+        // "Not tested yet" needs the sentence before it.
+        let shown = if start > 0 && tokens.len() < 12 { from(lead_in) } else { asked };
+        if start > 0 && shown.contains(MASK) {
+            // The ledger keeps the marks from before a redaction under this one.
+            ids.push(item_id(&entry.partition, &shown));
+        }
         Some(Item {
             id: ids.remove(0),
             former_ids: ids,
@@ -221,8 +228,7 @@ impl Page<'_> {
             start,
             task,
             folded,
-            // "Not tested yet" needs the sentence before it.
-            text: if start > 0 && tokens.len() < 12 { from(lead_in) } else { asked },
+            text: shown,
             ticked: text.is_ticked || block.state == Some(TaskState::Cancelled),
             is_cancelled: block.state == Some(TaskState::Cancelled),
             is_named,

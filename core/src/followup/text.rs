@@ -2,6 +2,7 @@
 
 use crate::{
     base::text,
+    ledger::item_id,
     markdown::{Block, Shape, metadata, tick},
     time::PartitionId,
 };
@@ -12,11 +13,6 @@ pub(super) struct TaskText {
     /// The same with keywords and all metadata, from which ledger format 1 may have an id.
     as_written: String,
     pub is_ticked: bool,
-}
-
-/// Ids are stored in ledgers and entries, so what goes into one must never change.
-pub(super) fn item_id(partition: &PartitionId, text: &str) -> String {
-    blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..16].to_owned()
 }
 
 impl TaskText {

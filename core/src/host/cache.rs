@@ -14,4 +14,6 @@ pub trait Cache: Sync {
     fn remove_abandoned(&self, is_unused: &dyn Fn(&str) -> bool);
     /// Forgets everything.
     fn discard(&self);
+    /// The same for the caches of other worktrees and roots too, which may hold the same text.
+    fn discard_all(&self);
 }

@@ -103,6 +103,21 @@ pub trait History: Sync {
 
     /// The time of the earliest commit that `old` has and `new` lacks, as after a rebase.
     fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp>;
+
+    /// Looks through every file and message of every branch, tag and reflog.
+    fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding>;
+
+    /// The content of one of those that `holding` names, if this repository has it.
+    fn object(&self, id: &str) -> Option<Vec<u8>>;
+}
+
+/// Where a repository holds something.
+#[derive(Debug, Clone, Default)]
+pub struct Holding {
+    /// Newest first.
+    pub commits: Vec<String>,
+    /// The ids of the files and messages themselves, which are the same in every clone. Oldest first.
+    pub objects: Vec<String>,
 }
 
 /// What says which commit was held at a time.
@@ -114,14 +129,15 @@ pub enum Basis {
     FirstParent,
 }
 
-/// The states that the branch has had, newest first.
-pub(crate) fn recent_commits(history: &dyn History, most: usize) -> Vec<String> {
+/// The states of the branch that are searched for a good copy of a file, newest first.
+pub(crate) fn recent_commits(history: &dyn History) -> impl Iterator<Item = String> + use<> {
+    const MOST: usize = 500;
     let moves = history
         .ancestry()
         .unwrap_or_default()
         .into_iter()
         .chain(history.reflog().unwrap_or_default());
-    moves.rev().take(most).map(|step| step.commit).collect()
+    moves.rev().take(MOST).map(|step| step.commit)
 }
 
 /// The state of the branch at a time; `None` if its history starts later.

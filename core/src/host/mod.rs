@@ -12,7 +12,9 @@ use crate::time::{Timestamp, Zone};
 pub use self::{
     cache::{Bytes, Cache},
     files::{Child, ChildKind, Files, Signature},
-    history::{Basis, Commit, CommitRange, History, Move, Repositories, SharedFolder, Tree},
+    history::{
+        Basis, Commit, CommitRange, History, Holding, Move, Repositories, SharedFolder, Tree,
+    },
     parallel::Threads,
     progress::ProgressSink,
     writer::{Access, Guard, Writer},

@@ -168,7 +168,6 @@ impl<'h> View<'h> {
             !matches!(
                 problem.kind,
                 ProblemKind::Undated
-                    | ProblemKind::Secret
                     | ProblemKind::Backup
                     | ProblemKind::ExtraFolder
                     | ProblemKind::UnknownKind

@@ -1,4 +1,4 @@
-//! The ledger's file format, version 1, which `docs/ledger.md` states.
+//! The ledger's file format, which `docs/ledger.md` states.
 
 use std::borrow::Cow;
 
@@ -6,14 +6,20 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     folder_of,
-    record::{FileId, Op, Record, Subject},
+    record::{FileId, Op, Record, Space, Subject, item_id},
 };
 use crate::{
-    base::{Code, ContentHash, Error, Json, Result, path, secret, without_bom},
+    base::{
+        Code, ContentHash, Error, Forbidden, Json, Result, path,
+        secret::{self, MASK},
+        to_json, without_bom,
+    },
     time::Timestamp,
 };
 
 const VERSION: u64 = 1;
+/// That of a file with `masked`, which a reader of version 1 would take for damaged and restore.
+const MASKED_VERSION: u64 = 2;
 pub(super) const EXTENSION: &str = ".jsonl";
 
 /// A file's first line.
@@ -22,7 +28,7 @@ pub(super) struct Header {
     entry_ledger: u64,
     pub stamp: Timestamp,
     pub agent: Option<String>,
-    /// In a bundle, if credentials were masked in its records: their hash, which its name then is not.
+    /// If text was taken out of its records: their hash, which its name then is not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     masked: Option<FileId>,
 }
@@ -93,14 +99,44 @@ impl<'a> Line<'a> {
     }
 
     pub fn parse(text: &'a str) -> Result<Self, String> {
-        let line: Self = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
+        let mut line: Self = serde_json::from_str(text).map_err(|cause| cause.to_string())?;
         if line.to.unwrap_or(Timestamp::MAX) <= line.from {
             return Err("its range is empty".into());
         }
         if line.op == Op::Set && line.value.is_none() {
             return Err("it sets no value".into());
         }
+        line.follow_its_item();
         Ok(line)
+    }
+
+    /// A follow-up that had text taken out has a new id, and keeps its marks.
+    fn follow_its_item(&mut self) {
+        let item = self.item.as_ref().filter(|item| item.text.contains(MASK));
+        if let Some(item) = item.filter(|_| self.op.space() != Space::Dismissals) {
+            self.key = item_id(&item.partition, &item.text).into();
+        }
+    }
+
+    fn without(mut self, forbidden: &Forbidden) -> Self {
+        let item = self.item.as_mut().map(|item| &mut item.text);
+        let texts = [self.agent.as_mut(), self.source.as_mut(), self.note.as_mut(), item];
+        texts.into_iter().flatten().for_each(|text| *text = forbidden.out_of(text));
+        self.value = self.value.map(|value| forbidden.out_of_json(&value));
+        if self.op.space() == Space::Facts {
+            self.key = forbidden.out_of(&self.key).into();
+        }
+        self.follow_its_item();
+        self
+    }
+
+    /// A line of a file, with the texts taken out of all that a user wrote in it.
+    pub fn redacted(text: &str, forbidden: &Forbidden) -> String {
+        let line = forbidden.is_in(text.as_bytes()).then(|| Line::parse(text));
+        match line.map(|line| to_json(&line.ok()?.without(forbidden)).ok()) {
+            Some(line) => line.unwrap_or_else(|| forbidden.out_of(text)),
+            None => text.to_owned(),
+        }
     }
 
     /// The line that says all of a record, with nothing left to a header.
@@ -167,11 +203,21 @@ pub(super) struct Verified<'a> {
     pub path: &'a str,
     pub id: FileId,
     pub header: Header,
-    /// With any credential masked.
     pub lines: Vec<Cow<'a, str>>,
 }
 
+/// The file with any credential masked.
 pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
+    let mut file = verify_as_written(path, content)?;
+    for line in &mut file.lines {
+        if let Cow::Owned(masked) = secret::mask(line) {
+            *line = masked.into();
+        }
+    }
+    Ok(file)
+}
+
+fn verify_as_written<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
     #[derive(Deserialize)]
     struct AnyVersion {
         entry_ledger: u64,
@@ -182,10 +228,10 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
     let first = lines.next().unwrap_or_default();
     // Asked first, since a later version may name or hash its files another way.
     if let Ok(AnyVersion { entry_ledger: version }) = serde_json::from_str(first)
-        && version > VERSION
+        && version > MASKED_VERSION
     {
         let message = format!(
-            "the ledger file {path} has format version {version}, which is newer than the version {VERSION} that this entry reads"
+            "the ledger file {path} has format version {version}, which is newer than the version {MASKED_VERSION} that this entry reads"
         );
         return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
     }
@@ -204,19 +250,35 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
     if path::file_name(&name(header.stamp, id)) != path::file_name(path) {
         return Err(damaged_file(path, "its stamp does not match its name"));
     }
-    Ok(Verified { path, id, header, lines: lines.map(secret::mask).collect() })
+    Ok(Verified { path, id, header, lines: lines.map(Cow::Borrowed).collect() })
 }
 
-/// A whole file with its credentials masked, which still opens under its name.
+/// A whole file with its credentials masked.
 pub(crate) fn masked(path: &str, content: Vec<u8>) -> Vec<u8> {
     let has_secret = |file: &Verified| file.lines.iter().any(|line| matches!(line, Cow::Owned(_)));
-    let Some(file) = verify(path, &content).ok().filter(has_secret) else { return content };
-    let records = file.lines.join("\n");
-    let header = Header { masked: Some(ContentHash::of(records.as_bytes())), ..file.header };
-    format!("{}\n{records}\n", serde_json::to_string(&header).unwrap_or_default()).into_bytes()
+    let edited = verify(path, &content).ok().filter(has_secret).map(Verified::into_edited);
+    edited.unwrap_or(content)
+}
+
+/// A whole file without some texts; `None` if it is no sound file of a ledger.
+pub(crate) fn redacted(path: &str, content: &[u8], forbidden: &Forbidden) -> Option<Vec<u8>> {
+    let mut file = verify_as_written(path, content).ok()?;
+    let (agent, lines) = (file.header.agent.clone(), std::mem::take(&mut file.lines));
+    file.header.agent = agent.as_deref().map(|agent| forbidden.out_of(agent));
+    file.lines = lines.iter().map(|line| Line::redacted(line, forbidden).into()).collect();
+    let is_same = file.header.agent == agent && file.lines == lines;
+    Some(if is_same { content.to_owned() } else { file.into_edited() })
 }
 
 impl Verified<'_> {
+    /// Content that still opens under the file's name, so that its records keep their ids.
+    fn into_edited(self) -> Vec<u8> {
+        let records = self.lines.join("\n");
+        let masked = Some(ContentHash::of(records.as_bytes()));
+        let header = Header { entry_ledger: MASKED_VERSION, masked, ..self.header };
+        format!("{}\n{records}\n", to_json(&header).unwrap_or_default()).into_bytes()
+    }
+
     pub fn line(&self, position: usize) -> Result<Line<'_>> {
         Line::parse(&self.lines[position])
             .map_err(|cause| damaged_file(self.path, format!("line {}: {cause}", position + 2)))

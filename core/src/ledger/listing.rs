@@ -38,7 +38,7 @@ pub(crate) fn is_record_file(name: &str) -> bool {
 }
 
 /// The names of the record files in one folder, in order.
-pub(super) fn names(files: &dyn Files, folder: &str) -> Result<Vec<String>> {
+pub(crate) fn names(files: &dyn Files, folder: &str) -> Result<Vec<String>> {
     let children = files.list(folder)?.unwrap_or_default();
     let mut names: Vec<String> =
         children.into_iter().map(|child| child.name).filter(|name| is_record_file(name)).collect();

@@ -25,10 +25,10 @@ use crate::{
 };
 
 pub(crate) use self::{
-    file::{Line, masked},
-    listing::is_record_file,
-    record::{FileId, Op, Record, Space, Subject},
-    transaction::{Transaction, Written},
+    file::{Line, masked, redacted},
+    listing::{is_record_file, names as record_names},
+    record::{FileId, Op, Record, Space, Subject, item_id},
+    transaction::{Transaction, Written, keep_in_git},
 };
 
 /// Is shown the records of each key that is looked up.

@@ -1,5 +1,7 @@
 //! One statement in the ledger, as queries see it.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{base::ContentHash, time::Timestamp};
@@ -53,6 +55,11 @@ impl Space {
         };
         [prefix, key].concat()
     }
+}
+
+/// A follow-up's id, which is the key of its marks. Ids are stored, so what goes into one must never change.
+pub(crate) fn item_id(partition: &impl Display, text: &str) -> String {
+    blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..16].to_owned()
 }
 
 /// What a mark is about, so that the ledger can be read without the entry.

@@ -14,12 +14,15 @@ use crate::{
 };
 
 /// Undoes the `*.jsonl` that many projects ignore, and hides the lock and unfinished writes.
-const GITIGNORE: &str = "!*.jsonl\n.*.tmp\n.lock\n";
+pub(crate) fn keep_in_git(host: &dyn Host, journal: &str) -> Result<()> {
+    let file = path::join(&folder_of(journal), ".gitignore");
+    host.create(&file, b"!*.jsonl\n.*.tmp\n.lock\n").map(drop)
+}
 
 /// A write in progress. While it lives, no other writer in the repository can start.
 pub(crate) struct Transaction<'h> {
     host: &'h dyn Host,
-    folder: String,
+    journal: String,
     /// Read after the lock was taken.
     pub now: Timestamp,
     pub agent: Option<String>,
@@ -56,7 +59,7 @@ impl<'h> Transaction<'h> {
         Ok((
             Self {
                 host,
-                folder,
+                journal: journal.to_owned(),
                 now: environment.now,
                 agent,
                 allows_secret: false,
@@ -114,9 +117,10 @@ impl<'h> Transaction<'h> {
     pub fn commit(self, mirror: Option<&str>) -> Result<Written> {
         let (id, stamp) = (ContentHash::of(&self.content), self.stamp.unwrap_or(self.now));
         let name = file::name(stamp, id);
-        let path = path::join(&self.folder, &name);
-        check_stays_in(self.host, &self.folder, path::parent(&path))?;
-        self.host.create(&path::join(&self.folder, ".gitignore"), GITIGNORE.as_bytes())?;
+        let folder = folder_of(&self.journal);
+        let path = path::join(&folder, &name);
+        check_stays_in(self.host, &folder, path::parent(&path))?;
+        keep_in_git(self.host, &self.journal)?;
         self.host.create(&path, &self.content)?;
         if let Some(mirror) = mirror {
             self.host.create(&path::join(&folder_of(mirror), &name), &self.content)?;

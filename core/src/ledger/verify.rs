@@ -10,19 +10,14 @@ use super::{
     record::FileId,
 };
 use crate::{
-    base::{Code, ContentHash, Error, Problem, ProblemKind, Result, limits, path},
+    base::{Code, ContentHash, Problem, ProblemKind, Result, limits, path},
     host::{Access, Files, Host, Tree, parallel, recent_commits},
 };
-
-/// How many earlier states of the branch are searched for a good copy of a file.
-const SEARCHED_COMMITS: usize = 500;
 
 #[derive(Default)]
 pub(crate) struct Findings {
     pub files: usize,
     pub problems: Vec<Problem>,
-    /// Apart, since no repair mends them.
-    pub secrets: Vec<Problem>,
     /// The files that records name and that are nowhere.
     missing: Vec<FileId>,
 }
@@ -44,11 +39,7 @@ pub(crate) fn verify(host: &dyn Host, journal: &str) -> Result<Findings> {
     let mut accounted: FxHashSet<FileId> =
         paths.iter().chain(&set_aside).filter_map(|path| file::id_in(path)).collect();
     let read = parallel::map(host, &paths, 64, |path| {
-        let content = host.read(path, limits::BULK)?.unwrap_or_default();
-        Ok::<_, Error>((
-            predecessors(path, &content)?,
-            Problem::secrets(path, &String::from_utf8_lossy(&content)),
-        ))
+        predecessors(path, &host.read(path, limits::BULK)?.unwrap_or_default())
     });
     let mut findings = Findings { files: paths.len(), ..Findings::default() };
     for (path, named) in paths.iter().zip(read) {
@@ -56,8 +47,7 @@ pub(crate) fn verify(host: &dyn Host, journal: &str) -> Result<Findings> {
             findings.problems.push(Problem::new(kind, path, line, message))
         };
         match named {
-            Ok((named, secrets)) => {
-                findings.secrets.extend(secrets);
+            Ok(named) => {
                 for (id, line) in named.into_iter().filter(|(id, _)| accounted.insert(*id)) {
                     report(
                         ProblemKind::MissingRecord,
@@ -84,10 +74,8 @@ pub(crate) fn repair(host: &dyn Host, journal: &str) -> Result<Vec<String>> {
     }
     let _lock = host.lock(&ledger, Access::Write)?;
     let history = host.history(journal).ok().flatten();
-    let commits = history
-        .as_ref()
-        .map(|history| recent_commits(history.as_ref(), SEARCHED_COMMITS))
-        .unwrap_or_default();
+    let commits: Vec<String> =
+        history.iter().flat_map(|history| recent_commits(history.as_ref())).collect();
     let trees = || commits.iter().filter_map(|commit| history.as_ref()?.tree(commit).ok());
     let good_copy = |tree: &dyn Files, path: &str| {
         tree.read(path, limits::BULK).ok()?.filter(|content| predecessors(path, content).is_ok())

@@ -8,12 +8,10 @@ use crate::base::{Problem, ProblemKind, secret};
 /// A file's text, with any credential masked before anything else sees it.
 pub(crate) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
     let text = valid_text(bytes, path, problems);
-    let secrets = Problem::secrets(path, &text);
-    if secrets.is_empty() {
-        return text;
+    match secret::mask(&text) {
+        Cow::Owned(masked) => masked.into(),
+        Cow::Borrowed(_) => text,
     }
-    problems.extend(secrets);
-    secret::mask(&text).into_owned().into()
 }
 
 fn valid_text<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {

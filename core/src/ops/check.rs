@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Problem, ProblemKind, Result},
-    host::parallel,
-    journal::{View, Workspace},
+    base::{Forbidden, Problem, ProblemKind, Result, limits, secret},
+    host::{Host, parallel},
+    journal::{Settings, View, Workspace},
     ledger::verify,
     query::Inputs,
+    redaction::{self, Masking},
 };
 
 /// Look for damaged, misplaced and undated files, and verify the ledger
@@ -35,9 +36,35 @@ pub struct Checked {
     pub problems: Vec<Problem>,
 }
 
+fn secrets_in(host: &dyn Host, file: &str, forbidden: &Forbidden) -> Vec<Problem> {
+    let content = host.read(file, limits::BULK).ok().flatten().unwrap_or_default();
+    let text = String::from_utf8_lossy(&content);
+    let credentials = secret::find(&text)
+        .into_iter()
+        .map(|found| (found.span.start, format!("seems to hold {}", found.kind)));
+    let redacted = forbidden
+        .offsets_in(text.as_bytes())
+        .map(|offset| (offset, "holds text that was redacted".to_owned()));
+    let mut found: Vec<(usize, String)> = credentials.chain(redacted).collect();
+    found.sort_unstable();
+    found.dedup_by_key(|(offset, _)| *offset);
+    let lines = redaction::lines_at(text.as_bytes(), found.iter().map(|(offset, _)| *offset));
+    let problem = |(line, (_, what)): (u32, &(usize, String))| {
+        let message = format!("{what}, which answers mask; `entry redact --found` removes it");
+        Problem::new(ProblemKind::Secret, file, line, message)
+    };
+    lines.zip(&found).map(problem).collect()
+}
+
 impl CheckRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Checked> {
-        let host = inputs.host()?;
+        let unmasked = inputs.host()?;
+        let (settings, mut repairs) = (Settings::read(unmasked, unmasked)?, Vec::new());
+        for journal in settings.trusted_journals().filter(|_| self.repair) {
+            repairs.append(&mut redaction::repair(unmasked, &journal.folder)?);
+        }
+        let forbidden = redaction::in_force(unmasked, &settings)?;
+        let host: &dyn Host = &Masking::new(unmasked, forbidden.clone());
         let view = View::current(Workspace::open(host)?);
         let partitions: Vec<_> = view.catalog().partitions.iter().collect();
         let sources = view.sources(&partitions);
@@ -53,7 +80,7 @@ impl CheckRequest {
                 .flat_map(|partition| partition.contents(host).problems.iter().cloned()),
         );
         problems.extend(view.workspace.untrusted_problems());
-        let (mut ledger_files, mut repairs) = (0, Vec::new());
+        let mut ledger_files = 0;
         for journal in &view.workspace.journals {
             if self.repair {
                 repairs.append(&mut verify::repair(host, &journal.folder)?);
@@ -61,7 +88,10 @@ impl CheckRequest {
             let mut findings = verify::verify(host, &journal.folder)?;
             ledger_files += findings.files;
             problems.append(&mut findings.problems);
-            problems.append(&mut findings.secrets);
+            let files = redaction::journal_files(host, &journal.folder).unwrap_or_default();
+            let secrets =
+                parallel::map(host, &files, 64, |file| secrets_in(unmasked, file, &forbidden));
+            problems.extend(secrets.into_iter().flatten());
         }
         // The index may still hold what a damaged file once said, and would answer unlike a clone.
         if let Some(cache) = host

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Json, Result, limits, text},
+    base::{Code, Error, Json, Result, limits, secret, text},
     fact::{
         self, Fact,
         import::Import,
@@ -160,7 +160,7 @@ impl RetractFactRequest {
         Ok(Recorded {
             id: written.id.to_string(),
             recorded_at: written.stamp,
-            value: value.cloned(),
+            value: value.map(|value| value.with_texts(|text| secret::mask(text).into_owned())),
             valid_from: from,
             valid_to: to.as_end(),
             replaced: closed

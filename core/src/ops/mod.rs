@@ -12,6 +12,7 @@ mod create;
 #[cfg(feature = "arguments")]
 mod description;
 mod dispatch;
+mod export;
 mod fact_read;
 mod fact_write;
 mod init;
@@ -19,6 +20,7 @@ mod list;
 mod mark;
 mod next;
 mod overview;
+mod redact;
 mod replay;
 mod review;
 mod search;
@@ -36,6 +38,7 @@ use crate::{
     host::Host,
     journal::Clocks,
     query::Inputs,
+    redaction,
 };
 
 pub use audit::*;
@@ -44,6 +47,7 @@ pub use changes::*;
 pub use check::*;
 pub use claim::*;
 pub use create::*;
+pub use export::*;
 pub use fact_read::*;
 pub use fact_write::*;
 pub use init::*;
@@ -51,6 +55,7 @@ pub use list::*;
 pub use mark::*;
 pub use next::*;
 pub use overview::*;
+pub use redact::*;
 pub use replay::*;
 pub use review::*;
 pub use search::*;
@@ -97,12 +102,16 @@ macro_rules! clocks {
     (other, $clocks:expr) => {
         None
     };
+    (mend, $clocks:expr) => {
+        None
+    };
     ($read:ident, $clocks:expr) => {
         Some($clocks)
     };
 }
 
-/// Each line starts with `write`, `read`, `decide` (a read that an agent acts on) or `other`.
+/// Each line starts with `write`, `mend` (a write that sees redacted text), `read`, `decide` (a read
+/// that an agent acts on) or `other`.
 /// After `on` comes the method that gives the read on which a request that writes rests.
 macro_rules! operations {
     ($($(#[$only:meta])? $access:ident $name:ident($request:ty) -> $answer:ty $(, on $grounds:ident)?;)*) => {
@@ -115,11 +124,14 @@ macro_rules! operations {
             }
 
             fn run(self, host: &dyn Host, caller: Caller) -> Result<$answer> {
-                $(if let Some(grounds) = self.$grounds() {
-                    return dispatch::with_grounds(host, &self, grounds, Self::answer);
-                })?
                 let caller = if stringify!($access) == "decide" { Caller::Agent } else { caller };
-                dispatch::with_receipt(host, self, caller, Self::answer)
+                let run = |host: &dyn Host| {
+                    $(if let Some(grounds) = self.$grounds() {
+                        return dispatch::with_grounds(host, &self, grounds, Self::answer);
+                    })?
+                    dispatch::with_receipt(host, self, caller, Self::answer)
+                };
+                if stringify!($access) == "mend" { run(host) } else { redaction::respecting(host, run) }
             }
         })*
 
@@ -142,7 +154,7 @@ macro_rules! operations {
         /// Every operation. The generators gather the definitions that the schemas refer to.
         #[cfg(feature = "arguments")]
         pub fn descriptions(requests: &mut schemars::SchemaGenerator, answers: &mut schemars::SchemaGenerator) -> Vec<Description> {
-            vec![$($(#[$only])? description::describe::<$request>(stringify!($access) == "write", requests, answers)),*]
+            vec![$($(#[$only])? description::describe::<$request>(matches!(stringify!($access), "write" | "mend"), requests, answers)),*]
         }
     };
 }
@@ -186,5 +198,6 @@ operations! {
     other replay(ReplayRequest) -> Replayed;
     other export(ExportRequest) -> Exported;
     write trust(TrustRequest) -> Trusted;
-    write check(CheckRequest) -> Checked;
+    mend redact(RedactRequest) -> Redacted;
+    mend check(CheckRequest) -> Checked;
 }

@@ -1,4 +1,4 @@
-//! Running a receipt again, and making a bundle of the whole project.
+//! Running a receipt again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::{
-    base::{Code, Error, Json, Result, limits, text, to_json},
-    journal::Workspace,
+    base::{Code, Error, Forbidden, Json, Result, limits, text},
+    journal::Settings,
     ledger::arrival::LateRecord,
     query::Inputs,
-    replay::{self, ENGINE, Receipt, Replaying, gather},
-    time::{Edge, Timestamp, When},
+    redaction,
+    replay::{ENGINE, Receipt, Replaying},
+    time::Timestamp,
 };
 
 const MOST_DIFFERENCES: usize = 50;
@@ -32,6 +33,8 @@ pub struct Replayed {
     pub identical: bool,
     /// Whether the receipt was changed after it was saved.
     pub altered: bool,
+    /// Whether `redact` has taken text out of it. Its answer is then that of the remaining text.
+    pub redacted: bool,
     pub operation: String,
     pub at: Timestamp,
     pub known_at: Timestamp,
@@ -107,24 +110,51 @@ fn compare(
     }
 }
 
+/// The answer that a receipt's inputs give now, and how that differs from the one it states.
+fn run_again(receipt: &Receipt) -> (Json, Vec<Difference>) {
+    let replayed = Replaying::new(receipt.bundle.clone()).and_then(|inputs| {
+        super::answer_by_name(&inputs, &receipt.operation, receipt.request.source())
+    });
+    let replayed = replayed.unwrap_or_else(|error| error.to_json_answer());
+    let mut differences = Vec::new();
+    compare(
+        "",
+        Some(receipt.answer.source()),
+        Some(&replayed),
+        receipt.engine != ENGINE,
+        &mut differences,
+    );
+    (Json::stored(&replayed), differences)
+}
+
+/// Takes texts out of a receipt. It is as intact as it was, and replays as well as it did.
+pub(super) fn redact_receipt(receipt: &mut Receipt, forbidden: &Forbidden) -> Result<()> {
+    let (was_intact, was_identical) = (receipt.is_intact()?, run_again(receipt).1.is_empty());
+    receipt.bundle.redact(forbidden);
+    receipt.request = forbidden.out_of_json(&receipt.request);
+    // Ids, scores and excerpts all follow from the text.
+    receipt.answer =
+        if was_identical { run_again(receipt).0 } else { forbidden.out_of_answer(&receipt.answer) };
+    receipt.redacted = true;
+    if was_intact { receipt.seal() } else { Ok(()) }
+}
+
 impl ReplayRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Replayed> {
         let host = inputs.host()?;
         let bytes = host.read(&self.file, limits::BULK)?.ok_or_else(|| {
             Error::new(Code::NotFound, format!("there is no file {}", host.locate(&self.file)))
         })?;
+        let forbidden = redaction::in_force(host, &Settings::read(host, host)?)?;
+        let holds_redacted_text = forbidden.is_in(&bytes);
         let mut receipt = text::decode(bytes)
             .and_then(|text| Receipt::parse(&text))
             .map_err(|error| error.within(&self.file))?;
-        let altered = !receipt.is_intact()?;
-        let Receipt { engine, operation, request, at, known_at, answer, bundle, ledgers, .. } =
-            receipt;
-
-        let replayed = Replaying::new(bundle)
-            .and_then(|inputs| super::answer_by_name(&inputs, &operation, request.source()));
-        let replayed = replayed.unwrap_or_else(|error| error.to_json_answer());
-        let mut differences = Vec::new();
-        compare("", Some(answer.source()), Some(&replayed), engine != ENGINE, &mut differences);
+        if holds_redacted_text {
+            redact_receipt(&mut receipt, &forbidden)?;
+        }
+        let (altered, (_, differences)) = (!receipt.is_intact()?, run_again(&receipt));
+        let Receipt { engine, operation, at, known_at, answer, ledgers, redacted, .. } = receipt;
         let mut late_records = Vec::new();
         for inventory in ledgers.iter().filter(|_| !altered) {
             inventory.late_records(host, known_at, &mut late_records)?;
@@ -133,6 +163,7 @@ impl ReplayRequest {
         Ok(Replayed {
             identical,
             altered,
+            redacted,
             operation,
             at,
             known_at,
@@ -141,63 +172,6 @@ impl ReplayRequest {
             answer,
             differences,
             late_records,
-        })
-    }
-}
-
-/// Bundle the entries and the ledger into one file that opens without git
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(feature = "arguments", derive(clap::Args))]
-#[serde(default, deny_unknown_fields)]
-pub struct ExportRequest {
-    /// Where to write it (default: give it in the answer)
-    pub file: Option<String>,
-    /// Add the committed versions, for `known_at`. They hold text that has since been deleted
-    #[cfg_attr(feature = "arguments", arg(long))]
-    pub history: bool,
-    /// Only the files with entries from this time on
-    #[cfg_attr(feature = "arguments", arg(long, value_name = "TIME"))]
-    pub since: Option<When>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Exported {
-    /// How many files it leaves out because git ignores them. A file that git would not commit has them.
-    pub ignored: usize,
-    /// How many files it holds as they are now, ledger files included.
-    pub files: usize,
-    /// How many committed versions of files it holds.
-    pub versions: usize,
-    pub path: Option<String>,
-    /// The bundle as text, unless it was written to `path`.
-    pub bundle: Option<String>,
-}
-
-impl ExportRequest {
-    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Exported> {
-        let host = inputs.host()?;
-        let since = self
-            .since
-            .as_ref()
-            .map(|since| Workspace::open(host)?.bound(since, Edge::Start))
-            .transpose()?;
-        let is_private = self.file.as_ref().is_some_and(|file| !replay::would_commit(host, file));
-        let (bundle, ignored) =
-            gather(host, &replay::Coverage { history: self.history, ignored: is_private, since })?;
-        let (files, versions) = (
-            bundle.files.len(),
-            bundle.repositories.iter().map(|repository| repository.versions.len()).sum(),
-        );
-        let text = to_json(&bundle)? + "\n";
-        if let Some(file) = &self.file {
-            replay::save(host, file, "bundle", &text)?;
-        }
-        Ok(Exported {
-            ignored,
-            files,
-            versions,
-            path: self.file.clone(),
-            bundle: self.file.is_none().then_some(text),
         })
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::list::{EntrySummary, ListRequest};
 use crate::{
-    base::{Code, Error, Problem, ProblemKind, Result},
+    base::{Code, Error, Problem, Result},
     journal::{Checkout, Clocks, Timeline},
     query::{Inputs, Query},
     time::Timestamp,
@@ -81,10 +81,8 @@ impl ShowRequest {
             [(0..timeline.slots.len()).find(has_line).unwrap_or(timeline.slots.len() - 1)]
         .entry;
         let first_slot = timeline.slots.iter().position(|slot| slot.entry == chosen);
-        let mut warnings: Vec<Problem> =
+        let warnings: Vec<Problem> =
             timeline.entries.iter().flat_map(|entry| entry.problems.clone()).collect();
-        // A receipt holds the masked text, so it could not give this warning again.
-        warnings.retain(|problem| problem.kind != ProblemKind::Secret);
         Ok(Shown {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),

@@ -6,6 +6,8 @@ use crate::{
     base::{Code, Error, Result},
     cache,
     host::Host,
+    journal::Settings,
+    redaction::{self, Masking},
     replay::Frozen,
     time::Timestamp,
 };
@@ -17,6 +19,8 @@ impl Snapshot {
     pub const OPERATIONS: &[&str] = &["get_fact", "list_facts", "search"];
 
     pub fn new(host: Arc<dyn Host + Send>) -> Result<Self> {
+        let forbidden = redaction::in_force(&*host, &Settings::read(&*host, &*host)?)?;
+        let host: Arc<dyn Host + Send> = Arc::new(Masking::new(host, forbidden));
         cache::retrying(&*host, || Frozen::new(&host)).map(Self)
     }
 

@@ -1,17 +1,20 @@
 //! A bundle: a project's journals, their versions and their ledgers in one JSON document.
 //! `docs/replay.md` states the format.
 
-use std::{collections::BTreeMap, str::Utf8Chunk, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{excerpt::Excerpt, tree::Content};
 use crate::{
-    base::{Code, Error, Result, limits, path, secret},
+    base::{
+        Code, Error, Forbidden, Result, forbidden::edit_text, limits, path, secret, without_bom,
+    },
     host::{Commit, CommitRange, Environment, Host, Move},
     ledger,
     query::LineDates,
+    redaction,
     search::Statistics,
     time::{Timestamp, Zone},
 };
@@ -71,7 +74,7 @@ pub(crate) struct Log {
     head: Option<String>,
     /// By id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    commits: BTreeMap<String, Commit>,
+    pub(super) commits: BTreeMap<String, Commit>,
 }
 
 impl Log {
@@ -172,10 +175,7 @@ impl StoredContent {
         Some(match read.transpose()?.map(String::from_utf8) {
             Ok(Ok(text)) => Self::Text(secret::mask(&text).into_owned()),
             Ok(Err(not_text)) => {
-                let masked = |chunk: Utf8Chunk| {
-                    [secret::mask(chunk.valid()).as_bytes(), chunk.invalid()].concat()
-                };
-                Self::Bytes(not_text.as_bytes().utf8_chunks().flat_map(masked).collect())
+                Self::Bytes(edit_text(not_text.as_bytes(), |text| secret::mask(text).into_owned()))
             }
             Err(error) => Self::Unreadable(error.cause),
         })
@@ -235,6 +235,27 @@ impl Bundle {
             .map(|(path, _)| (*path).to_owned())
     }
 
+    pub fn redact(&mut self, forbidden: &Forbidden) {
+        let versions = self.repositories.iter().flat_map(|repository| &repository.versions);
+        for file in self.files.iter().chain(versions.map(|version| &version.file)) {
+            let without = |bytes: &[u8]| redaction::redacted(&file.path, bytes.to_vec(), forbidden);
+            match self.contents.get_mut(file.content) {
+                Some(StoredContent::Text(text)) => {
+                    *text = String::from_utf8_lossy(&without(text.as_bytes())).into_owned()
+                }
+                Some(StoredContent::Bytes(bytes)) => *bytes = without(bytes),
+                _ => {}
+            }
+        }
+        for commit in
+            self.repositories.iter_mut().flat_map(|repository| repository.log.commits.values_mut())
+        {
+            commit.message = forbidden.out_of(&commit.message);
+        }
+        let ledgers = self.recorded.iter_mut().flat_map(|recorded| recorded.ledgers.values_mut());
+        ledgers.flatten().for_each(|excerpt| excerpt.redact(forbidden));
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         parse_versioned(text, "bundle", VERSION, |bundle: &Self| bundle.entry_bundle)
     }
@@ -244,11 +265,15 @@ pub(crate) fn would_commit(host: &dyn Host, file: &str) -> bool {
     !matches!(host.history(path::parent(file)), Ok(None)) && !host.is_ignored(file)
 }
 
+/// Whether a file is a `bundle` or a `receipt`, as `name` says.
+pub(crate) fn is_a(name: &str, content: &[u8]) -> bool {
+    let fields = without_bom(content).strip_prefix(b"{").unwrap_or_default();
+    fields.trim_ascii_start().starts_with(format!("\"entry_{name}\"").as_bytes())
+}
+
 /// Writes a bundle or a receipt, as `name` says. It may replace another of its sort, and nothing else.
 pub(crate) fn save(host: &dyn Host, file: &str, name: &str, content: &str) -> Result<()> {
-    let opening = format!("{{\"entry_{name}\"");
-    let is_other =
-        |present: Vec<u8>| !present.is_empty() && !present.starts_with(opening.as_bytes());
+    let is_other = |present: Vec<u8>| !present.is_empty() && !is_a(name, &present);
     if host.read(file, limits::BULK)?.is_some_and(is_other) {
         let message =
             format!("{} exists and is not a {name}, so it was left alone", host.locate(file));

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Mutex};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Error, Json, Result},
+    base::{Error, Forbidden, Json, Result},
     host::parallel::locked,
     ledger::{FileId, Ledger, Line, Record},
 };
@@ -16,6 +16,12 @@ pub(crate) struct Excerpt {
     position: u32,
     /// As in a ledger file, and always with its stamp.
     line: Json,
+}
+
+impl Excerpt {
+    pub fn redact(&mut self, forbidden: &Forbidden) {
+        self.line = Json::stored(&Line::redacted(self.line.source(), forbidden));
+    }
 }
 
 #[derive(Debug, Default)]

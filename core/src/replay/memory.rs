@@ -224,6 +224,10 @@ impl Cache for MemoryHost {
     fn discard(&self) {
         self.state().cache.clear();
     }
+
+    fn discard_all(&self) {
+        self.discard();
+    }
 }
 
 impl ReadHost for MemoryHost {

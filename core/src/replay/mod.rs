@@ -11,10 +11,11 @@ mod recording;
 mod replaying;
 mod tree;
 mod versions;
+mod walk;
 
 pub use self::memory::{Change, MemoryHost};
 pub(crate) use self::{
-    bundle::{save, would_commit},
+    bundle::{Bundle, is_a, save, would_commit},
     export::{Coverage, gather},
     frozen::Frozen,
     receipt::{Destination, ENGINE, Receipt, Request},

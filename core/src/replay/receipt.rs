@@ -32,6 +32,9 @@ pub(crate) struct Receipt {
     /// It holds the settings, the clock and the zone too.
     pub bundle: Bundle,
     pub ledgers: Vec<Inventory>,
+    /// Whether text has been taken out of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub redacted: bool,
     /// A hash of all the other fields.
     digest: String,
 }
@@ -53,6 +56,11 @@ impl Receipt {
         let digest = to_json(self).map(|text| blake3::hash(text.as_bytes()).to_hex().to_string());
         self.digest = stated;
         digest
+    }
+
+    pub fn seal(&mut self) -> Result<()> {
+        self.digest = self.compute_digest()?;
+        Ok(())
     }
 
     pub fn is_intact(&mut self) -> Result<bool> {
@@ -92,9 +100,10 @@ impl Request<'_> {
             answer: Json::stored(&answer),
             bundle: recording.into_bundle(),
             ledgers,
+            redacted: false,
             digest: String::new(),
         };
-        receipt.digest = receipt.compute_digest()?;
+        receipt.seal()?;
         let content = to_json(&receipt)? + "\n";
         let private = receipt.bundle.first_ignored(host);
         if let Destination::Named(file) = destination {

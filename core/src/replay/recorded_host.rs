@@ -11,7 +11,7 @@ use super::bundle::{
 use crate::{
     base::{Result, limits::Limit, path},
     host::{
-        Cache, Child, ChildKind, Commit, CommitRange, Environment, Files, History, Move,
+        Cache, Child, ChildKind, Commit, CommitRange, Environment, Files, History, Holding, Move,
         ProgressSink, ReadHost, Repositories, SharedFolder, Threads, Tree, parallel::locked,
     },
     journal::is_visible,
@@ -224,6 +224,14 @@ impl History for RecordedHistory<'_> {
 
     fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp> {
         self.history.rewritten_since(old, new)
+    }
+
+    fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding> {
+        self.history.holding(is_in)
+    }
+
+    fn object(&self, id: &str) -> Option<Vec<u8>> {
+        self.history.object(id)
     }
 
     fn tree(&self, commit: &str) -> Result<Tree> {

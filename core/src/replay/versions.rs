@@ -1,16 +1,16 @@
 //! A repository's history in memory: which version of each file a commit held.
 
-use std::{ops::Range, sync::Arc};
+use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
 use super::{
     bundle::Log,
-    tree::{MemoryFile, MemoryTree},
+    tree::{Content, MemoryFile, MemoryTree},
 };
 use crate::{
-    base::{Code, Error, Result, limits::Limit, path},
-    host::{Child, ChildKind, Commit, CommitRange, Files, History, Move, Signature, Tree},
+    base::{Code, ContentHash, Error, Result, limits::Limit, path},
+    host::{Child, ChildKind, Commit, CommitRange, Files, History, Holding, Move, Signature, Tree},
     time::Timestamp,
 };
 
@@ -41,6 +41,21 @@ impl Versions {
         self.names.insert(path, file.clone());
         self.files.entry(path.to_owned()).or_default().push((steps, file));
     }
+
+    /// The commit of each step.
+    fn steps(&self) -> impl Iterator<Item = &str> {
+        self.ancestry.iter().chain(&self.reflog).map(|step| step.commit.as_str())
+    }
+
+    /// Each version and message, with the commits that have it.
+    fn objects(&self) -> impl Iterator<Item = (&[u8], Vec<&str>)> {
+        let versions = self.files.values().flatten().filter_map(|(steps, file)| {
+            let Content::Bytes(bytes, _) = &file.content else { return None };
+            Some((&**bytes, self.steps().take(steps.end).skip(steps.start).collect()))
+        });
+        let commits = self.log.commits.values();
+        versions.chain(commits.map(|commit| (commit.message.as_bytes(), vec![commit.id.as_str()])))
+    }
 }
 
 impl History for Arc<Versions> {
@@ -61,7 +76,7 @@ impl History for Arc<Versions> {
     }
 
     fn tree(&self, commit: &str) -> Result<Tree> {
-        let step = self.ancestry.iter().chain(&self.reflog).position(|step| step.commit == commit);
+        let step = self.steps().position(|step| step == commit);
         let step = step.ok_or_else(|| {
             Error::new(Code::NoHistory, format!("the bundle lacks the commit {commit}"))
         })?;
@@ -71,6 +86,25 @@ impl History for Arc<Versions> {
     /// A bundle holds no versions of the documents that are audited.
     fn line_dates(&self, _: Option<&str>, _: &str, _: &[&str]) -> Option<Vec<Option<Timestamp>>> {
         None
+    }
+
+    fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding> {
+        let (mut commits, mut objects) = (Vec::new(), Vec::new());
+        for (content, holders) in self.objects().filter(|(content, _)| is_in(content)) {
+            objects.push(ContentHash::of(content).to_string());
+            commits.extend(holders.into_iter().map(str::to_owned));
+        }
+        commits.sort_unstable();
+        commits.dedup();
+        let step = |commit: &String| self.steps().position(|step| step == commit);
+        commits.sort_by_cached_key(|commit| Reverse(step(commit)));
+        objects.sort_unstable();
+        Ok(Holding { commits, objects })
+    }
+
+    fn object(&self, id: &str) -> Option<Vec<u8>> {
+        let mut contents = self.objects().map(|(content, _)| content);
+        contents.find(|content| id.parse().ok() == Some(ContentHash::of(content))).map(Vec::from)
     }
 
     /// The arrivals in a bundle allow for every rewrite already.

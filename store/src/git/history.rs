@@ -7,12 +7,12 @@ use std::{
 
 use entry_core::{
     Result, Timestamp,
-    host::{Commit, CommitRange, History, Move, Tree},
+    host::{Commit, CommitRange, History, Holding, Move, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};
 
-use super::{Repository, git_error, tree::GitTree};
+use super::{Repository, git_error, holding::holding, tree::GitTree};
 use crate::cache::CacheFolder;
 
 #[derive(Clone)]
@@ -134,6 +134,15 @@ impl History for GitHistory {
         lines: &[&str],
     ) -> Option<Vec<Option<Timestamp>>> {
         self.blame(commit.map_or_else(|| self.head(), |commit| commit.parse().ok())?, path, lines)
+    }
+
+    fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding> {
+        holding(&self.repository.to_thread_local(), is_in)
+    }
+
+    fn object(&self, id: &str) -> Option<Vec<u8>> {
+        let id: ObjectId = id.parse().ok()?;
+        Some(self.repository.to_thread_local().find_object(id).ok()?.detach().data)
     }
 
     fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp> {

@@ -3,6 +3,7 @@
 mod arrival;
 mod blame;
 mod history;
+mod holding;
 mod log;
 mod tree;
 

@@ -1,0 +1,143 @@
+//! A host that gives no redacted text, from the work tree or from history.
+
+use std::{ops::Deref, sync::Arc};
+
+use super::record::in_force;
+use crate::{
+    base::{Forbidden, Result, limits::Limit, path},
+    host::{
+        Access, Cache, Child, Commit, CommitRange, Environment, Files, Guard, History, Holding,
+        Host, Move, ProgressSink, ReadHost, Repositories, SharedFolder, Signature, Threads, Tree,
+        Writer,
+    },
+    journal::Settings,
+    ledger,
+    time::Timestamp,
+};
+
+/// The content of an entry or of a ledger's file, without the texts.
+pub(crate) fn redacted(path: &str, content: Vec<u8>, forbidden: &Forbidden) -> Vec<u8> {
+    if !forbidden.is_in(&content) {
+        return content;
+    }
+    ledger::redacted(path, &content, forbidden).unwrap_or_else(|| forbidden.out_of_bytes(&content))
+}
+
+/// A host, a history or a tree.
+pub(crate) struct Masking<T> {
+    inner: T,
+    forbidden: Arc<Forbidden>,
+}
+
+/// Runs `work` on the host as its redactions leave it.
+pub(crate) fn respecting<T>(
+    host: &dyn Host,
+    work: impl FnOnce(&dyn Host) -> Result<T>,
+) -> Result<T> {
+    // Settings that cannot be read are the operation's to report, or to write anew.
+    let Ok(settings) = Settings::read(host, host) else { return work(host) };
+    match in_force(host, &settings)? {
+        forbidden if forbidden.texts().is_empty() => work(host),
+        forbidden => work(&Masking::new(host, forbidden)),
+    }
+}
+
+impl<T> Masking<T> {
+    pub fn new(inner: T, forbidden: Forbidden) -> Self {
+        Self { inner, forbidden: forbidden.into() }
+    }
+
+    fn also<U>(&self, inner: U) -> Masking<U> {
+        Masking { inner, forbidden: self.forbidden.clone() }
+    }
+}
+
+/// Passes methods on as they are.
+macro_rules! unchanged {
+    ($($name:ident($($argument:ident: $type:ty),*) $(-> $answer:ty)?;)*) => {
+        $(fn $name(&self, $($argument: $type),*) $(-> $answer)? {
+            self.inner.$name($($argument),*)
+        })*
+    };
+}
+
+impl<T: Deref<Target: Files> + Sync> Files for Masking<T> {
+    fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
+        let is_quoted =
+            path::markdown_stem(path).is_some() || ledger::is_record_file(path::file_name(path));
+        let mask =
+            |content| if is_quoted { redacted(path, content, &self.forbidden) } else { content };
+        Ok(self.inner.read(path, limit)?.map(mask))
+    }
+
+    unchanged! {
+        list(folder: &str) -> Result<Option<Vec<Child>>>;
+        has_folder(folder: &str) -> bool;
+        hash(path: &str) -> Option<String>;
+        arrivals(paths: &[&str]) -> Vec<Option<Timestamp>>;
+        signatures(paths: &[&str]) -> Vec<Option<Signature>>;
+    }
+}
+
+impl History for Masking<Box<dyn History + '_>> {
+    fn commits(&self, range: CommitRange) -> Result<Vec<Commit>> {
+        let mask =
+            |commit: Commit| Commit { message: self.forbidden.out_of(&commit.message), ..commit };
+        Ok(self.inner.commits(range)?.into_iter().map(mask).collect())
+    }
+
+    fn tree(&self, commit: &str) -> Result<Tree> {
+        Ok(Arc::new(self.also(self.inner.tree(commit)?)))
+    }
+
+    unchanged! {
+        key() -> String;
+        reflog() -> Result<Vec<Move>>;
+        ancestry() -> Result<Vec<Move>>;
+        line_dates(commit: Option<&str>, path: &str, lines: &[&str]) -> Option<Vec<Option<Timestamp>>>;
+        rewritten_since(old: &str, new: &str) -> Option<Timestamp>;
+        holding(is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding>;
+        object(id: &str) -> Option<Vec<u8>>;
+    }
+}
+
+impl<T: Deref<Target: Host> + Sync> Repositories for Masking<T> {
+    fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {
+        Ok(self.inner.history(folder)?.map(|history| Box::new(self.also(history)) as _))
+    }
+
+    unchanged! {
+        is_ignored(path: &str) -> bool;
+        ignored_among(paths: &[&str]) -> Vec<bool>;
+        shared_folder(journal: &str) -> Option<SharedFolder>;
+    }
+}
+
+impl<T: Deref<Target: Host> + Sync> ReadHost for Masking<T> {
+    unchanged! {
+        environment() -> Environment;
+        cache() -> Option<&dyn Cache>;
+        locate(path: &str) -> String;
+        leads_out_of(folder: &str, path: &str) -> bool;
+        needs_trust(path: &str) -> bool;
+    }
+}
+
+impl<T: Deref<Target: Host> + Sync> Writer for Masking<T> {
+    unchanged! {
+        create(path: &str, content: &[u8]) -> Result<bool>;
+        replace(path: &str, content: &[u8]) -> Result<()>;
+        remove(path: &str) -> Result<()>;
+        create_folder(folder: &str) -> Result<()>;
+        trust(paths: Option<&[String]>) -> Result<Vec<String>>;
+        lock(ledger: &str, access: Access) -> Result<Guard>;
+    }
+}
+
+impl<T: Deref<Target: Host> + Sync> Threads for Masking<T> {
+    unchanged! { threads() -> usize; }
+}
+
+impl<T: Deref<Target: Host> + Sync> ProgressSink for Masking<T> {
+    unchanged! { progress(job: &str, done: usize, total: usize); }
+}
