@@ -2,18 +2,14 @@
 """Fits the network that recognises follow-ups. docs/matching.md describes the labels."""
 
 import argparse
-import json
-import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from adam import Adam, Floats
-from labels import FOLDS, ROOT, Author, authors_in, fold_of
-from numpy.typing import NDArray
+from examples import Example, Integers, read_examples
+from labels import FOLDS, ROOT, authors_in, fold_of
 
 WEIGHTS_FILE = ROOT / "core/src/followup/recognizer/weights.bin"
 # Features below this are words, which have one weight each; the others also feed the hidden layer.
@@ -22,72 +18,11 @@ FIRST_FORM = 5 << 27
 # A feature must be used by this many authors, so that none learns one author's habits or names.
 FEWEST_AUTHORS = 4
 MOST_WORDS = 9000
-# An author with more examples than this counts for less with each.
-USUAL_EXAMPLES = {True: 80, False: 800}
-# Missing a follow-up is worse than listing a remark.
-TASK_WEIGHT = 2.0
 THRESHOLD = -0.5
 
 NETWORKS, HIDDEN = 3, 16
 EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.35
 WORD_DECAY, FORM_DECAY = 1e-4, 5e-5
-
-Integers = NDArray[np.int64]
-
-
-@dataclass
-class Example:
-    """Sentences of which at least one leaves work, or none does."""
-
-    author: str
-    is_task: bool
-    weight: float
-    sentences: list[Integers]
-
-
-def examples_in(
-    blocks: list[Any], labels: list[Any], author: str, is_complete: bool
-) -> Iterator[Example]:
-    def sentences(block: Any, label: Any = None) -> list[Integers]:
-        return [
-            np.array(block["setting"] + sentence["features"])
-            for sentence in block["sentences"]
-            if label is None or label["line"] <= sentence["line"] <= label["end_line"]
-        ]
-
-    def overlaps(block: Any, label: Any) -> bool:
-        return bool(label["line"] <= block["end_line"] and block["line"] <= label["end_line"])
-
-    blocks = [block for block in blocks if not block["is_ticked"]]
-    for label in labels:
-        inside = [block for block in blocks if overlaps(block, label)]
-        if inside and label["label"] not in ("noise", "unsure"):
-            # What is nested in a task is its detail, unless the first line only announces it.
-            inside = inside if inside[0]["announces"] else inside[:1]
-            found = [one for block in inside for one in sentences(block, label)]
-            weight = 0.5 if label["label"] == "unclear" else 1.0
-            yield Example(author, True, weight, found or sentences(inside[0]))
-    for block in blocks:
-        kinds = {label["label"] for label in labels if overlaps(block, label)}
-        if kinds == {"noise"} or (is_complete and not kinds):
-            yield Example(author, False, 1.0, sentences(block))
-
-
-def read_examples(program: Path, journals: Path, authors: list[Author]) -> list[Example]:
-    examples: list[Example] = []
-    for author in authors:
-        paths = sorted(author.complete | {label["path"] for label in author.labels})
-        files = [journals / author.name / path for path in paths]
-        for path, line in zip(
-            paths, subprocess.check_output([program, *files]).splitlines(), strict=True
-        ):
-            labels = [label for label in author.labels if label["path"] == path]
-            examples += examples_in(json.loads(line), labels, author.name, path in author.complete)
-    counts = Counter((example.author, example.is_task) for example in examples)
-    for example in examples:
-        share = USUAL_EXAMPLES[example.is_task] / counts[example.author, example.is_task]
-        example.weight *= min(1.0, share) ** 0.5 * (TASK_WEIGHT if example.is_task else 1.0)
-    return examples
 
 
 def shared_features(examples: list[Example]) -> Integers:
@@ -175,7 +110,7 @@ def train(examples: list[Example], features: Integers, seed: int) -> Network:
     ]
     network = Network(features, *parameters)
     indices = [network.indices(example) for example in examples]
-    truths = np.array([example.is_task for example in examples], np.float32)
+    truths = np.array([example.truth for example in examples], np.float32)
     weights = np.array([example.weight for example in examples], np.float32)
     order = np.concatenate([chance.permutation(len(examples)) for _ in range(EPOCHS)])
     steps = np.array_split(order, max(1, len(order) // BATCH))
@@ -220,8 +155,8 @@ def report_left_out(examples: list[Example]) -> None:
     counts: Counter[tuple[bool, bool]] = Counter()
     for fold in range(FOLDS):
         network = fit([example for example in examples if fold_of(example.author) != fold])
-        unseen = [example for example in examples if fold_of(example.author) == fold]
-        truths = (example.is_task for example in unseen)
+        unseen = [one for one in examples if fold_of(one.author) == fold and not one.is_taught]
+        truths = (bool(example.truth) for example in unseen)
         counts.update(zip(truths, map(bool, network.scores(unseen) > 0), strict=True))
     found, missed, junk = counts[True, True], counts[True, False], counts[False, True]
     print(

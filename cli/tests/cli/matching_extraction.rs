@@ -252,3 +252,19 @@ fn a_list_that_was_ticked_from_the_start_is_a_log() {
     project.write("entries/2026/07/19/b.md", boxes(' '));
     assert_eq!(column(&project.json(&["next", "--all"])["items"], "status"), ["done"; 6]);
 }
+
+#[test]
+fn a_heading_may_lack_its_accents() {
+    let project = Sandbox::with(&[(
+        "entries/2026-07-19.md",
+        "## Proximos passos\n- Painel de vendas\n\n## A faire\n- Tableau de bord\n",
+    )]);
+    assert_eq!(column(&project.items(&[]), "text"), ["Painel de vendas", "Tableau de bord"]);
+}
+
+#[test]
+fn each_line_of_a_timed_log_stands_alone() {
+    let log = "09:10 Still need to rotate the keys\n11:40 Still need to paint the shed\n";
+    let project = Sandbox::with(&[("entries/2026-07-19.md", log)]);
+    assert_eq!(column(&project.items(&[]), "line"), ["2", "1"]);
+}

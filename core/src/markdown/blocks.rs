@@ -1,11 +1,14 @@
-//! Markdown as a flat list of blocks, cut also where people start a line with a label or a bullet.
+//! Markdown as a flat list of blocks, cut also where people start a line with a label, a bullet or a time.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::state::{self, TaskState};
-use crate::base::{limits, text};
+use crate::{
+    base::{limits, text},
+    time::clock,
+};
 
 const LONGEST_LABEL: usize = 48;
 
@@ -247,6 +250,9 @@ impl Reader<'_> {
         let first_line = self.line_ends.partition_point(|end| *end < range.start) as u32 + 1;
         let depth = self.lists.len().min(limits::NESTING) as u8;
         let is_prose = matches!(shape, Shape::Paragraph | Shape::Item { .. });
+        let is_timed =
+            |text: &str| clock::leading_clock(text.trim_start_matches(['[', '*'])).is_some();
+        let is_log = shape == Shape::Paragraph && is_timed(&self.source[range.clone()]);
         for (line, raw) in (first_line..).zip(self.source[range].lines()) {
             let text = raw.trim_start_matches([' ', '\t', '>']).trim();
             match (
@@ -260,6 +266,7 @@ impl Reader<'_> {
                 _ if line == first_line => self.start(shape, depth, line, text),
                 _ if is_prose
                     && (Label::stands_out(text)
+                        || (is_log && is_timed(text))
                         || state::of_heading_or_paragraph(text).is_some()) =>
                 {
                     self.start(Shape::Paragraph, depth, line, text)

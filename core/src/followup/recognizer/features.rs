@@ -57,6 +57,8 @@ pub(super) struct Sentence {
 /// A block that can be a follow-up.
 pub(super) struct Described {
     pub block: usize,
+    /// The heading, the line that announces its list, and the item that it is nested in.
+    pub above: [Option<usize>; 3],
     /// What holds for all its sentences.
     pub setting: Vec<Feature>,
     pub sentences: Vec<Sentence>,
@@ -250,7 +252,13 @@ pub(super) fn describe(blocks: &[Block], reader: &mut Reader) -> Vec<Described> 
             Sentence { start: record.read[index][number].span.start, features: sink.take() }
         };
         let sentences = (0..record.read[index].len()).map(sentence).collect();
-        Described { block: index, setting, sentences }
+        let Place { headings, intro, parent, .. } = &record.places[index];
+        Described {
+            block: index,
+            above: [headings.last().copied().or(title), *intro, *parent],
+            setting,
+            sentences,
+        }
     };
     let is_text = |index: &usize| {
         !matches!(blocks[*index].shape, Shape::Code | Shape::TableHead) && title != Some(*index)

@@ -7,7 +7,7 @@ mod wording;
 use serde_json::{Value, json};
 
 pub(crate) use self::wording::Reader;
-use crate::markdown::{Block, Section, tick};
+use crate::markdown::{Block, Section, Shape, tick};
 
 /// How likely a block is to be a follow-up.
 #[derive(Debug, Clone, Copy)]
@@ -49,11 +49,18 @@ pub(super) fn examples(blocks: &[Block], reader: &mut Reader) -> Vec<Value> {
             let line = block.line as usize + block.text[..sentence.start].matches('\n').count();
             json!({"line": line, "features": sentence.features})
         };
+        let marker = match block.shape {
+            Shape::Heading(_) => "# ",
+            Shape::Item { .. } => "- ",
+            Shape::TableRow => "| ",
+            _ => "",
+        };
         json!({
             "line": block.line,
             "end_line": block.end_line,
             "announces": block.announces() || block.section == Section::PlanHead,
-
+            "text": format!("{marker}{}", block.text),
+            "above": described.above.iter().flatten().map(|above| &*blocks[*above].text).collect::<Value>(),
             "is_ticked": tick::own_text(block, &block.text).1,
             "setting": described.setting,
             "sentences": described.sentences.iter().map(sentence).collect::<Value>(),

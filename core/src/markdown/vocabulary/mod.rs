@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::text::{is_unspaced, starts_with_phrase};
+use crate::base::text::{is_unspaced, starts_with_phrase, unaccented};
 
 /// Labels whose value says when an entry or record was written.
 #[rustfmt::skip]
@@ -37,7 +37,7 @@ pub(crate) fn members(list: &'static str) -> impl Iterator<Item = &'static str> 
 /// A list of phrases to look for in folded text, indexed on first use.
 pub(crate) struct Phrases {
     list: &'static str,
-    by_start: OnceLock<FxHashMap<&'static str, Vec<&'static str>>>,
+    by_start: OnceLock<FxHashMap<String, Vec<String>>>,
 }
 
 /// The first word, or the first character in a script without spaces.
@@ -53,11 +53,14 @@ impl Phrases {
         Self { list, by_start: OnceLock::new() }
     }
 
-    fn starting_like(&self, text: &str) -> &[&'static str] {
+    fn starting_like(&self, text: &str) -> &[String] {
         let index = self.by_start.get_or_init(|| {
             let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            members(self.list)
-                .for_each(|phrase| index.entry(start_of(phrase)).or_default().push(phrase));
+            // People leave accents out.
+            let bare = members(self.list).filter(|phrase| !phrase.is_ascii()).map(unaccented);
+            for phrase in members(self.list).map(str::to_owned).chain(bare) {
+                index.entry(start_of(&phrase).to_owned()).or_default().push(phrase);
+            }
             index
         });
         index.get(start_of(text)).map_or(&[], Vec::as_slice)
@@ -65,7 +68,7 @@ impl Phrases {
 
     /// Whether the text is one of the phrases.
     pub fn is(&self, folded: &str) -> bool {
-        self.starting_like(folded).contains(&folded)
+        self.starting_like(folded).iter().any(|phrase| phrase == folded)
     }
 
     /// Whether the text begins with one of them.

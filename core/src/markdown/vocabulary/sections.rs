@@ -23,7 +23,7 @@ pub static PLAN_PHRASES: Phrases = Phrases::new(
     tomorrow s plan, tomorrow s plans, tomorrow s tasks, tomorrow s priorities, tomorrow s focus, tomorrow s goals,
     nächste schritte, nächster schritt, nächste aufgaben, nächste sitzung, nächste session, weitere schritte,
     offene punkte, offene aufgaben, offene fragen, zu erledigen, zu tun, für morgen,
-    próximos pasos, proximos pasos, siguientes pasos, pasos siguientes, próximo paso, siguiente paso, pendientes,
+    próximos pasos, siguientes pasos, pasos siguientes, próximo paso, siguiente paso, pendientes,
     próximas acciones, próxima sesión, para mañana, próximos passos, pendências, prossimi passi,
     prochaines étapes, prochaine étape, étapes suivantes, prochaines actions, prochaine session, à faire,
     points ouverts, questions ouvertes, pour demain,
