@@ -21,7 +21,7 @@ HORIZON = dt.timedelta(days=3)
 LIKELY, DONE = 1, 2
 
 # The shares of the open items of left-out authors that each threshold may let through.
-MOST_HIDDEN = 0.019
+MOST_HIDDEN = 0.014
 MOST_DOUBTED = 0.25
 # An author with more items than this counts for less with each.
 USUAL_ITEMS = 30

@@ -17,11 +17,11 @@ FIRST_FORM = 5 << 27
 
 # A feature must be used by this many authors, so that none learns one author's habits or names.
 FEWEST_AUTHORS = 4
-MOST_WORDS = 9000
-THRESHOLD = -0.5
+MOST_WORDS = 11000
+THRESHOLD = -0.8
 
 NETWORKS, HIDDEN = 3, 16
-EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.35
+EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.3
 WORD_DECAY, FORM_DECAY = 1e-4, 5e-5
 
 
@@ -144,10 +144,10 @@ def as_bytes(network: Network) -> bytes:
     unit = max(np.abs(network.direct).max(), np.abs(network.hidden).max()) / 127
     packed = np.hstack([unit, network.biases, 1, network.outputs]).astype("<f4").tobytes()
     words = len(network.direct) - len(network.hidden)
-    for index, feature in enumerate(network.features):
+    for index, step in enumerate(np.diff(network.features, prepend=0)):
         hidden = network.hidden[index - words] if index >= words else []
         weights = np.round(np.append(network.direct[index], hidden) / unit).astype("i1")
-        packed += int(feature).to_bytes(4, "little") + weights.tobytes()
+        packed += int(step).to_bytes(4, "little") + weights.tobytes()
     return packed
 
 

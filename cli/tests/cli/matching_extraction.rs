@@ -268,3 +268,9 @@ fn each_line_of_a_timed_log_stands_alone() {
     let project = Sandbox::with(&[("entries/2026-07-19.md", log)]);
     assert_eq!(column(&project.items(&[]), "line"), ["2", "1"]);
 }
+
+#[test]
+fn under_a_plan_an_opening_sentence_is_no_task_and_a_numbered_heading_is_one() {
+    let plan = "## Next steps\n\nWork through these in order.\n\n- Paint the shed\n\n### 2. The garden gate";
+    assert_eq!(listed(&[plan]), ["Paint the shed", "2. The garden gate"]);
+}

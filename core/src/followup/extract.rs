@@ -23,8 +23,10 @@ use crate::{
 /// must outlast a change to the lines around it, and a refit.
 const NAMED_MARGIN: f32 = -3.0;
 /// How far below it a line is listed in a section for remaining work, and under a plain `Next steps`.
-const PLANNED_MARGIN: f32 = -1.0;
+const PLANNED_MARGIN: f32 = -0.5;
 const SURE_MARGIN: f32 = -3.0;
+/// From how far above it a line of few words is a task whatever its grammar.
+const CLEAR_MARGIN: f32 = 2.0;
 
 /// Whether a mark, a `Closes:` line or the caller names an id in a journal.
 pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
@@ -81,7 +83,7 @@ impl Page<'_> {
         let mut index = self.first;
         while index < self.blocks.len() {
             let (block, end) = (&self.blocks[index], self.end_of(index));
-            let item = self.item(index..end, lexicon);
+            let item = self.item(index..end, lexicon).filter(|item| !self.only_introduces(item));
             index = match item {
                 Some(item) if self.is_head(&item) && !item.is_named => {
                     heads.push(item);
@@ -122,6 +124,19 @@ impl Page<'_> {
         self.entry.kind == SPEC_KIND
             && block.shape == Shape::Item { numbered: true }
             && block.depth == 1
+    }
+
+    /// Whether it is the sentence between a heading for remaining work and its list.
+    fn only_introduces(&self, item: &Item) -> bool {
+        let Range { start, end } = item.blocks;
+        let is_between = || {
+            self.blocks[start - 1].is_heading() && self.blocks.get(end).is_some_and(Block::is_item)
+        };
+        let block = &self.blocks[start];
+        (block.shape, block.section, block.state) == (Shape::Paragraph, Section::Plan, None)
+            && end == start + 1
+            && !item.is_named
+            && is_between()
     }
 
     /// Whether a block introduces those under it, which may be tasks of their own.
@@ -182,7 +197,11 @@ impl Page<'_> {
         let text = TaskText::of(block, own, nested);
         let mut ids = text.ids(&self.partitions(block));
         let is_named = ids.iter().any(|id| (self.is_named)(entry.journal, id));
-        let is_recognized = if is_planned && !block.is_heading() {
+        let is_step =
+            block.section == Section::Plan && block.text.starts_with(|c: char| c.is_ascii_digit());
+        let is_recognized = if block.is_heading() && is_step {
+            margin > SURE_MARGIN
+        } else if is_planned && !block.is_heading() {
             margin > PLANNED_MARGIN
         } else {
             margin > 0.0 && !text.is_ticked && block.named != Named::Finished
@@ -202,7 +221,7 @@ impl Page<'_> {
         let folded = fold(&metadata::without_planning(&asked));
         let task = Task::written(&asked, &tokens);
         // The recognizer goes mostly by the heading where a line has few words.
-        let is_doubtful = !is_recognized || (is_planned && task.is_terse);
+        let is_doubtful = !is_recognized || (is_planned && task.is_terse && margin < CLEAR_MARGIN);
         let is_statement = || margin < SURE_MARGIN || is_remark(&asked, &tokens);
         // A box with nothing but a link asks for what the link names.
         let is_link = is_declared

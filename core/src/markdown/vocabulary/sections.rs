@@ -5,7 +5,7 @@ use super::Phrases;
 /// Introduce remaining work when they are the whole of a heading, or of one of its parts.
 pub static PLAN_NAMES: Phrases = Phrases::new(
     "open, todo, todos, to do, to dos, todo list, to do list, follow up, followup, tomorrow, backlog, later, pending,
-    deferred, still open, still to do, still pending, still needed, up next, what s next, whats next, what next,
+    defer, deferred, still open, still to do, still pending, still needed, up next, what s next, whats next, what next,
     what remains, what s left, what is left, unfinished, unresolved, not yet done, to be done, coming up, upcoming,
     resume here, pick up here, parking lot, offen, noch offen, morgen, als nächstes, ausstehend, mañana, pendiente,
     por hacer, siguiente, demain, la suite, suite, ensuite, 次, 明日, 明天, 課題, 宿題, やること, 接下来, 下次, 待定, 다음, 할 일,
@@ -23,16 +23,16 @@ pub static PLAN_PHRASES: Phrases = Phrases::new(
     tomorrow s plan, tomorrow s plans, tomorrow s tasks, tomorrow s priorities, tomorrow s focus, tomorrow s goals,
     nächste schritte, nächster schritt, nächste aufgaben, nächste sitzung, nächste session, weitere schritte,
     offene punkte, offene aufgaben, offene fragen, zu erledigen, zu tun, für morgen,
-    próximos pasos, siguientes pasos, pasos siguientes, próximo paso, siguiente paso, pendientes,
+    próximos pasos, siguientes pasos, pasos siguientes, próximo paso, siguiente paso, próxima tarea, siguiente fase, pendientes,
     próximas acciones, próxima sesión, para mañana, próximos passos, pendências, prossimi passi,
     prochaines étapes, prochaine étape, étapes suivantes, prochaines actions, prochaine session, à faire,
     points ouverts, questions ouvertes, pour demain,
-    下一步, 下步, 待办, 待辦, 后续, 後續, 明日计划, 明天计划, 明日計劃, 明日計畫, 下次计划, 遗留, 遺留, 待完成, 待处理, 待處理, 待解决, 待跟进,
+    下一步, 下步, 待办, 待辦, 后续, 後續, 明日计划, 明天计划, 明日計劃, 明日計畫, 下次计划, 遗留, 遺留, 待完成, 暂缓, 暫緩, 待处理, 待處理, 待解决, 待跟进,
     明日の予定, 明日のタスク, 明日の目標, 次のステップ, 次のアクション, 次のタスク, 次の作業, 次の予定, 次にやること, 次やること, 明日やること,
     ネクストアクション, ネクストステップ, 残タスク, 残作業, 残課題, 残件, 未完了タスク, 今後の, 次回, 持ち越し, 申し送り, 引き継ぎ事項,
-    próximo passo, próximas etapas, próxima sessão, para amanhã, a fazer, itens em aberto, perguntas em aberto,
+    próximo passo, próximas etapas, próxima tarefa, próxima sessão, para amanhã, a fazer, itens em aberto, perguntas em aberto,
     다음 단계, 다음 작업, 남은 작업, 다음 할 일, 남은 일, 후속 작업, 향후 계획, 내일 할 일, 해야 할 일, 다음 세션,
-    следующие шаги, следующий шаг, что дальше, что осталось, открытые вопросы, на завтра, следующая сессия",
+    следующие шаги, следующий шаг, следующий этап, что дальше, что осталось, открытые вопросы, на завтра, следующая сессия",
 );
 
 /// Introduce remaining work when a short heading begins with them.
