@@ -9,15 +9,16 @@ export interface Advanced {
   ignored: boolean;
 }
 
-/** What says which commit was held at a time. */
-export type Basis = "reflog" | "first_parent";
+/** What says which entries were known at a time. */
+export type Basis = "reflog" | "first_parent" | "dates";
 
 /** The commit from which a journal was read. */
 export interface Checkout {
   journal: string;
+  /** Empty if entries counted from their own dates. */
   commit: string;
   basis: Basis;
-  /** Since when the branch had held it. */
+  /** Since when the checkout had held it. */
   since: values.Instant;
 }
 
@@ -122,7 +123,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "secret" | "untrusted" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "secret" | "untrusted" | "no_history" | "unfinished" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
 
 export interface Problem {
   path: string;
@@ -302,7 +303,7 @@ export interface Checked {
 }
 
 /** What went wrong, as a name that programs can rely on. */
-export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed" | "secret" | "untrusted";
+export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed" | "secret" | "untrusted" | "busy";
 
 export interface Created {
   path: string;
@@ -525,6 +526,8 @@ export interface Initialized {
   by: string | null;
   /** False if `entry.toml` was there already. */
   created: boolean;
+  /** Whether it has told git never to expire this repository's reflog, on which `known_at` rests. */
+  kept_reflog: boolean;
   /** The journals that have entries, then the other folders of dated notes. */
   found: Array<DatedNotes>;
 }
@@ -688,6 +691,8 @@ export interface SetupFile {
 export interface SetUp {
   dry_run: boolean;
   files: Array<SetupFile>;
+  /** Whether it has told git never to expire this repository's reflog, on which `known_at` rests. */
+  kept_reflog: boolean;
 }
 
 export interface Shown {

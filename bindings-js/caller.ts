@@ -1,6 +1,7 @@
 import type { Review } from "./answers.js";
 import { EntryError, rethrow } from "./error.js";
 import { stringifyJson } from "./json.js";
+import type { When } from "./values.js";
 
 export interface Operation {
   name: string;
@@ -16,15 +17,28 @@ interface Judged {
 
 /** Turns a method's arguments into a request, and the core's failure into an error. */
 export abstract class Caller {
+  private present: When | undefined;
+
   /** Runs an operation in the core, with a request in JSON, and gives its answer. */
   protected abstract send(operation: Operation, request: string): unknown;
+
+  /** The same journal with its present at a time, for a backtest. It can only be asked. */
+  asOf(time: When): this {
+    const seen: this = Object.create(this);
+    seen.present = time;
+    return seen;
+  }
+
+  protected atSameTime<Other extends Caller>(other: Other): Other {
+    return this.present === undefined ? other : other.asOf(this.present);
+  }
 
   protected async call(operation: Operation, given: unknown[]): Promise<unknown> {
     const options = given.at(-1);
     if (isOptions(options) && (options as Judged).judge != null) {
-      return this.#judged(operation, options as Judged);
+      return this.judged(operation, options as Judged);
     }
-    const request = requestOf(operation, given);
+    const request = requestOf(operation, given, this.present);
     try {
       return await this.send(operation, request);
     } catch (thrown) {
@@ -32,7 +46,7 @@ export abstract class Caller {
     }
   }
 
-  async #judged(operation: Operation, { judge, ...options }: Judged): Promise<unknown> {
+  private async judged(operation: Operation, { judge, ...options }: Judged): Promise<unknown> {
     if (typeof judge !== "function") {
       throw new EntryError("usage", `${operation.name}: judge must be a function`);
     }
@@ -44,7 +58,7 @@ export abstract class Caller {
   }
 }
 
-function requestOf({ name, required, optional }: Operation, given: unknown[]): string {
+function requestOf({ name, required, optional }: Operation, given: unknown[], asOf?: When): string {
   const rest = given.slice(required.length);
   while (rest.length > 0 && rest.at(-1) == null) rest.pop();
   const options = isOptions(rest.at(-1)) ? (rest.pop() as object) : {};
@@ -54,6 +68,7 @@ function requestOf({ name, required, optional }: Operation, given: unknown[]): s
   const named: [string, unknown][] = [
     ...Object.entries(options),
     ...optional.map((field, place): [string, unknown] => [field, rest[place]]),
+    ["asOf", asOf],
   ];
   const fields = [
     ...named.filter(([, value]) => value != null).map(([key, value]) => [snakeCase(key), value]),

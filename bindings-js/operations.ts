@@ -56,6 +56,10 @@ export interface ListOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -67,6 +71,10 @@ export interface ShowOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -94,6 +102,10 @@ export interface NextOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -103,6 +115,10 @@ export interface WhyOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -162,6 +178,10 @@ export interface ReviewOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
   /** Takes a prompt and gives a model's reply, whose verdicts are recorded */
@@ -227,6 +247,10 @@ export interface GetFactOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -240,6 +264,10 @@ export interface ListFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -251,6 +279,10 @@ export interface FactHistoryOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -268,6 +300,10 @@ export interface DiffFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -294,6 +330,10 @@ export interface ExportFactsOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -307,6 +347,10 @@ export interface BriefOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -337,6 +381,10 @@ export interface SearchOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -360,6 +408,10 @@ export interface AuditOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -373,6 +425,10 @@ export interface ChangesOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }
@@ -384,6 +440,10 @@ export interface OverviewOptions {
   at?: values.When | null | undefined;
   /** System time: use only what was known at this moment */
   knownAt?: values.When | null | undefined;
+  /** Count facts and marks from when anyone recorded them, and not from when this checkout had them */
+  byStamp?: boolean | null | undefined;
+  /** For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates */
+  asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
 }

@@ -15,14 +15,14 @@ export interface JournalOptions {
 
 /** A project's journal on disk. Its operations run off the event loop. */
 export class Journal extends NativeOperations {
-  readonly #engine: Engine;
+  private readonly engine: Engine;
 
   /** Finds the journal from `root` upward, as `entry -C` does. */
   constructor(root: string | URL = ".", options: JournalOptions = {}) {
     super();
     try {
       const folder = typeof root === "string" ? root : fileURLToPath(root);
-      this.#engine = new addon.Engine(folder, options.bare === true);
+      this.engine = new addon.Engine(folder, options.bare === true);
     } catch (thrown) {
       rethrow(thrown);
     }
@@ -30,34 +30,34 @@ export class Journal extends NativeOperations {
 
   /** The folder from which the paths in answers count. */
   get root(): string {
-    return this.#engine.root;
+    return this.engine.root;
   }
 
   /** Takes a frozen view in memory, for many fast reads that can do without later writes. */
   async snapshot(): Promise<Snapshot> {
-    return new Snapshot(await this.#engine.snapshot().catch(rethrow));
+    return this.atSameTime(new Snapshot(await this.engine.snapshot().catch(rethrow)));
   }
 
   protected override async send(operation: Operation, request: string): Promise<unknown> {
-    return parseJson(await this.#engine.call(operation.name, request));
+    return parseJson(await this.engine.call(operation.name, request));
   }
 }
 
 /** A journal as it was when `Journal.snapshot` was called. That moment is its "now". */
 class Snapshot extends SnapshotOperations {
-  readonly #frozen: Frozen;
+  private readonly frozen: Frozen;
 
   constructor(frozen: Frozen) {
     super();
-    this.#frozen = frozen;
+    this.frozen = frozen;
   }
 
   get takenAt(): Instant {
-    return this.#frozen.takenAt;
+    return this.frozen.takenAt;
   }
 
   protected override async send(operation: Operation, request: string): Promise<unknown> {
-    return parseJson(await this.#frozen.call(operation.name, request));
+    return parseJson(await this.frozen.call(operation.name, request));
   }
 }
 

@@ -5,8 +5,8 @@ use std::{ffi::OsString, panic::AssertUnwindSafe, path::Path, sync::Arc};
 use entry_core::{Code, Error, Snapshot, ops};
 use entry_store::Store;
 use napi::{
-    Env, Task,
-    bindgen_prelude::{AsyncTask, ToNapiValue, TypeName},
+    Env,
+    bindgen_prelude::{Object, ToNapiValue},
 };
 use napi_derive::napi;
 
@@ -14,30 +14,19 @@ fn thrown(error: Error) -> napi::Error {
     napi::Error::from_reason(entry_core::to_json(&error).unwrap_or(error.message))
 }
 
-/// Work for Node's pool of threads.
-pub struct Job<T>(Box<dyn Fn() -> entry_core::Result<T> + Send>);
-
-fn job<T>(work: impl Fn() -> entry_core::Result<T> + Send + 'static) -> AsyncTask<Job<T>>
-where
-    Job<T>: Task,
-{
-    AsyncTask::new(Job(Box::new(work)))
-}
-
-impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
-    type Output = T;
-    type JsValue = T;
-
-    fn compute(&mut self) -> napi::Result<T> {
-        // A panic on that pool would end the whole process.
-        std::panic::catch_unwind(AssertUnwindSafe(&self.0))
-            .unwrap_or_else(|_| Err(Error::new(Code::Io, "entry failed; the cause is on stderr")))
-            .map_err(thrown)
-    }
-
-    fn resolve(&mut self, _: Env, output: T) -> napi::Result<T> {
-        Ok(output)
-    }
+/// A promise of some work. That may wait for a lock, so it stays off the four threads of Node's own file calls.
+fn job<T: ToNapiValue + Send + 'static>(
+    env: &Env,
+    work: impl FnOnce() -> entry_core::Result<T> + Send + 'static,
+) -> napi::Result<Object<'_>> {
+    let (deferred, promise) = env.create_deferred()?;
+    let settle = move || {
+        let result = std::panic::catch_unwind(AssertUnwindSafe(work))
+            .unwrap_or_else(|_| Err(Error::new(Code::Io, "entry failed; the cause is on stderr")));
+        deferred.resolve(move |_| result.map_err(thrown));
+    };
+    blocking::unblock(settle).detach();
+    Ok(promise)
 }
 
 #[napi]
@@ -57,15 +46,20 @@ impl Engine {
     }
 
     #[napi]
-    pub fn call(&self, operation: String, request: String) -> AsyncTask<Job<String>> {
+    pub fn call<'e>(
+        &self,
+        env: &'e Env,
+        operation: String,
+        request: String,
+    ) -> napi::Result<Object<'e>> {
         let store = self.0.clone();
-        job(move || ops::call(&*store, &operation, &request))
+        job(env, move || ops::call(&*store, &operation, &request))
     }
 
     #[napi]
-    pub fn snapshot(&self) -> AsyncTask<Job<Frozen>> {
+    pub fn snapshot<'e>(&self, env: &'e Env) -> napi::Result<Object<'e>> {
         let store = self.0.clone();
-        job(move || Ok(Frozen(Snapshot::new(store.clone())?.into())))
+        job(env, move || Ok(Frozen(Snapshot::new(store.clone())?.into())))
     }
 }
 
@@ -80,9 +74,14 @@ impl Frozen {
     }
 
     #[napi]
-    pub fn call(&self, operation: String, request: String) -> AsyncTask<Job<String>> {
+    pub fn call<'e>(
+        &self,
+        env: &'e Env,
+        operation: String,
+        request: String,
+    ) -> napi::Result<Object<'e>> {
         let snapshot = self.0.clone();
-        job(move || snapshot.call(&operation, &request))
+        job(env, move || snapshot.call(&operation, &request))
     }
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -125,4 +126,28 @@ test("a function judges a review", async () => {
   const judge = async (prompt) => `${plan.follow_ups[0].id} ${prompt.includes("is in") && "done"}`;
   assert.equal((await journal.review({ judge })).verdicts[0].verdict, "done");
   assert.equal((await journal.next()).counts.done, 1);
+});
+
+test("a journal as of a time knows nothing later, and the journal itself is unchanged", async () => {
+  const journal = newJournal();
+  await journal.create("early", { at: "2026-03-01" });
+  await journal.create("late", { at: "2026-03-09" });
+  const then = journal.asOf(new Date("2026-03-05"));
+  assert.equal((await then.list()).entries.length, 1);
+  assert.equal((await (await then.snapshot()).search("late")).hits.length, 0);
+  assert.equal((await journal.list()).entries.length, 2);
+  await assert.rejects(then.setFact("a", 1), { code: "usage" });
+});
+
+test("writes that wait for the lock leave Node's own file calls free", async () => {
+  const journal = newJournal();
+  await journal.setFact("a", 0);
+  const hold = "import fcntl,sys; f=open(sys.argv[1]); fcntl.flock(f,fcntl.LOCK_EX); print(flush=True); input()";
+  const holder = spawn("python3", ["-c", hold, join(journal.root, "entries/ledger/.lock")]);
+  await once(holder.stdout, "data");
+  const writes = [1, 2, 3, 4, 5, 6].map((value) => journal.setFact("a", value));
+  await readdir(journal.root);
+  holder.stdin.end("\n");
+  // Had they taken all its threads, they would have given up before that call could run.
+  assert.equal((await Promise.all(writes)).length, 6);
 });

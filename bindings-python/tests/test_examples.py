@@ -27,7 +27,7 @@ def test_the_agents_do_each_task_once_and_leave_the_blocked_one(run):
 def test_the_backtest_sees_a_revision_only_once_it_was_published(run):
     rows = [line.split() for line in run("backtest.py").splitlines()[1:]]
     assert rows == [
-        ["2026-02-01", "1.2", "buy", "-0.4", "sell"],
-        ["2026-03-01", "-0.3", "sell", "0.9", "buy"],
-        ["2026-04-01", "0.5", "buy", "0.5", "buy"],
+        ["2026-02-01", "1.2", "buy", "-0.4", "sell", "Upbeat"],
+        ["2026-03-01", "-0.3", "sell", "0.9", "buy", "Revised"],
+        ["2026-04-01", "0.5", "buy", "0.5", "buy", "Recovering"],
     ]

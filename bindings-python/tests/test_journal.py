@@ -1,6 +1,8 @@
 import datetime as dt
 import fcntl
+import multiprocessing
 import pickle
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
@@ -141,3 +143,35 @@ def test_a_function_judges_a_review(journal):
     assert [one.verdict for one in journal.review(judge=model).verdicts] == ["done"]
     assert "judge model" in journal.why(left.id).item.evidence[0].text
     assert not journal.review(judge=broken).items
+
+
+def test_a_journal_as_of_a_time_knows_nothing_later_and_takes_no_writes(journal, reader):
+    journal.create("early", content="The outbox is slow.", at="2026-03-01")
+    journal.create("late", content="The outbox is fast.", at="2026-03-09")
+    journal.set_fact("outbox", "fast", valid_from="2026-01-01")
+    found = reader().as_of(dt.date(2026, 3, 5)).search("outbox")
+    assert ([hit.title for hit in found.hits], found.facts) == (["Early"], [])
+    assert len(reader().search("outbox").hits) == 2
+    assert len(journal.as_of("2026-03-05").snapshot().search("outbox").hits) == 1
+    with pytest.raises(entry.errors.UsageError, match="can only be asked"):
+        journal.as_of("2026-03-05").set_fact("a", 1)
+
+
+def test_a_child_forked_during_a_write_does_not_keep_the_lock(journal):
+    stop = threading.Event()
+
+    def write():
+        while not stop.is_set():
+            journal.set_fact("parent", "x")
+
+    journal.set_fact("first", "x")
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(write)
+        fork = multiprocessing.get_context("fork")
+        children = [fork.Process(target=journal.set_fact, args=(f"c{n}", n)) for n in range(10)]
+        for child in children:
+            child.start()
+        stop.set()
+    for child in children:
+        child.join()
+    assert len(journal.list_facts("c").facts) == 10

@@ -44,13 +44,13 @@ export interface Written {
 
 /** A journal in memory. It reads nothing but the files and the clock that it is given. */
 export class Journal extends Operations<Written> {
-  readonly #engine: Engine;
-  readonly #clock: Clock | undefined;
+  private readonly engine: Engine;
+  private readonly clock: Clock | undefined;
 
   private constructor(engine: Engine, clock: Clock | undefined) {
     super();
-    this.#engine = engine;
-    this.#clock = clock;
+    this.engine = engine;
+    this.clock = clock;
   }
 
   static async open(options: JournalOptions): Promise<Journal> {
@@ -83,14 +83,14 @@ export class Journal extends Operations<Written> {
 
   /** Frees the journal's memory now, without waiting for the garbage collector. */
   close(): void {
-    this.#engine.free();
+    this.engine.free();
   }
 
   // Nothing is awaited between a call and the taking of its changes, so calls cannot mix them up.
   protected override send(operation: Operation, request: string): object {
-    const now = this.#clock === undefined ? null : timeText(this.#clock);
-    const answer = parseJson(this.#engine.call(now, operation.name, request)) as object;
-    const file_changes = this.#engine.takeChanges().map((change): FileChange => {
+    const now = this.clock === undefined ? null : timeText(this.clock);
+    const answer = parseJson(this.engine.call(now, operation.name, request)) as object;
+    const file_changes = this.engine.takeChanges().map((change): FileChange => {
       const taken = { path: change.path(), content: change.content() ?? null };
       change.free();
       return taken;

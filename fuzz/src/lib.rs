@@ -189,7 +189,9 @@ fn cache(input: &[u8]) {
     let names = names.into_inner();
     for [file, high, low, byte] in input.as_chunks().0.iter().take(16) {
         let name = &names[usize::from(*file) % names.len()];
-        let mut content = (*Cache::read(&host, name).expect("a cached file")).as_ref().to_vec();
+        let mut content = Cache::read(&host, name)
+            .and_then(|file| file.copy(0..file.size()))
+            .expect("a cached file");
         let offset = usize::from(u16::from_be_bytes([*high, *low])) % content.len().max(1);
         match content.get_mut(offset) {
             Some(old) if *byte > 0 => *old ^= byte,

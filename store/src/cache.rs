@@ -14,11 +14,11 @@ use std::{
 use entry_core::host::{Bytes, Cache};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::git::Repository;
+use crate::{git::Repository, paged::Paged};
 
 const IN_GIT: &str = "entry/cache";
-/// Below this size, reading a file costs less than mapping it.
-const MAPPED_FROM: u64 = 128 << 10;
+/// A smaller file is read at once.
+const PAGED_FROM: u64 = 128 << 10;
 /// After this long, a file that no index refers to cannot be a write in progress.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
@@ -56,12 +56,11 @@ impl Cache for CacheFolder {
     fn read(&self, name: &str) -> Option<Bytes> {
         let path =
             Some(self.path.join(name)).filter(|_| !self.distrusted.load(Ordering::Relaxed))?;
-        if path.metadata().ok()?.len() < MAPPED_FROM {
+        let size = path.metadata().ok()?.len();
+        if size < PAGED_FROM {
             return Some(Arc::new(fs::read(path).ok()?));
         }
-        // SAFETY: cache files are replaced by rename and never written in place.
-        #[allow(unsafe_code)]
-        Some(Arc::new(unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?))
+        Some(Arc::new(Paged::new(File::open(path).ok()?, size.try_into().ok()?)))
     }
 
     fn write(&self, name: &str, content: &[u8]) {

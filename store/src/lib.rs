@@ -4,7 +4,9 @@ mod cache;
 mod clock;
 mod files;
 mod git;
+mod local;
 mod lock;
+mod paged;
 mod signature;
 mod trust;
 mod write;
@@ -12,6 +14,7 @@ mod write;
 use std::{
     collections::BTreeMap,
     fs,
+    io::{self, Write},
     path::{Component, Path, PathBuf},
     sync::{Arc, LazyLock, OnceLock},
 };
@@ -20,7 +23,7 @@ use entry_core::{
     Code, Error, Result, Timestamp,
     host::{
         Access, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
-        Repositories, SharedFolder, Signature, Threads, Writer,
+        Repositories, Signature, Threads, Writer,
     },
     limits::Limit,
     path,
@@ -30,6 +33,7 @@ use crate::{
     cache::CacheFolder,
     files::Folder,
     git::{GitHistory, Repository},
+    local::Local,
 };
 
 /// Hears how far a long job has come: its name, the steps done and the steps in all.
@@ -131,6 +135,8 @@ impl Files for Store {
             let paths: Vec<&str> = places.iter().map(|place| paths[*place]).collect();
             let committed = history
                 .head()
+                .ok()
+                .flatten()
                 .map(|head| history.first_commits(head, &paths, "present"))
                 .unwrap_or_default();
             for (place, time) in places.into_iter().zip(committed) {
@@ -207,9 +213,31 @@ impl Writer for Store {
         trust::record(self.root(), paths.map(|paths| paths.iter().map(place).collect()))
     }
 
+    fn share(&self, journal: &str, name: &str, content: &[u8]) -> Result<()> {
+        let shared = Local::of(&self.root.resolve(journal)).map(|local| local.share(name, content));
+        shared
+            .unwrap_or(Ok(()))
+            .map_err(|cause| io_error("share", "the claim with the other worktrees", &cause))
+    }
+
+    fn note_written(&self, journal: &str, name: &str) {
+        if let Some(Err(cause)) =
+            Local::of(&self.root.resolve(journal)).map(|local| local.note_written(name))
+        {
+            self.notice(&format!(
+                "--known-at will count this record from when it is committed: {cause}"
+            ));
+        }
+    }
+
+    fn keep_reflog(&self, folder: &str) -> bool {
+        let kept = self.repository(folder).map_or(Ok(false), |repository| repository.keep_reflog());
+        kept.inspect_err(|error| self.notice(&error.message)).unwrap_or(false)
+    }
+
     fn lock(&self, ledger: &str, access: Access) -> Result<Guard> {
-        let lock = lock::take(&self.root.resolve(ledger), access);
-        Ok(Box::new(lock.map_err(|cause| io_error("lock", &self.locate(ledger), &cause))?))
+        let (agent, notice) = (std::env::var("ENTRY_AGENT").ok(), |text: &str| self.notice(text));
+        Ok(Box::new(lock::take(&self.root.resolve(ledger), access, agent.as_deref(), &notice)?))
     }
 }
 
@@ -245,15 +273,16 @@ impl Repositories for Store {
         by_repository.iter().flat_map(ask).collect()
     }
 
-    fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {
-        let repository = self.repository(journal)?;
-        let folder = repository
-            .common_dir
-            .join("entry")
-            .join("claims")
-            .join(repository.relative(&self.root.resolve(journal))?);
-        let path = folder.to_str()?.trim_end_matches(std::path::MAIN_SEPARATOR).to_owned();
-        Some(SharedFolder { path, has_other_users: repository.has_linked_worktrees() })
+    fn is_left_out(&self, folder: &str) -> bool {
+        self.repository(folder)
+            .and_then(|repository| repository.leaves_out(&self.root.resolve(folder)))
+            == Some(true)
+    }
+
+    fn shared_folders(&self, journal: &str) -> Vec<String> {
+        let local = Local::of(&self.root.resolve(journal));
+        let named = |folder: PathBuf| Some(folder.components().as_path().to_str()?.to_owned());
+        local.iter().flat_map(Local::shared_folders).filter_map(named).collect()
     }
 }
 
@@ -262,6 +291,10 @@ impl ProgressSink for Store {
         if let Some(listener) = &self.listener {
             listener(job, done, total);
         }
+    }
+
+    fn notice(&self, text: &str) {
+        let _ = writeln!(io::stderr(), "warning: {}", entry_core::text::printable(text));
     }
 }
 

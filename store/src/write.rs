@@ -21,6 +21,12 @@ pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Re
     let path = &dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(path);
     create_folders(folder)?;
+    #[cfg(target_os = "linux")]
+    if existing == Existing::Keep
+        && let Some(is_new) = publish_unnamed(path, folder, content)?
+    {
+        return Ok(is_new);
+    }
     let create = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
     let mut temporary =
         tempfile::Builder::new().prefix(".").suffix(".tmp").make_in(folder, create)?;
@@ -38,6 +44,31 @@ pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Re
         Ok(_) => sync_folder(folder).map(|()| true),
         Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(cause) => Err(cause),
+    }
+}
+
+/// The file has no name until it is whole, so a killed writer leaves nothing. `None` where the file
+/// system cannot do that.
+#[cfg(target_os = "linux")]
+fn publish_unnamed(path: &Path, folder: &Path, content: &[u8]) -> io::Result<Option<bool>> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let Ok(mut file) = open(folder, flags, Mode::from(0o666)).map(fs::File::from) else {
+        return Ok(None);
+    };
+    file.write_all(content)?;
+    file.sync_all()?;
+    match linkat(
+        CWD,
+        format!("/proc/self/fd/{}", file.as_raw_fd()),
+        CWD,
+        path,
+        AtFlags::SYMLINK_FOLLOW,
+    ) {
+        Ok(()) => sync_folder(folder).map(|()| Some(true)),
+        Err(cause) => Ok((cause == rustix::io::Errno::EXIST).then_some(false)),
     }
 }
 

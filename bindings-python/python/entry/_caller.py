@@ -1,5 +1,6 @@
 """Turns a method's arguments into a request, and the core's answer into an object."""
 
+import copy
 import datetime as dt
 import json
 import os
@@ -20,10 +21,18 @@ PathText: TypeAlias = str | os.PathLike[str]
 Json: TypeAlias = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
 
 Answer = TypeVar("Answer", bound=Record)
+Seen = TypeVar("Seen", bound="Caller")
 
 
 class Caller(ABC):
     _root: Path
+    _present: When | None = None
+
+    def as_of(self: Seen, time: When) -> Seen:
+        """The same journal with its present at a time, for a backtest. It can only be asked."""
+        seen = copy.copy(self)
+        seen._present = time
+        return seen
 
     @abstractmethod
     def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
@@ -37,6 +46,8 @@ class Caller(ABC):
         optional: dict[str, object],
     ) -> Answer:
         fields = required | {name: value for name, value in optional.items() if value is not None}
+        if self._present is not None:
+            fields["as_of"] = self._present
         judge = fields.pop("judge", None)
         if judge is not None:
             return self._judged(answer, operation, fields, judge)

@@ -27,7 +27,8 @@ class Journal(Operations):
 
     def snapshot(self) -> Snapshot:
         """Take a frozen view in memory, for many fast reads that can do without later writes."""
-        return Snapshot(self._engine.snapshot(), self._root)
+        snapshot = Snapshot(self._engine.snapshot(), self._root)
+        return snapshot if self._present is None else snapshot.as_of(self._present)
 
     def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
         return answer(json.loads(self._engine.call(operation, request)))

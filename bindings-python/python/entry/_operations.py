@@ -15,19 +15,23 @@ class SnapshotOperations(Caller):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Facts:
         """Give a key's value. With none, `facts` is empty and the command exits with 1
 
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "get_fact",
             {"key": key},
-            {"at": at, "known_at": known_at, "receipt": receipt},
+            {"at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def list_facts(
@@ -37,6 +41,8 @@ class SnapshotOperations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Facts:
         """List the facts that hold, by key
@@ -45,13 +51,15 @@ class SnapshotOperations(Caller):
         :param limit: The most facts to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "list_facts",
             {},
-            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def search(
@@ -65,6 +73,8 @@ class SnapshotOperations(Caller):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Found:
         """Search entries for any of some words, best first, and facts for all of them
@@ -77,13 +87,15 @@ class SnapshotOperations(Caller):
         :param limit: The most hits to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Found,
             "search",
             {"query": query},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
 
@@ -181,6 +193,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Listing:
         """List entries, newest first
@@ -192,13 +206,15 @@ class Operations(SnapshotOperations):
         :param limit: The most entries to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Listing,
             "list",
             {},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def show(
@@ -207,6 +223,8 @@ class Operations(SnapshotOperations):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Shown:
         """Show one entry
@@ -214,13 +232,15 @@ class Operations(SnapshotOperations):
         :param path: Its path or file name (default: the newest entry)
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Shown,
             "show",
             {},
-            {"path": path, "at": at, "known_at": known_at, "receipt": receipt},
+            {"path": path, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def next(
@@ -237,6 +257,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Agenda:
         """List the follow-ups that are still to do, newest first
@@ -252,13 +274,15 @@ class Operations(SnapshotOperations):
         :param limit: The most follow-ups to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Agenda,
             "next",
             {},
-            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def why(
@@ -267,6 +291,8 @@ class Operations(SnapshotOperations):
         *,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Explanation:
         """Explain why a follow-up has its status
@@ -274,13 +300,15 @@ class Operations(SnapshotOperations):
         :param id: The follow-up's id, or the start of it
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Explanation,
             "why",
             {"id": id},
-            {"at": at, "known_at": known_at, "receipt": receipt},
+            {"at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def done(
@@ -387,6 +415,8 @@ class Operations(SnapshotOperations):
         prompt: bool | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
         judge: abc.Callable[[str], str] | None = None,
     ) -> answers.Review:
@@ -397,6 +427,8 @@ class Operations(SnapshotOperations):
         :param prompt: Give the prompt that a judge would get
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         :param judge: Takes a prompt and gives a model's reply, whose verdicts are recorded
         """
@@ -404,7 +436,7 @@ class Operations(SnapshotOperations):
             answers.Review,
             "review",
             {},
-            {"all": all, "limit": limit, "prompt": prompt, "at": at, "known_at": known_at, "receipt": receipt, "judge": judge},
+            {"all": all, "limit": limit, "prompt": prompt, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt, "judge": judge},
         )
 
     def record_verdicts(
@@ -547,6 +579,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Facts:
         """Give every version of a key, in the order in which they became known; with `at`, those about that time
@@ -554,13 +588,15 @@ class Operations(SnapshotOperations):
         :param limit: The most versions to give, keeping the latest; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Facts,
             "fact_history",
             {"key": key},
-            {"limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def diff_facts(
@@ -572,6 +608,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.FactDiff:
         """Compare what was known at two times
@@ -582,13 +620,15 @@ class Operations(SnapshotOperations):
         :param limit: The most changes to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.FactDiff,
             "diff_facts",
             {},
-            {"since": since, "until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"since": since, "until": until, "prefix": prefix, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def import_facts(
@@ -622,6 +662,8 @@ class Operations(SnapshotOperations):
         format: typing.Literal["jsonl", "csv"] | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.ExportedFacts:
         """Write every version of every fact as rows, with both ranges
@@ -630,13 +672,15 @@ class Operations(SnapshotOperations):
         :param format: JSON Lines (the default) or CSV
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.ExportedFacts,
             "export_facts",
             {},
-            {"prefix": prefix, "format": format, "at": at, "known_at": known_at, "receipt": receipt},
+            {"prefix": prefix, "format": format, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def brief(
@@ -646,6 +690,8 @@ class Operations(SnapshotOperations):
         hook: bool | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Brief:
         """Say what an agent should know when it starts: the date, the latest work, follow-ups and facts
@@ -654,13 +700,15 @@ class Operations(SnapshotOperations):
         :param hook: Stay within the 10,000 characters that a start hook can pass on
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Brief,
             "brief",
             {},
-            {"budget": budget, "hook": hook, "at": at, "known_at": known_at, "receipt": receipt},
+            {"budget": budget, "hook": hook, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def audit(
@@ -675,6 +723,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Audit:
         """Find the lines of CLAUDE.md and other standing documents that are no longer true
@@ -688,13 +738,15 @@ class Operations(SnapshotOperations):
         :param limit: The most findings to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Audit,
             "audit",
             {},
-            {"files": files, "since": since, "strict": strict, "fix": fix, "dismiss": dismiss, "note": note, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"files": files, "since": since, "strict": strict, "fix": fix, "dismiss": dismiss, "note": note, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def changes(
@@ -704,6 +756,8 @@ class Operations(SnapshotOperations):
         limit: int | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Changes:
         """Say what became known since a time: entries, facts and closed follow-ups
@@ -712,13 +766,15 @@ class Operations(SnapshotOperations):
         :param limit: The most changes of each sort to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Changes,
             "changes",
             {},
-            {"since": since, "limit": limit, "at": at, "known_at": known_at, "receipt": receipt},
+            {"since": since, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def overview(
@@ -727,6 +783,8 @@ class Operations(SnapshotOperations):
         extent: bool | None = None,
         at: When | None = None,
         known_at: When | None = None,
+        by_stamp: bool | None = None,
+        as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Overview:
         """Count the entries of each partition
@@ -734,13 +792,15 @@ class Operations(SnapshotOperations):
         :param extent: Also say when knowledge changed, which keys facts have had, and what is read
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
+        :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
+        :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
         """
         return self._call(
             answers.Overview,
             "overview",
             {},
-            {"extent": extent, "at": at, "known_at": known_at, "receipt": receipt},
+            {"extent": extent, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def replay(

@@ -83,17 +83,18 @@ class Advanced(Record):
     """Whether git ignores that path, so that it would never be committed."""
 
 
-Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent"]
-"""What says which commit was held at a time."""
+Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent", "dates"]
+"""What says which entries were known at a time."""
 
 
 class Checkout(Record):
     """The commit from which a journal was read."""
     journal: str
     commit: str
+    """Empty if entries counted from their own dates."""
     basis: Basis
     since: dt.datetime
-    """Since when the branch had held it."""
+    """Since when the checkout had held it."""
 
 
 Status: typing.TypeAlias = typing.Literal["open", "likely_done", "done", "dropped", "expired"]
@@ -198,7 +199,7 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "secret", "untrusted", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "secret", "untrusted", "no_history", "unfinished", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
 
 
 class Problem(Record):
@@ -380,7 +381,7 @@ class Checked(Record):
     """Damage first."""
 
 
-Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed", "secret", "untrusted"]
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed", "secret", "untrusted", "busy"]
 """What went wrong, as a name that programs can rely on."""
 
 
@@ -605,6 +606,8 @@ class Initialized(Record):
     by: str | None
     created: bool
     """False if `entry.toml` was there already."""
+    kept_reflog: bool
+    """Whether it has told git never to expire this repository's reflog, on which `known_at` rests."""
     found: list[DatedNotes]
     """The journals that have entries, then the other folders of dated notes."""
 
@@ -770,6 +773,8 @@ class SetupFile(Record):
 class SetUp(Record):
     dry_run: bool
     files: list[SetupFile]
+    kept_reflog: bool
+    """Whether it has told git never to expire this repository's reflog, on which `known_at` rests."""
 
 
 class Shown(Record):

@@ -22,6 +22,7 @@ __all__ = [
     "JudgeFailedError",
     "SecretError",
     "UntrustedError",
+    "BusyError",
 ]
 
 
@@ -95,3 +96,7 @@ class SecretError(EntryError):
 
 class UntrustedError(EntryError):
     code = "untrusted"
+
+
+class BusyError(EntryError):
+    code = "busy"

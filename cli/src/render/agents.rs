@@ -31,5 +31,6 @@ impl Render for SetUp {
                 style::plain(page.locate(&file.path))
             ));
         }
+        page.say_if_reflog_kept(self.kept_reflog);
     }
 }

@@ -23,6 +23,7 @@ impl Render for Initialized {
             page.locate(&self.path),
             self.timezone
         )));
+        page.say_if_reflog_kept(self.kept_reflog);
         for notes in &self.found {
             let folder = if notes.path.is_empty() { "." } else { &notes.path };
             let mut line = format!("{} in {folder}", plural(notes.entries, "entry"));

@@ -122,6 +122,12 @@ impl<'s> Page<'s> {
         }
     }
 
+    pub fn say_if_reflog_kept(&mut self, kept: bool) {
+        if kept {
+            self.confirm("Told git never to expire the reflog here (gc.reflogExpire), so that --known-at stays exact");
+        }
+    }
+
     /// A command to suggest, on the same journal.
     pub fn command(&self, arguments: &str) -> String {
         style::name(format!("{} {arguments}", self.session.program()))
@@ -135,15 +141,15 @@ impl<'s> Page<'s> {
     /// Says which commits a replay read, and what chose them.
     pub fn commits(&mut self, commits: &[Checkout]) {
         for Checkout { journal, commit, basis, since } in commits {
-            let basis = if *basis == Basis::Reflog {
-                "by the reflog"
-            } else {
-                "by first-parent commit time"
+            let held = format!("at commit {commit:.10}, held from {}", self.time(*since));
+            let state = match basis {
+                Basis::Reflog => format!("{held} by the reflog"),
+                Basis::FirstParent => format!("{held} by first-parent commit time"),
+                Basis::Dates => {
+                    "by the dates of the entries that git has no history for".to_owned()
+                }
             };
-            self.line(style::dim(format!(
-                "As known then: {journal} at commit {commit:.10}, held from {} {basis}",
-                self.time(*since)
-            )));
+            self.line(style::dim(format!("As known then: {journal} {state}")));
         }
         self.gap();
     }

@@ -109,7 +109,9 @@ fn an_export_moves_a_ledger_with_both_clocks() {
         assert_eq!(moved.facts(), project.facts());
         assert_eq!(copied.fact("risk", &["--at", "2026-06-05", "--known-at", "2026-07-06"]), None);
         let again = moved.pipe(&rows, &["fact", "import", "-", "--keep-recorded-at"]);
-        assert_has(again.exits(1).stderr, "empty");
+        assert_has(again.exits(1).stderr, "only for new keys");
+        let other = "key,value,recorded_at\nother,1,2026-01-01\n";
+        moved.pipe(other, &["fact", "import", "-", "--keep-recorded-at"]).exits(0);
     }
 }
 

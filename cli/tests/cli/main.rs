@@ -1,5 +1,6 @@
 //! Tests that drive the real binary. They are one crate, a module per topic, so that they link once.
 
+mod as_of;
 mod audit;
 mod audit_inference;
 mod bitemporal;
@@ -21,8 +22,11 @@ mod imports;
 mod init;
 #[cfg(unix)]
 mod judge;
+mod known_records;
 mod ledger_format;
 mod limits;
+#[cfg(unix)]
+mod locks;
 mod many_days;
 mod marks;
 mod matching;
@@ -30,7 +34,9 @@ mod matching_extraction;
 mod mcp;
 mod merges;
 mod output;
+mod partial_clones;
 mod random_histories;
+mod random_team;
 mod reading;
 mod receipts;
 mod redaction;

@@ -101,7 +101,8 @@ fn a_disagreement_is_contested_until_someone_sets_it_again() {
     pull(&ours, &theirs);
 
     let contested = |key, known_at| {
-        ours.json(&["fact", "get", key, "--known-at", known_at])["facts"][0]["contested"] == true
+        ours.json(&["fact", "get", key, "--known-at", known_at, "--by-stamp"])["facts"][0]["contested"]
+            == true
     };
     assert_eq!(ours.fact("port", &[]).unwrap(), "6543");
     assert_has(ours.ok(&["fact", "get", "port", "--json"]), "\"5432\"");

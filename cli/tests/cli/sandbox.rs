@@ -295,12 +295,26 @@ impl Sandbox {
         children.into_iter().map(|child| self.finished(child.wait_with_output().unwrap())).collect()
     }
 
-    #[track_caller]
-    pub fn git(&self, arguments: &[&str]) -> String {
+    fn git_command(&self, arguments: &[&str]) -> Command {
         let mut git = self.program("git");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]);
         git.args(["-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "core.editor=true"]);
-        self.finished(git.args(arguments).output().unwrap()).exits(0).stdout.trim_end().to_owned()
+        git.args(arguments);
+        git
+    }
+
+    #[track_caller]
+    pub fn git(&self, arguments: &[&str]) -> String {
+        self.finished(self.git_command(arguments).output().unwrap())
+            .exits(0)
+            .stdout
+            .trim_end()
+            .to_owned()
+    }
+
+    /// Whether a git command succeeds that may meet a conflict.
+    pub fn tries_git(&self, arguments: &[&str]) -> bool {
+        self.git_command(arguments).output().unwrap().status.success()
     }
 
     /// Commits everything, at the sandbox's time.

@@ -191,3 +191,19 @@ fn the_ends_of_time_are_answered() {
         project.ok(&["next", "--at", at]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_zone_given_as_a_rule_or_a_file_keeps_its_daylight_saving() {
+    let (project, rule) = (Sandbox::new(), "CET-1CEST,M3.5.0,M10.5.0/3");
+    project.write("localtime", format!("TZif2\n{rule}\n")).write("zoneinfo/Europe/Berlin", "");
+    let files = ["localtime", "zoneinfo/Europe/Berlin"]
+        .map(|file| format!(":{}", project.path(file).display()));
+    for zone in [rule, &files[0], &files[1]] {
+        let at = |time| project.env("TZ", zone).json(&["list", "--at", time])["at"].take();
+        assert_eq!(
+            [at("2026-01-13 12:00"), at("2026-07-13 12:00")],
+            ["2026-01-13T11:00:00.000000Z", "2026-07-13T10:00:00.000000Z"]
+        );
+    }
+}

@@ -3,7 +3,6 @@
 use super::Finding;
 use crate::{
     base::{Code, Error, Evidence, Json, Result, SHORTEST_ID},
-    journal::View,
     ledger::{Ledger, Line, Op, Space, Subject, Transaction},
     query::Query,
 };
@@ -14,14 +13,10 @@ fn fingerprint(evidence: &Evidence) -> String {
 }
 
 /// Takes out the findings whose evidence has all been seen, and says how many there were.
-pub(crate) fn remove_dismissed(
-    view: &View,
-    ledger: &Ledger,
-    findings: &mut Vec<Finding>,
-) -> Result<usize> {
+pub(crate) fn remove_dismissed(ledger: &Ledger, findings: &mut Vec<Finding>) -> Result<usize> {
     let total = findings.len();
     for finding in std::mem::take(findings) {
-        let records = ledger.records(Space::Dismissals, &finding.id, view.moment.known_at)?;
+        let records = ledger.records(Space::Dismissals, &finding.id)?;
         let is_seen = |evidence: &Evidence| {
             let fingerprint = fingerprint(evidence);
             records
@@ -63,7 +58,7 @@ pub(crate) fn dismiss(
         }
     }
     let (mut transaction, ledger) =
-        Transaction::begin(view.inputs.host()?, &view.workspace.journals[0].folder, None)?;
+        Transaction::begin(view.inputs.host()?, &view.workspace.folders(), None)?;
     for alike in chosen {
         let Finding { id, path, text, .. } = alike[0];
         let seen: Vec<String> =
@@ -78,7 +73,7 @@ pub(crate) fn dismiss(
             })),
             ..Line::new(Op::Dismiss, id.as_str(), transaction.now)
         };
-        transaction.push_after(line, &ledger.records(Space::Dismissals, id, None)?)?;
+        transaction.push_after(line, &ledger.records(Space::Dismissals, id)?)?;
     }
-    transaction.commit(None).map(drop)
+    transaction.commit(false).map(drop)
 }

@@ -166,12 +166,32 @@ impl Document {
     }
 
     /// When each line was written: by git, else when the file arrived. An uncommitted line is new.
-    pub fn line_dates(&self, view: &Query) -> Result<Vec<Option<Timestamp>>> {
+    pub fn line_dates(
+        &self,
+        view: &Query,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<Option<Timestamp>>> {
         let lines: Vec<&str> = self.text.split('\n').collect();
         let Some(committed) = view.inputs.line_dates(view, &self.path, &lines)? else {
             return Ok(vec![view.files().arrivals(&[&self.path])[0]; lines.len()]);
         };
-        Ok(committed.into_iter().map(|date| date.or(Some(view.moment.known_at_or_now()))).collect())
+        let is_lost = |date: &Option<Timestamp>| *date == Some(Timestamp::MIN);
+        if let Some(first) = committed.iter().position(is_lost) {
+            let lines = text::plural(committed.iter().filter(|date| is_lost(date)).count(), "line");
+            let message = format!(
+                "this clone is shallow, partial or damaged, so the age of {lines} is unknown and no entry was held against that; use --since, or fetch the whole history"
+            );
+            warnings.push(Problem::new(
+                ProblemKind::NoHistory,
+                &self.path,
+                first as u32 + 1,
+                message,
+            ));
+        }
+        let known = |date: Option<_>| {
+            date.filter(|_| !is_lost(&date)).or(Some(view.moment.known_at_or_now()))
+        };
+        Ok(committed.into_iter().map(known).collect())
     }
 }
 

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Finding, FindingKind};
 use crate::{
-    base::{Evidence, Json, Result, path},
+    base::{Evidence, Json, Result},
     fact::Fact,
+    host::Files,
     journal::{View, source_path},
     ledger::{self, Ledger, Record, Space},
 };
@@ -17,10 +18,12 @@ pub(super) fn cite(view: &View, key: &str, record: &Record) -> Evidence {
         None => format!("{key} was retracted"),
     };
     let journal = &view.workspace.journals[0].folder;
-    let file = record.path(journal);
+    let mut files = view.workspace.trusted_journals().map(|journal| record.path(&journal.folder));
+    let is_in = |files: &dyn Files, file: &str| files.has_file(file).unwrap_or(false);
     // A row of an import may have another stamp than the one that names its file.
-    let siblings = view.workspace.host.list(path::parent(&file)).ok().flatten().unwrap_or_default();
-    if siblings.iter().any(|sibling| sibling.name == path::file_name(&file)) {
+    if let Some(file) =
+        files.find(|file| is_in(view.workspace.host, file) || is_in(view.files(), file))
+    {
         Evidence::new(&file, record.position + 2, &text)
     } else {
         Evidence::new(&ledger::folder_of(journal), 1, &format!("{text} (record {})", record.id()))
@@ -28,18 +31,18 @@ pub(super) fn cite(view: &View, key: &str, record: &Record) -> Evidence {
 }
 
 pub(super) fn findings(view: &View, ledger: &Ledger, most: usize) -> Result<Vec<Finding>> {
-    let (workspace, known_at) = (&view.workspace, view.moment.known_at);
+    let workspace = &view.workspace;
     let suspect = |key: &str, records: &[Record]| {
         Fact::at(key, records, view.at())
             .filter(|fact| fact.contested || fact.source_hash.is_some())
     };
     let suspects: Vec<Fact> = if most == usize::MAX {
-        ledger.collect(workspace.host, (Space::Facts, ""), known_at, |key, records, found| {
+        ledger.collect(workspace.host, (Space::Facts, ""), |key, records, found| {
             found.extend(suspect(key, records))
         })?
     } else {
         ledger
-            .first(Space::Facts, known_at, most, |key, records| Some(suspect(key, records)))?
+            .first(Space::Facts, most, |key, records| Some(suspect(key, records)))?
             .into_iter()
             .flatten()
             .collect()
@@ -56,7 +59,8 @@ pub(super) fn findings(view: &View, ledger: &Ledger, most: usize) -> Result<Vec<
             let now =
                 hashes.entry(source.clone()).or_insert_with(|| workspace.source_hash(&source));
             match now {
-                Some(now) => (now != then).then(|| format!("Its hash was {then}, and is {now}.")),
+                Some(now) => (now != then && !workspace.is_pointer(&source))
+                    .then(|| format!("Its hash was {then}, and is {now}.")),
                 // A clone or an old commit lacks a file that git ignores, and may lack an uncommitted one.
                 None if workspace.past.is_some() || workspace.host.is_ignored(&source) => None,
                 None => Some("The file is gone.".to_owned()),
@@ -65,7 +69,7 @@ pub(super) fn findings(view: &View, ledger: &Ledger, most: usize) -> Result<Vec<
         if changed.is_none() && !fact.contested {
             continue;
         }
-        let records = ledger.records(Space::Facts, key, known_at)?;
+        let records = ledger.records(Space::Facts, key)?;
         let cited =
             |id: &String| Some(cite(view, key, records.iter().find(|record| record.id() == *id)?));
         let Some(place) = cited(&fact.id) else { continue };

@@ -106,9 +106,9 @@ pub(crate) fn certain(
 /// The certain findings in the project's documents that nobody has dismissed. It reads no git
 /// history, and no entry unless a document links to one.
 pub(crate) fn certain_findings(view: &Query, most_facts: usize) -> Result<Vec<Finding>> {
-    let ledger = view.main_ledger()?;
+    let ledger = view.facts()?;
     let documents = document::open(view, &[], &mut Vec::new())?;
     let mut findings = certain(view, ledger, &documents, most_facts)?;
-    dismissal::remove_dismissed(view, ledger, &mut findings)?;
+    dismissal::remove_dismissed(ledger, &mut findings)?;
     Ok(findings)
 }

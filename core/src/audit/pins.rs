@@ -86,7 +86,7 @@ struct Broken<'l> {
 fn broken<'l>(view: &View, ledger: &'l Ledger, document: &'l Document) -> Result<Vec<Broken<'l>>> {
     let mut broken = Vec::new();
     for (pin, key) in &document.pins {
-        let records = ledger.records(Space::Facts, key, view.moment.known_at)?;
+        let records = ledger.records(Space::Facts, key)?;
         let (fact, lines) = (Fact::at(key, &records, view.at()), lines_of(document, *pin));
         let is_held =
             |fact: &Fact| lines.iter().any(|line| holds(document.line(*line), &fact.value.plain()));
@@ -180,7 +180,7 @@ fn breaks_another_pin(
     fixed: &str,
 ) -> Result<bool> {
     for (_, key) in document.pins.iter().filter(|(pin, _)| pin.abs_diff(line) <= 2) {
-        let fact = Fact::at(key, &ledger.records(Space::Facts, key, None)?, view.at());
+        let fact = Fact::at(key, &ledger.records(Space::Facts, key)?, view.at());
         if fact.is_some_and(|fact| {
             holds(document.line(line), &fact.value.plain()) && !holds(fixed, &fact.value.plain())
         }) {

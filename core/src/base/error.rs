@@ -29,6 +29,8 @@ pub enum Code {
     Secret,
     /// It would reach outside the project, and `entry trust` has not allowed that.
     Untrusted,
+    /// Another process has held the ledger for too long.
+    Busy,
     NoHistory,
     DamagedLedger,
     DamagedCache,

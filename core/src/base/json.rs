@@ -1,6 +1,6 @@
 //! A JSON value kept as its text, so that no number is ever rounded.
 
-use std::{borrow::Cow, convert::Infallible, fmt, str::FromStr};
+use std::{borrow::Cow, collections::BTreeMap, convert::Infallible, fmt, str::FromStr};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -49,6 +49,24 @@ impl Json {
         tokens(&self.0).scan(0, step).max().unwrap_or(0)
     }
 
+    /// Whether two stored values differ at most in the order of their objects' keys.
+    pub(crate) fn is_same(one: Option<&str>, other: Option<&str>) -> bool {
+        let Some((one, other)) = one.zip(other) else { return one == other };
+        one == other
+            || (one.len() == other.len() && one.contains('{') && {
+                let (ours, theirs) = (parts(one), parts(other));
+                let are_same = |(ours, theirs): (Parts, Parts)| {
+                    ours.keys().eq(theirs.keys())
+                        && ours
+                            .values()
+                            .zip(theirs.values())
+                            .all(|(a, b)| Self::is_same(Some(a.get()), Some(b.get())))
+                };
+                Self::stored(one).depth() <= limits::NESTING
+                    && ours.zip(theirs).is_some_and(are_same)
+            })
+    }
+
     /// With each string and number edited. A number that changes becomes a string.
     pub(crate) fn with_texts(&self, edit: impl Fn(&str) -> String) -> Self {
         let edited = |token: &str| {
@@ -82,6 +100,24 @@ impl Json {
     pub fn plain(&self) -> Cow<'_, str> {
         self.as_text().unwrap_or(Cow::Borrowed(&self.0))
     }
+}
+
+pub(crate) type Parts<'j> = BTreeMap<(usize, String), &'j RawValue>;
+
+/// The items of an array or the members of an object, each under its step in a path.
+pub(crate) fn parts(json: &str) -> Option<Parts<'_>> {
+    if json.starts_with('[') {
+        let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+        return Some(
+            items
+                .into_iter()
+                .enumerate()
+                .map(|(index, item)| ((index, format!("[{index}]")), item))
+                .collect(),
+        );
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+    Some(fields.into_iter().map(|(name, value)| ((0, format!(".{name}")), value)).collect())
 }
 
 fn invalid(cause: serde_json::Error) -> Error {

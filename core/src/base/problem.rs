@@ -17,6 +17,8 @@ pub enum ProblemKind {
     UnclosedFence,
     Secret,
     Untrusted,
+    NoHistory,
+    Unfinished,
     ImpossibleDate,
     AmbiguousDate,
     ConflictCopy,
@@ -54,6 +56,8 @@ impl Problem {
                 | ExtraFolder
                 | Link
                 | Untrusted
+                | NoHistory
+                | Unfinished
                 | Backup
                 | OtherDay
                 | Undated

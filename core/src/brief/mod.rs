@@ -197,16 +197,16 @@ pub(crate) fn stale_lines(view: &Query) -> Result<BriefSection> {
 
 /// The facts that hold: those written lately, then the others by key. A large ledger is not read whole.
 pub(crate) fn facts(view: &Query) -> Result<BriefSection> {
-    let (journal, known_at, zone) =
-        (&view.workspace.journals[0].folder, view.moment.known_at, view.workspace.zone);
-    let ledger = view.main_ledger()?;
-    let mut facts = ledger.first(Space::Facts, known_at, MOST_LINES + 1, |key, records| {
-        Fact::at(key, records, view.at())
-    })?;
+    let zone = view.workspace.zone;
+    let ledger = view.facts()?;
+    let mut facts = ledger
+        .first(Space::Facts, MOST_LINES + 1, |key, records| Fact::at(key, records, view.at()))?;
     let total = Some(facts.len()).filter(|total| *total <= MOST_LINES);
     if total.is_none() {
-        for key in ledger::arrival::latest_fact_keys(view.workspace.host, journal, known_at)? {
-            facts.extend(Fact::at(&key, &ledger.records(Space::Facts, &key, known_at)?, view.at()));
+        for journal in view.workspace.folders() {
+            for key in ledger::arrival::latest_fact_keys(view.files(), journal)? {
+                facts.extend(Fact::at(&key, &ledger.records(Space::Facts, &key)?, view.at()));
+            }
         }
     }
     facts.sort_by(|a, b| {

@@ -141,7 +141,7 @@ impl<'a> FileIndex<'a> {
     }
 
     pub fn note(&self, file: usize) -> Option<&[u8]> {
-        self.location(file).map(|(table, span)| &self.tables[table].bytes()[span])
+        self.location(file).and_then(|(table, span)| self.tables[table].part(span).ok())
     }
 
     fn missing(&self) -> Vec<usize> {
@@ -254,9 +254,8 @@ impl<'a> FileIndex<'a> {
                 return Ok(ControlFlow::Continue(()));
             };
             for location in locations.iter().rev() {
-                let (number, base) =
-                    (first + location.table, tables[location.table].bytes().as_ptr().addr());
                 let (mut rest, mut files) = (location.read(&tables)?, files.iter().peekable());
+                let (number, end) = (first + location.table, location.start() + rest.len());
                 while !rest.is_empty() {
                     let ((name, signature, length), tail): ((&str, [u8; 8], usize), _) =
                         postcard::take_from_bytes(rest).map_err(|_| damaged())?;
@@ -268,7 +267,7 @@ impl<'a> FileIndex<'a> {
                     let is_current =
                         are_new || self.files[file].1 == Some(u64::from_le_bytes(signature));
                     if is_current && self.notes[file].is_none() {
-                        let start = tail.as_ptr().addr() - base;
+                        let start = end - tail.len();
                         self.notes[file] = Some((number, start..start + length));
                     } else {
                         self.outdated[number] += 1;

@@ -26,7 +26,7 @@ pub fn name(kind: &str, key: impl Hash) -> String {
 
 /// `None` if it is missing or damaged.
 pub fn read_value<T: DeserializeOwned>(cache: &dyn Cache, name: &str) -> Option<T> {
-    postcard::from_bytes(table::verified((*cache.read(name)?).as_ref())?).ok()
+    postcard::from_bytes(table::verified(cache.read(name)?.whole()?)?).ok()
 }
 
 pub fn write_value(cache: &dyn Cache, name: &str, value: &impl Serialize) {
@@ -49,7 +49,9 @@ pub(super) fn read_tables(cache: &dyn Cache, index: &str) -> Option<Vec<Table>> 
 /// Makes `tables` the index, of which the cache has the tables with the ids `stored`.
 pub(super) fn write_tables(cache: &dyn Cache, index: &str, tables: &[Table], stored: &[u64]) {
     for table in tables.iter().filter(|table| !stored.contains(&table.id())) {
-        cache.write(&table_name(index, table.id()), table.bytes());
+        if let Ok(bytes) = table.bytes() {
+            cache.write(&table_name(index, table.id()), bytes);
+        }
     }
     let ids: Vec<u64> = tables.iter().map(Table::id).collect();
     write_value(cache, index, &ids);

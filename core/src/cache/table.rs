@@ -17,6 +17,9 @@ use crate::{
 };
 
 const WORD: usize = size_of::<u64>();
+const FOOTER: usize = 3 * WORD;
+/// The bytes before a value, which give its length.
+const LENGTH: usize = size_of::<u32>();
 
 pub(crate) fn damaged() -> Error {
     Error::new(Code::DamagedCache, "the cache is damaged")
@@ -32,23 +35,20 @@ pub(super) fn verified(bytes: &[u8]) -> Option<&[u8]> {
     (xxh3_64(content) == u64::from_le_bytes(*checksum)).then_some(content)
 }
 
-fn word_at(bytes: &[u8], offset: usize) -> Option<u64> {
-    Some(u64::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
-}
-
+/// The transducer, then the footer.
 #[derive(Clone)]
-struct Part(Bytes, Range<usize>);
+struct Keys(Arc<Vec<u8>>);
 
-impl AsRef<[u8]> for Part {
+impl AsRef<[u8]> for Keys {
     fn as_ref(&self) -> &[u8] {
-        &(*self.0).as_ref()[self.1.clone()]
+        &self.0[..self.0.len() - FOOTER]
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Table {
     bytes: Bytes,
-    keys: Map<Part>,
+    keys: Map<Keys>,
     id: u64,
 }
 
@@ -61,12 +61,13 @@ pub(crate) struct Location {
 
 impl Table {
     pub fn open(bytes: Bytes) -> Option<Self> {
-        let all = (*bytes).as_ref();
-        let footer = all.len().checked_sub(3 * WORD)?;
-        let start = usize::try_from(word_at(all, footer)?).ok().filter(|start| *start <= footer)?;
-        verified(&all[start..])?;
-        let id = word_at(all, footer + WORD)?;
-        Some(Self { keys: Map::new(Part(bytes.clone(), start..footer)).ok()?, id, bytes })
+        let word_at =
+            |at: usize| Some(u64::from_le_bytes(*bytes.part(at..at + WORD)?.first_chunk()?));
+        let footer = bytes.size().checked_sub(FOOTER)?;
+        let start = usize::try_from(word_at(footer)?).ok().filter(|start| *start <= footer)?;
+        let (tail, id) = (bytes.copy(start..bytes.size())?, word_at(footer + WORD)?);
+        verified(&tail)?;
+        Some(Self { keys: Map::new(Keys(tail.into())).ok()?, id, bytes })
     }
 
     /// Differs between tables that differ.
@@ -74,12 +75,17 @@ impl Table {
         self.id
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        (*self.bytes).as_ref()
+    pub fn bytes(&self) -> Result<&[u8]> {
+        self.bytes.whole().ok_or_else(damaged)
+    }
+
+    /// A stretch of a value that has been read before.
+    pub fn part(&self, range: Range<usize>) -> Result<&[u8]> {
+        self.bytes.part(range).ok_or_else(damaged)
     }
 
     pub fn size(&self) -> usize {
-        self.bytes().len()
+        self.bytes.size()
     }
 
     pub fn get(&self, key: &str) -> Result<Option<&[u8]>> {
@@ -88,16 +94,23 @@ impl Table {
 
     fn value_at(&self, offset: u64) -> Result<&[u8]> {
         let read = || {
-            let (length, rest) =
-                self.bytes().get(usize::try_from(offset).ok()?..)?.split_first_chunk()?;
-            verified(rest.get(..(u32::from_le_bytes(*length) as usize).checked_add(WORD)?)?)
+            let start = usize::try_from(offset).ok()?.checked_add(LENGTH)?;
+            let length =
+                u32::from_le_bytes(*self.bytes.part(start - LENGTH..start)?.first_chunk()?);
+            verified(
+                self.bytes.part(start..start.checked_add(length as usize)?.checked_add(WORD)?)?,
+            )
         };
         read().ok_or_else(damaged)
     }
 
     /// A copy that has been verified whole and that no other process can change.
     pub fn in_memory(&self) -> Result<Self> {
-        let copy = Self::open(Arc::new(self.bytes().to_vec())).ok_or_else(damaged)?;
+        let copy = self
+            .bytes
+            .copy(0..self.size())
+            .and_then(|all| Self::open(Arc::new(all)))
+            .ok_or_else(damaged)?;
         let mut keys = copy.keys.stream();
         while let Some((_, offset)) = keys.next() {
             copy.value_at(offset)?;
@@ -108,6 +121,11 @@ impl Table {
 }
 
 impl Location {
+    /// Where the value starts in its table.
+    pub fn start(self) -> usize {
+        self.offset as usize + LENGTH
+    }
+
     pub fn read(self, tables: &[Table]) -> Result<&[u8]> {
         tables[self.table].value_at(self.offset)
     }
@@ -151,9 +169,9 @@ impl TableBuilder {
     pub fn insert<T>(&mut self, key: &str, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         let start = self.bytes.len();
         self.keys.insert(key, start as u64).expect("keys are added in order");
-        self.bytes.extend([0; 4]);
+        self.bytes.extend([0; LENGTH]);
         let result = write(&mut self.bytes);
-        let (length, value) = self.bytes[start..].split_at_mut(4);
+        let (length, value) = self.bytes[start..].split_at_mut(LENGTH);
         length.copy_from_slice(&(value.len() as u32).to_le_bytes());
         let checksum = xxh3_64(value);
         self.digest = self.digest.rotate_left(5).wrapping_mul(31) ^ checksum;
@@ -209,7 +227,7 @@ mod tests {
 
     #[test]
     fn no_changed_or_missing_byte_goes_unnoticed() {
-        let whole = table(&[("key", "value")]).bytes().to_vec();
+        let whole = table(&[("key", "value")]).bytes().unwrap().to_vec();
         for at in 0..whole.len() {
             let mut changed = whole.clone();
             changed[at] ^= 1;

@@ -3,7 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::valid_time::ValidTimeMap;
-use crate::ledger::{self, FileId, Record};
+use crate::{
+    base::Json,
+    ledger::{self, FileId, Record},
+};
 
 /// The records that disagree about some stretch of time, in order. Empty if there is no contest.
 pub(crate) fn contenders(records: &[Record]) -> Vec<usize> {
@@ -39,7 +42,8 @@ pub(crate) fn contenders(records: &[Record]) -> Vec<usize> {
                 ours.versions().filter(|our| !their_files.contains(&records[our.record].file))
             {
                 let disagrees = |their: &Record| {
-                    !our_files.contains(&their.file) && their.value != records[our.record].value
+                    !our_files.contains(&their.file)
+                        && !Json::is_same(their.value, records[our.record].value)
                 };
                 for their in theirs
                     .within(our.from, our.to)

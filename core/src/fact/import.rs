@@ -10,7 +10,7 @@ use super::{
     rows::{self, Column, Row, at_line},
 };
 use crate::{
-    base::{Error, Json, Result},
+    base::{Code, Error, Json, Result},
     host::Progress,
     journal::Workspace,
     ledger::{Ledger, Line, Op, Space, Transaction},
@@ -95,7 +95,10 @@ impl Import {
         let progress = Progress::new(workspace.host, "Writing records", self.keys.len());
         transaction.stamp_now()?;
         for (key, drafts) in self.keys {
-            if keep_stamps {
+            if keep_stamps && !ledger.records(Space::Facts, &key)?.is_empty() {
+                Err(Error::new(Code::AlreadyExists, format!("recorded_at can be kept only for new keys, and `{key}` has records"))
+                    .hint("Old stamps would change what has been answered about it. Nothing was imported."))
+            } else if keep_stamps {
                 write_history(transaction, &key, drafts)
             } else {
                 write_new(transaction, ledger, &key, drafts)
@@ -158,7 +161,7 @@ fn write_new(
     key: &str,
     drafts: Vec<Draft>,
 ) -> Result<()> {
-    let earlier = ledger.records(Space::Facts, key, None)?;
+    let earlier = ledger.records(Space::Facts, key)?;
     let state = KeyState::new(&earlier, transaction.now);
     let stamp = transaction.stamp_after(&earlier);
     let mut starts = BTreeSet::new();

@@ -160,7 +160,7 @@ impl Choice {
         Ok(Agenda {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             items: items.collect::<Result<_>>()?,
             omitted: self.listed.len() - shown.len(),
             counts: self.counts,

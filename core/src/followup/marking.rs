@@ -11,13 +11,12 @@ use crate::{
     host::Host,
     journal::Workspace,
     ledger::{self, Line, Op, Space, Subject, Transaction, Written},
-    query::Query,
+    query::{Inputs, Live, Query},
     time::{Horizon, PartitionId},
 };
 
 /// A mark that is being written on one item, with its journal's ledger locked.
 pub(crate) struct Marking<'a> {
-    view: &'a Query<'a>,
     board: &'a Board,
     index: ItemIndex,
     pub transaction: Transaction<'a>,
@@ -32,13 +31,11 @@ impl<'a> Marking<'a> {
         agent: Option<&str>,
     ) -> Result<Self> {
         let journal = board.entry(index).journal;
-        let (transaction, ledger) = Transaction::begin(
-            view.inputs.host()?,
-            &view.workspace.journals[journal].folder,
-            agent,
-        )?;
-        let marks = Marks::for_writing(view, journal, ledger, transaction.now)?;
-        Ok(Self { view, board, index, transaction, marks })
+        let (host, folder) = (view.inputs.host()?, &view.workspace.journals[journal].folder);
+        let (transaction, ledger) = Transaction::begin(host, &[folder], agent)?;
+        let shared = Live(host).shared_claims(folder, None)?;
+        let marks = Marks::for_writing(journal, [ledger, shared], transaction.now);
+        Ok(Self { board, index, transaction, marks })
     }
 
     /// Goes on to another item of the same journal, whose mark goes into the same file.
@@ -90,9 +87,7 @@ impl<'a> Marking<'a> {
 
     /// Publishes the mark. A `shared` one is also shown to the repository's other worktrees.
     pub fn commit(self, shared: bool) -> Result<Written> {
-        let journal = &self.view.workspace.journals[self.board.entry(self.index).journal];
-        let mirror = self.view.workspace.host.shared_folder(&journal.folder).filter(|_| shared);
-        self.transaction.commit(mirror.as_ref().map(|mirror| mirror.path.as_str()))
+        self.transaction.commit(shared)
     }
 }
 
@@ -137,7 +132,8 @@ pub(crate) fn keep_entry(
     path: &str,
     horizon: &Horizon,
 ) -> Result<()> {
-    let (mut transaction, ledger) = Transaction::begin(host, &workspace.journals[0].folder, None)?;
+    let (mut transaction, ledger) =
+        Transaction::begin(host, &[&workspace.journals[0].folder], None)?;
     let key = [ENTRY_KEY, path].concat();
     let subject =
         Subject { partition: partition.to_string(), path: path.to_owned(), ..Subject::default() };
@@ -147,7 +143,7 @@ pub(crate) fn keep_entry(
     };
     transaction.push_after(
         with_horizon(workspace, line, horizon),
-        &ledger.records(Space::Horizons, &key, None)?,
+        &ledger.records(Space::Horizons, &key)?,
     )?;
-    transaction.commit(None).map(drop)
+    transaction.commit(false).map(drop)
 }

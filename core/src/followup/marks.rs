@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::{Item, extract::Extractor};
 use crate::{
-    base::{Json, Result},
+    base::{Json, Result, path},
+    host::Then,
     journal::{Entry, EntryFile, Moment, Timeline, View},
     ledger::{self, Ledger, Op, Record, Space},
     matcher::Language,
@@ -64,24 +65,27 @@ impl Marks {
                         Some(((index, key.to_owned()), Kept::of(view, record)?))
                     }));
                 };
-            marks.kept.extend(own.collect(host, (Space::Horizons, ""), known_at, latest)?);
-            marks.ledgers.push([own, shared_claims(view, index)?]);
+            marks.kept.extend(own.collect(host, (Space::Horizons, ""), latest)?);
+            marks.ledgers.push([
+                own,
+                view.inputs.shared_claims(&view.workspace.journals[index].folder, known_at)?,
+            ]);
         }
         Ok(marks)
     }
 
     /// The marks of one journal as a writer sees them, under the lock.
-    pub fn for_writing(view: &Query, journal: usize, own: Ledger, now: Timestamp) -> Result<Self> {
+    pub fn for_writing(journal: usize, own_and_shared: [Ledger; 2], now: Timestamp) -> Self {
         let mut ledgers = vec![<[Ledger; 2]>::default(); journal + 1];
-        ledgers[journal] = [own, shared_claims(view, journal)?];
-        Ok(Self { ledgers, kept: FxHashMap::default(), moment: Moment::present(now) })
+        ledgers[journal] = own_and_shared;
+        Self { ledgers, kept: FxHashMap::default(), moment: Moment::present(now) }
     }
 
     /// Every mark on an id, in order.
     pub fn all_on(&self, journal: usize, space: Space, id: &str) -> Result<Vec<Record<'_>>> {
         let mut records = Vec::new();
         for ledger in self.ledgers[journal].iter().filter(|ledger| !ledger.is_empty()) {
-            records.append(&mut ledger.records(space, id, self.moment.known_at)?);
+            records.append(&mut ledger.records(space, id)?);
         }
         ledger::put_in_order(&mut records);
         Ok(records)
@@ -95,7 +99,7 @@ impl Marks {
 
     /// The marks that apply to one occurrence of an item, in order.
     pub fn on(&self, journal: usize, item: &Item, occurrence: u32) -> Result<Vec<Record<'_>>> {
-        let Moment { at, now, .. } = &self.moment;
+        let (at, present) = (&self.moment.at, self.moment.known_at_or_now());
         let mut records = Vec::new();
         for id in item.ids() {
             records.append(&mut self.all_on(journal, Space::Marks, id)?);
@@ -104,7 +108,7 @@ impl Marks {
         records.retain(|record| {
             // A mark stamped by a clock that runs ahead counts at once, unless it is a claim.
             let has_begun = record.from <= at.instant
-                || (at.instant >= *now && !record.dated && record.op != Op::Claim);
+                || (at.instant >= present && !record.dated && record.op != Op::Claim);
             has_begun
                 && record.subject.as_ref().is_none_or(|subject| occurrence <= subject.occurrence)
         });
@@ -214,22 +218,36 @@ impl Marks {
     }
 }
 
-fn shared_claims(view: &Query, journal: usize) -> Result<Ledger> {
-    Ok(view.inputs.shared_claims(&view.workspace.journals[journal].folder)?.unwrap_or_default())
-}
-
 /// The latest mark that says whether an item is closed.
 pub(crate) fn ruling<'r, 'a>(marks: &'r [Record<'a>]) -> Option<&'r Record<'a>> {
     marks.iter().rfind(|mark| matches!(mark.op, Op::Done | Op::Drop | Op::Reopen))
+}
+
+/// Whether a file, at the view's `at`, was no longer what a mark saw.
+fn has_changed(view: &View, file: &str, mark: &Record) -> bool {
+    let (workspace, at) = (&view.workspace, view.at());
+    let was_the_same = || {
+        let history = workspace.host.history(path::parent(file)).ok()??;
+        let (step, _) = Then { time: at, now: workspace.host.environment().now, by_stamp: true }
+            .held(history.as_ref())
+            .ok()??;
+        Some(
+            step.time < mark.from
+                || history.tree(&step.commit).ok()?.hash(file).as_deref() == mark.source_hash,
+        )
+    };
+    workspace.source_hash(file).as_deref() != mark.source_hash
+        && !workspace.is_pointer(file)
+        && !(at < view.moment.known_at_or_now()
+            && workspace.is_inside(file)
+            && was_the_same() == Some(true))
 }
 
 impl Kept {
     fn of(view: &View, record: &Record) -> Option<Self> {
         let horizon: Horizon = Json::stored(record.value?).plain().parse().ok()?;
         let ended = match &horizon {
-            Horizon::UntilChanged(file) => {
-                view.workspace.source_hash(file).as_deref() != record.source_hash
-            }
+            Horizon::UntilChanged(file) => has_changed(view, file, record),
             _ => false,
         };
         let subject = record.subject.as_ref()?;

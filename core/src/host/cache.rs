@@ -1,9 +1,35 @@
 //! Where indexes are kept between runs.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-/// Bytes that may be mapped from a file.
-pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+/// Bytes that may be fetched from a file as they are asked for.
+pub trait Stored: Send + Sync {
+    fn size(&self) -> usize;
+
+    /// `None` if they are not there, or no longer.
+    fn part(&self, range: Range<usize>) -> Option<&[u8]>;
+
+    /// The same for a caller that keeps them.
+    fn copy(&self, range: Range<usize>) -> Option<Vec<u8>> {
+        self.part(range).map(Vec::from)
+    }
+
+    fn whole(&self) -> Option<&[u8]> {
+        self.part(0..self.size())
+    }
+}
+
+impl Stored for Vec<u8> {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn part(&self, range: Range<usize>) -> Option<&[u8]> {
+        self.get(range)
+    }
+}
+
+pub type Bytes = Arc<dyn Stored>;
 
 /// Named bytes that are kept between runs, if all goes well. Failures to write are not reported.
 pub trait Cache: Sync {

@@ -5,9 +5,13 @@ use crate::{
     base::{
         ContentHash, Result,
         limits::{self, Limit},
+        path,
     },
     time::Timestamp,
 };
+
+/// How a file begins that stands for content in git LFS.
+pub const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/";
 
 /// Changes whenever a file's content, or the set of names in a folder, does. Never zero.
 pub type Signature = u64;
@@ -35,6 +39,11 @@ pub trait Files: Sync {
     /// For a host that can tell without listing what may be a very large folder.
     fn has_folder(&self, folder: &str) -> bool {
         matches!(self.list(folder), Ok(Some(_)))
+    }
+
+    fn has_file(&self, file: &str) -> Result<bool> {
+        let siblings = self.list(path::parent(file))?.unwrap_or_default();
+        Ok(siblings.iter().any(|sibling| sibling.name == path::file_name(file)))
     }
 
     /// A file's content; `None` if there is no such file.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
@@ -14,11 +13,17 @@ use crate::{
 /// The files of a commit, under the same paths as the host's own.
 pub type Tree = Arc<dyn Files + Send>;
 
-/// A commit, and when the branch moved to it or when it was made.
+/// A commit, and when the checkout moved to it or when it was made.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub time: Timestamp,
     pub commit: String,
+    /// Whether the commit was made here from the work tree, and not fetched or checked out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub made_here: bool,
+    /// Whether the moves just before it have expired.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub after_gap: bool,
 }
 
 /// A commit with its message.
@@ -52,13 +57,6 @@ pub struct CommitRange<'r> {
     pub journals: &'r [String],
 }
 
-/// A folder that all the worktrees of a journal's repository can see.
-#[derive(Debug, Clone)]
-pub struct SharedFolder {
-    pub path: String,
-    pub has_other_users: bool,
-}
-
 pub trait Repositories: Sync {
     /// The history of the repository that holds a folder; `None` if none does.
     fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>>;
@@ -71,20 +69,33 @@ pub trait Repositories: Sync {
         paths.iter().map(|path| self.is_ignored(path)).collect()
     }
 
-    fn shared_folder(&self, journal: &str) -> Option<SharedFolder>;
+    /// Whether a sparse checkout has left out a folder that is committed.
+    fn is_left_out(&self, folder: &str) -> bool;
+
+    /// The folders, each with a ledger, through which the worktrees of a repository share a journal's claims.
+    fn shared_folders(&self, journal: &str) -> Vec<String>;
 }
 
-/// The past of the checked-out branch in one repository.
+/// The past of one checkout.
 pub trait History: Sync {
     /// The same for two histories of one repository.
     fn key(&self) -> String;
 
-    /// The branch's reflog, oldest first.
+    /// Where `HEAD` has been, oldest first. If it has moved with no entry, a last one at
+    /// `Timestamp::MAX` says so.
     fn reflog(&self) -> Result<Vec<Move>>;
+
+    /// The names of the files that this checkout has added to a journal's ledger.
+    fn written_here(&self, journal: &str) -> Result<Vec<String>>;
 
     /// The first-parent commits that lead up to where the reflog starts, or with no reflog to the
     /// tip, oldest first and with their commit times.
     fn ancestry(&self) -> Result<Vec<Move>>;
+
+    /// The commit that is checked out.
+    fn tip(&self) -> Result<Option<Move>> {
+        self.reflog()?.pop().map_or_else(|| Ok(self.ancestry()?.pop()), |last| Ok(Some(last)))
+    }
 
     /// The tip, if it is in the range, and then its ancestors as far as they were made in the range.
     fn commits(&self, range: CommitRange) -> Result<Vec<Commit>>;
@@ -93,7 +104,7 @@ pub trait History: Sync {
     fn tree(&self, commit: &str) -> Result<Tree>;
 
     /// When each line of a file was committed, up to a commit or the tip: `None` for a line that is
-    /// not committed, and no answer for such a file.
+    /// not committed, and no answer for such a file. `Timestamp::MIN` if this clone lacks that part of the history.
     fn line_dates(
         &self,
         commit: Option<&str>,
@@ -120,16 +131,7 @@ pub struct Holding {
     pub objects: Vec<String>,
 }
 
-/// What says which commit was held at a time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Basis {
-    Reflog,
-    /// Commit times, where the reflog does not reach.
-    FirstParent,
-}
-
-/// The states of the branch that are searched for a good copy of a file, newest first.
+/// The states of the checkout that are searched for a good copy of a file, newest first.
 pub(crate) fn recent_commits(history: &dyn History) -> impl Iterator<Item = String> + use<> {
     const MOST: usize = 500;
     let moves = history
@@ -138,14 +140,4 @@ pub(crate) fn recent_commits(history: &dyn History) -> impl Iterator<Item = Stri
         .into_iter()
         .chain(history.reflog().unwrap_or_default());
     moves.rev().take(MOST).map(|step| step.commit)
-}
-
-/// The state of the branch at a time; `None` if its history starts later.
-pub(crate) fn held_at(history: &dyn History, time: Timestamp) -> Result<Option<(Move, Basis)>> {
-    // What follows a later step is later too, whatever time it claims.
-    let last_by = |moves: Vec<Move>| moves.into_iter().take_while(|step| step.time <= time).last();
-    Ok(match last_by(history.reflog()?) {
-        Some(step) => Some((step, Basis::Reflog)),
-        None => last_by(history.ancestry()?).map(|step| (step, Basis::FirstParent)),
-    })
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod files;
+mod held;
 mod history;
 pub(crate) mod parallel;
 mod progress;
@@ -10,19 +11,15 @@ mod writer;
 use crate::time::{Timestamp, Zone};
 
 pub use self::{
-    cache::{Bytes, Cache},
-    files::{Child, ChildKind, Files, Signature},
-    history::{
-        Basis, Commit, CommitRange, History, Holding, Move, Repositories, SharedFolder, Tree,
-    },
+    cache::{Bytes, Cache, Stored},
+    files::{Child, ChildKind, Files, LFS_POINTER, Signature},
+    held::Basis,
+    history::{Commit, CommitRange, History, Holding, Move, Repositories, Tree},
     parallel::Threads,
     progress::ProgressSink,
     writer::{Access, Guard, Writer},
 };
-pub(crate) use self::{
-    history::{held_at, recent_commits},
-    progress::Progress,
-};
+pub(crate) use self::{held::Then, history::recent_commits, progress::Progress};
 
 /// What a host knows without being asked for a file.
 #[derive(Debug, Clone)]

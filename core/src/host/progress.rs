@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub trait ProgressSink: Sync {
     /// Called now and then during a job that may be long. It is over when `done` reaches `total`.
     fn progress(&self, job: &str, done: usize, total: usize);
+
+    /// Something that the user should hear of, and that is no part of an answer.
+    fn notice(&self, text: &str);
 }
 
 pub(crate) struct Progress<'h> {

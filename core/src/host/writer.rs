@@ -26,6 +26,15 @@ pub trait Writer: Sync {
     /// those places. With `None`, it forgets all.
     fn trust(&self, paths: Option<&[String]>) -> Result<Vec<String>>;
 
-    /// Waits until no other process or thread writes to that ledger's repository.
+    /// Shows a file of a journal's ledger, by its path in there, to the repository's other worktrees.
+    fn share(&self, journal: &str, name: &str, content: &[u8]) -> Result<()>;
+
+    /// Notes that this checkout has added a file to a journal's ledger, as far as that can be done.
+    fn note_written(&self, journal: &str, name: &str);
+
+    /// Stops git from expiring the reflog in the repository of a folder. Says whether that changed anything.
+    fn keep_reflog(&self, folder: &str) -> bool;
+
+    /// Waits until no other process or thread writes to that ledger's repository, or fails with `Busy`.
     fn lock(&self, ledger: &str, access: Access) -> Result<Guard>;
 }

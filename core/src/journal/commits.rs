@@ -3,7 +3,7 @@
 use super::{entry::Entry, view::View};
 use crate::{
     base::{Result, secret, text},
-    host::{Commit, CommitRange, held_at},
+    host::{Commit, CommitRange},
     markdown::{EntryRecord, blocks_of},
     time::{PartitionId, SECOND, Timestamp},
 };
@@ -31,7 +31,7 @@ pub(crate) fn since(view: &View, since: Timestamp) -> Result<Vec<Entry>> {
             .workspace
             .past
             .as_ref()
-            .map(|past| held_at(history.as_ref(), past.known_at))
+            .map(|past| past.then.held(history.as_ref()))
             .transpose()?;
         let tip = match &held {
             Some(None) => continue,
@@ -60,7 +60,8 @@ pub(crate) fn since(view: &View, since: Timestamp) -> Result<Vec<Entry>> {
 fn entry_of(view: &View, commit: Commit, sequence: u64) -> Entry {
     // Git keeps whole seconds, so only the end of that second is surely not too early.
     let end = commit.authored.plus(SECOND - 1);
-    let time = if commit.authored <= view.moment.now { end.min(view.moment.now) } else { end };
+    let present = view.moment.known_at_or_now();
+    let time = if commit.authored <= present { end.min(present) } else { end };
     let (day, text) = (
         view.workspace.zone.day_of(time),
         text::normalize_lines(&secret::mask(&commit.message)).into_owned(),

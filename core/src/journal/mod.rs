@@ -1,5 +1,6 @@
 //! A project's settings, its catalog of partitions, and its entries as seen on both clocks.
 
+mod by_date;
 mod catalog;
 mod clocks;
 pub(crate) mod commits;
@@ -26,13 +27,13 @@ pub(crate) use self::{
     contents::is_visible,
     entry::{Entry, EntryFile},
     lookup::refers_to,
-    past::TooEarly,
+    past::WithoutHistory,
     selection::Selection,
     settings::{DEFAULT_FOLDER, Journal, LEDGER_FOLDER, Settings, untrusted_journal},
     stretch::Stretch,
     timeline::Timeline,
     view::{Moment, View},
-    workspace::{Workspace, check_stays_in, source_path},
+    workspace::{Workspace, check_stays_in, keep_reflogs, source_path},
 };
 pub use self::{
     clocks::{Clocks, clock_options},

@@ -93,6 +93,11 @@ impl Settings {
         self.journals.iter().filter(|journal| journal.is_trusted())
     }
 
+    /// Those of the journals, in order. One that is not trusted has an empty one.
+    pub fn folders(&self) -> Vec<&str> {
+        self.journals.iter().map(|journal| journal.folder.as_str()).collect()
+    }
+
     pub fn untrusted_problems(&self) -> impl Iterator<Item = Problem> {
         let message = "leads out of the project, so it was skipped; `entry trust` allows it";
         self.untrusted

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{Code, Error, Problem, ProblemKind, Result, limits, path},
     cache::{self, Signed},
-    host::{Files, parallel},
+    host::{Files, Then, parallel},
     markdown::EntryRecord,
     time::{self, Bound, Counter, Edge, HOUR, MARKER, PartitionId, Timestamp},
 };
@@ -29,12 +29,15 @@ pub(crate) struct Moment {
     pub at: Bound,
     /// `None` asks for all that is known, even if a wrong clock stamped it in the future.
     pub known_at: Option<Timestamp>,
+    /// The present, which a backtest sets.
     pub now: Timestamp,
+    /// Set if `known_at` has passed.
+    pub then: Option<Then>,
 }
 
 impl Moment {
     pub fn present(now: Timestamp) -> Self {
-        Self { at: now.into(), known_at: None, now }
+        Self { at: now.into(), known_at: None, now, then: None }
     }
 
     /// The system time that an answer echoes.
@@ -74,9 +77,10 @@ impl<'h> View<'h> {
         self.workspace.files()
     }
 
-    /// The commits that the journals were read from, if they were not read as they are now.
-    pub fn commits(&self) -> Vec<Checkout> {
-        self.workspace.past.as_ref().map(|past| past.checkouts.clone()).unwrap_or_default()
+    /// The commits that the journals were read from, if they were not read as they are now. It
+    /// fails if git has lost any of what was read, so every answer asks for it last.
+    pub fn commits(&self) -> Result<Vec<Checkout>> {
+        self.workspace.past.as_ref().map_or(Ok(Vec::new()), |past| past.checkouts())
     }
 
     pub fn at(&self) -> Timestamp {
@@ -217,7 +221,8 @@ impl<'h> View<'h> {
             .rev()
             .find_map(|partition| self.start_of(partition))
             .unwrap_or(Timestamp::MIN);
-        let present = self.workspace.past.as_ref().map_or(self.workspace.now, |past| past.known_at);
+        let present =
+            self.workspace.past.as_ref().map_or(self.workspace.now, |past| past.then.time);
         Ok(match edge {
             Edge::Start => start,
             Edge::End => later

@@ -4,12 +4,12 @@ use std::{ops::Deref, sync::Arc};
 
 use super::{
     config,
-    past::{Past, TooEarly},
-    settings::{NOWHERE, Settings, untrusted_journal},
+    past::{Past, WithoutHistory},
+    settings::{Journal, NOWHERE, Settings, untrusted_journal},
 };
 use crate::{
-    base::{Error, Result, path},
-    host::{Files, ReadHost},
+    base::{Code, Error, Result, limits, path},
+    host::{Files, Host, LFS_POINTER, ReadHost, Then},
     time::Timestamp,
 };
 
@@ -19,7 +19,7 @@ pub(crate) struct Workspace<'h> {
     pub settings: Arc<Settings>,
     pub now: Timestamp,
     /// Set if its files are those of an earlier system time.
-    pub past: Option<Arc<Past>>,
+    pub past: Option<Arc<Past<'h>>>,
     /// The first configured journal that has no folder.
     missing: Option<usize>,
 }
@@ -41,6 +41,18 @@ impl<'h> Workspace<'h> {
     pub fn read(host: &'h dyn ReadHost) -> Result<Self> {
         let environment = host.environment();
         let settings = Settings::read(host, host)?;
+        let is_left_out = |journal: &&Journal| {
+            !host.has_folder(&journal.folder) && host.is_left_out(&journal.folder)
+        };
+        if let Some(Journal { folder, .. }) = settings.trusted_journals().find(is_left_out) {
+            return Err(Error::new(
+                Code::NotFound,
+                format!(
+                    "the journal {folder} is committed, but this sparse checkout leaves it out"
+                ),
+            )
+            .hint(format!("Add it with `git sparse-checkout add {folder}`.")));
+        }
         let missing = settings
             .journals
             .iter()
@@ -64,9 +76,9 @@ impl<'h> Workspace<'h> {
         .hint("Create or check out that folder, or correct its path."))
     }
 
-    /// The workspace, settings included, as git had it at `known_at`.
-    pub fn as_known(&self, known_at: Timestamp, too_early: TooEarly) -> Result<Self> {
-        let (settings, past) = Past::read(self.host, &self.settings, known_at, too_early)?;
+    /// The workspace, settings included, as git had it then.
+    pub fn as_known(&self, then: Then, without_history: WithoutHistory) -> Result<Self> {
+        let (settings, past) = Past::read(self.host, &self.settings, then, without_history)?;
         Ok(Self { past: Some(past.into()), ..Self::new(self.host, settings, self.now) })
     }
 
@@ -91,6 +103,13 @@ impl<'h> Workspace<'h> {
         let path = source_path(source);
         (!source.contains("://") && self.is_inside(&path)).then(|| self.files().hash(&path))?
     }
+
+    /// Whether a file of the work tree only stands for content that git LFS has not fetched.
+    pub fn is_pointer(&self, source: &str) -> bool {
+        let path = source_path(source);
+        let content = self.is_inside(&path).then(|| self.files().read(&path, limits::KEY));
+        matches!(content, Some(Ok(Some(content))) if content.starts_with(LFS_POINTER.as_bytes()))
+    }
 }
 
 /// The path in a source such as `docs/ports.md:12` or `docs/ports.md#db`.
@@ -103,6 +122,12 @@ pub(crate) fn source_path(source: &str) -> String {
             .filter(|(_, lines)| is_lines(lines))
             .map_or(source, |(path, _)| path),
     )
+}
+
+/// Stops git from expiring the reflogs on which answers about the past rest. Says whether it had to.
+pub(crate) fn keep_reflogs(host: &dyn Host, settings: &Settings) -> bool {
+    let folders = settings.trusted_journals().map(|journal| journal.folder.as_str()).chain([""]);
+    folders.filter(|folder| host.keep_reflog(folder)).count() > 0
 }
 
 /// Refuses a write that a link would take out of its journal, where no query would find it.

@@ -42,22 +42,13 @@ pub struct LateRecord {
 }
 
 /// The keys of the facts that the latest small writes set. A large import is passed over.
-pub(crate) fn latest_fact_keys(
-    files: &dyn Files,
-    journal: &str,
-    known_at: Option<Timestamp>,
-) -> Result<Vec<String>> {
+pub(crate) fn latest_fact_keys(files: &dyn Files, journal: &str) -> Result<Vec<String>> {
     const WRITES: usize = 40;
-    let end = known_at.map(|known_at| {
-        path::join(&folder_of(journal), &file::name(known_at.plus(1), FileId::default()))
-    });
     let (mut keys, mut writes) = (Vec::new(), 0);
     for folder in listing::folders(files, &folder_of(journal))?.iter().rev() {
         let paths =
             listing::names(files, folder)?.into_iter().rev().map(|name| path::join(folder, &name));
-        for path in
-            paths.filter(|path| end.as_ref().is_none_or(|end| path < end)).take(WRITES - writes)
-        {
+        for path in paths.take(WRITES - writes) {
             writes += 1;
             let Ok(Some(content)) = files.read(&path, limits::VALUE) else { continue };
             let file = file::verify(&path, &content)?;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use chrono::NaiveDateTime;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
@@ -28,6 +29,9 @@ pub(super) struct Header {
     entry_ledger: u64,
     pub stamp: Timestamp,
     pub agent: Option<String>,
+    /// Whether its writer notes its own files, so that a checkout which has no note did not write it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub noted: bool,
     /// If text was taken out of its records: their hash, which its name then is not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     masked: Option<FileId>,
@@ -73,7 +77,7 @@ fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 
 impl Header {
     pub fn new(stamp: Timestamp, agent: Option<String>) -> Self {
-        Self { entry_ledger: VERSION, stamp, agent, masked: None }
+        Self { entry_ledger: VERSION, stamp, agent, noted: true, masked: None }
     }
 }
 
@@ -187,6 +191,12 @@ pub(super) fn name(stamp: Timestamp, id: FileId) -> String {
     format!("{}-{id}{EXTENSION}", stamp.utc().format("%Y/%m/%d/%Y%m%dT%H%M%S%.6fZ"))
 }
 
+pub(super) fn stamp_in(path: &str) -> Option<Timestamp> {
+    let (stamp, _) =
+        NaiveDateTime::parse_and_remainder(path::file_name(path), "%Y%m%dT%H%M%S%.6fZ").ok()?;
+    Some(stamp.and_utc().into())
+}
+
 /// The hash in a file's name.
 pub(super) fn id_in(path: &str) -> Option<FileId> {
     path.strip_suffix(EXTENSION)?.rsplit_once('-')?.1.parse().ok()
@@ -217,7 +227,7 @@ pub(super) fn verify<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a
     Ok(file)
 }
 
-fn verify_as_written<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
+pub(super) fn verify_as_written<'a>(path: &'a str, content: &'a [u8]) -> Result<Verified<'a>> {
     #[derive(Deserialize)]
     struct AnyVersion {
         entry_ledger: u64,

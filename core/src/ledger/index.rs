@@ -1,10 +1,15 @@
 //! The ledger's index, from keys to records.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use super::{
     file::{self, Verified},
-    listing, words,
+    listing,
+    record::FileId,
+    words,
 };
 use crate::{
     base::{Error, Result, limits, path},
@@ -22,30 +27,124 @@ const RECORDS: IndexKind =
 /// A ledger file's name holds the hash of its content, so one signature serves for all.
 const NEVER_CHANGES: Option<Signature> = Some(1);
 
-/// Tables that together hold exactly the records of the files in a ledger.
-pub(super) fn tables(host: &dyn ReadHost, ledger: &str) -> Result<Vec<Table>> {
+/// Of the newest files, so many are verified again whenever they are touched. To look at all of a
+/// large ledger's would take longer than any query.
+const WATCHED: usize = 2048;
+const SOUND: IndexKind =
+    IndexKind { name: "ledger-sound", outdated: Outdated::Tolerated, loose_files: 0 };
+/// It may hold more files than are asked for.
+const PAST: IndexKind =
+    IndexKind { name: "ledger-past", outdated: Outdated::Kept, loose_files: 24 };
+
+pub(super) struct File {
+    pub path: String,
+    pub id: FileId,
+    /// As its header says.
+    pub is_noted: bool,
+}
+
+/// The records of some files.
+#[derive(Default)]
+pub(super) struct Indexed {
+    pub tables: Vec<Table>,
+    pub files: Vec<File>,
+}
+
+impl Indexed {
+    pub fn append(&mut self, mut other: Self) {
+        self.tables.append(&mut other.tables);
+        self.files.append(&mut other.files);
+    }
+}
+
+/// Gives a file by its number; `None` if it has gone since it was listed, as during a checkout.
+type Read<'r> = dyn Fn(usize) -> Result<Option<Vec<u8>>> + Sync + 'r;
+
+/// Exactly the files that a ledger has now.
+pub(super) fn of_the_present(host: &dyn ReadHost, ledger: &str) -> Result<Indexed> {
     let paths = paths(host, ledger)?;
+    let was_read: Vec<_> = paths.iter().map(|_| AtomicBool::new(false)).collect();
+    let read = |file: usize| {
+        was_read[file].store(true, Ordering::Relaxed);
+        host.read(&paths[file], limits::BULK)
+    };
+    let (tables, noted) = index(host, &RECORDS, ledger, &paths, &read)?;
+    let cached = (0..paths.len()).filter(|file| !was_read[*file].load(Ordering::Relaxed));
+    let mut newest: Vec<&str> =
+        cached.rev().take(WATCHED).map(|file| paths[file].as_str()).collect();
+    newest.reverse();
+    verify_again(host, ledger, &newest)?;
+    Ok(Indexed { tables, files: files(paths, noted) })
+}
+
+/// At least these files, which a ledger has had.
+pub(super) fn of_the_past(
+    host: &dyn ReadHost,
+    ledger: &str,
+    paths: Vec<String>,
+    read: &Read,
+) -> Result<Indexed> {
+    let (tables, noted) = index(host, &PAST, ledger, &paths, read)?;
+    Ok(Indexed { tables, files: files(paths, noted) })
+}
+
+fn files(paths: Vec<String>, noted: Vec<bool>) -> Vec<File> {
+    let file =
+        |(path, is_noted): (String, bool)| Some(File { id: file::id_in(&path)?, path, is_noted });
+    paths.into_iter().zip(noted).filter_map(file).collect()
+}
+
+/// The tables, and for each file whether it is noted.
+fn index(
+    host: &dyn ReadHost,
+    kind: &IndexKind,
+    ledger: &str,
+    paths: &[String],
+    read: &Read,
+) -> Result<(Vec<Table>, Vec<bool>)> {
     if paths.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Default::default());
     }
     let files: Vec<_> = paths.iter().map(|path| (path.as_str(), NEVER_CHANGES)).collect();
-    let mut index = FileIndex::open(host, &RECORDS, ledger, &files);
+    let mut index = FileIndex::open(host, kind, ledger, &files);
     index.complete(
         "Indexing the ledger",
         |batch: &[usize], table: &mut TableBuilder, progress: &Progress| {
             let read = parallel::map(host, batch, 128, |file| {
                 progress.advance(1);
-                read_file(host, &paths[*file])
+                read(*file)?.map(|content| encode(host, &paths[*file], &content)).transpose()
             });
             let read = read.into_iter().collect::<Result<Vec<_>>>()?;
-            let mut pairs: Vec<(&str, &[u8])> =
-                read.iter().flatten().flatten().flat_map(Encoded::pairs).collect();
+            let parts = read.iter().flatten().flat_map(|(parts, _)| parts);
+            let mut pairs: Vec<(&str, &[u8])> = parts.flat_map(Encoded::pairs).collect();
             pairs.sort_by_key(|(key, _)| *key);
             words::fill(table, &pairs)?;
-            Ok(read.iter().map(|parts| parts.as_ref().map(|_| Vec::new())).collect())
+            // The length of a note says it, and is known without reading the note.
+            Ok(read
+                .iter()
+                .map(|file| file.as_ref().map(|(_, is_noted)| vec![0; usize::from(*is_noted)]))
+                .collect())
         },
     )?;
-    Ok(index.tables)
+    let is_noted = |file| index.location(file).is_some_and(|(_, note)| !note.is_empty());
+    let noted = (0..paths.len()).map(is_noted).collect();
+    Ok((index.tables, noted))
+}
+
+/// Fails for a file that has been damaged since it was indexed, as a read without the cache would.
+fn verify_again(host: &dyn ReadHost, ledger: &str, paths: &[&str]) -> Result<()> {
+    let verify = |file: usize| match host.read(paths[file], limits::BULK)? {
+        Some(content) => file::verify_as_written(paths[file], &content).map(drop),
+        None => Ok(()),
+    };
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let signed = cache::signed(host, host, paths);
+    let sound = cache::remembered(host, &SOUND, ledger, &signed, |file| {
+        verify(file).ok().map(|()| Vec::new())
+    });
+    (0..paths.len()).filter(|file| sound.location(*file).is_none()).try_for_each(verify)
 }
 
 /// The same as `listing::paths`, without listing the folders that have not changed.
@@ -96,11 +195,10 @@ impl Encoded {
     }
 }
 
-/// `None` for a file that has gone since it was listed, as during a checkout.
-fn read_file(host: &dyn ReadHost, path: &str) -> Result<Option<Vec<Encoded>>> {
+/// A file's records, and whether it is noted.
+fn encode(host: &dyn ReadHost, path: &str, content: &[u8]) -> Result<(Vec<Encoded>, bool)> {
     const LINES: usize = 8192;
-    let Some(content) = host.read(path, limits::BULK)? else { return Ok(None) };
-    let file = file::verify(path, &content)?;
+    let file = file::verify(path, content)?;
     let count = file.lines.len();
     let progress = (count > LINES).then(|| Progress::new(host, "Indexing the ledger", count));
     let chunks: Vec<_> =
@@ -109,5 +207,5 @@ fn read_file(host: &dyn ReadHost, path: &str) -> Result<Option<Vec<Encoded>>> {
         progress.as_ref().inspect(|progress| progress.advance(positions.len()));
         Encoded::of(&file, positions.clone())
     });
-    parts.into_iter().collect::<Result<_>>().map(Some)
+    Ok((parts.into_iter().collect::<Result<_>>()?, file.header.noted))
 }

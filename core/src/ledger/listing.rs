@@ -17,7 +17,6 @@ pub(super) fn folders(files: &dyn Files, ledger: &str) -> Result<Vec<String>> {
         let mut below = Vec::new();
         for folder in level {
             let children = files.list(&folder)?.unwrap_or_default();
-            let is_numbered = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
             let numbered = children
                 .iter()
                 .filter(|child| child.kind == ChildKind::Folder && is_numbered(&child.name));
@@ -31,6 +30,16 @@ pub(super) fn folders(files: &dyn Files, ledger: &str) -> Result<Vec<String>> {
     found.append(&mut level);
     found.sort_unstable();
     Ok(found)
+}
+
+/// Whether a path inside a ledger is the ledger itself, or a folder or file of its records.
+pub(crate) fn leads_to_records(inner: &str, kind: ChildKind) -> bool {
+    let name = path::file_name(inner);
+    if kind == ChildKind::Folder { is_numbered(name) } else { is_record_file(name) }
+}
+
+fn is_numbered(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(crate) fn is_record_file(name: &str) -> bool {

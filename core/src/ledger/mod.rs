@@ -3,6 +3,7 @@
 pub(crate) mod arrival;
 mod file;
 mod index;
+mod known;
 mod listing;
 mod packed;
 mod record;
@@ -12,21 +13,26 @@ mod words;
 
 use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
-use self::file::Header;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::{
+    file::Header,
+    known::{Known, Standing},
+};
 use crate::{
     base::{Result, path},
     cache::{
         damaged,
         table::{self, Location, Table, TableBuilder},
     },
-    host::{Access, Host, Threads, parallel},
-    journal::LEDGER_FOLDER,
+    host::{Access, Host, ReadHost, Threads, parallel},
+    journal::{LEDGER_FOLDER, Moment},
     time::Timestamp,
 };
 
 pub(crate) use self::{
     file::{Line, masked, redacted},
-    listing::{is_record_file, names as record_names},
+    listing::{is_record_file, leads_to_records, names as record_names},
     record::{FileId, Op, Record, Space, Subject, item_id},
     transaction::{Transaction, Written, keep_in_git},
 };
@@ -34,10 +40,12 @@ pub(crate) use self::{
 /// Is shown the records of each key that is looked up.
 pub(crate) type Observer = Arc<dyn Fn(&str, &[Record]) + Send + Sync>;
 
-/// All the records of one journal, by key.
+/// The records of some journals, by key.
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
     tables: Vec<Table>,
+    /// `None` for all.
+    known: Option<Known>,
     observer: Option<Observer>,
 }
 
@@ -46,12 +54,57 @@ pub(crate) fn folder_of(journal: &str) -> String {
 }
 
 impl Ledger {
-    /// The ledger of the journal in that folder, for a read at `known_at`.
-    pub fn open(host: &dyn Host, journal: &str, known_at: Option<Timestamp>) -> Result<Self> {
-        let folder = folder_of(journal);
-        // A write in progress has its stamp already; missing it would give an answer that changes.
-        let _lock = known_at.map(|_| host.lock(&folder, Access::Read));
-        Ok(Self { tables: index::tables(host, &folder)?, observer: None })
+    /// The records of the journals in some folders, as a read at a moment may see them.
+    pub fn open(host: &dyn Host, journals: &[&str], moment: &Moment) -> Result<Self> {
+        let (mut ledger, mut files) = (Self::default(), FxHashMap::default());
+        for journal in journals {
+            let folder = folder_of(journal);
+            // A write in progress has its stamp already; missing it would give an answer that changes.
+            let _lock = moment.known_at.map(|_| host.lock(&folder, Access::Read)).transpose()?;
+            let mut indexed = index::of_the_present(host, &folder)?;
+            if let Some(then) = moment.then.filter(|then| !then.by_stamp) {
+                let known = known::at(host, journal, then, &mut indexed)?;
+                for file in &indexed.files {
+                    let own = known.as_ref().map_or(Standing::Stamped, |known| known[&file.id]);
+                    files
+                        .entry(file.id)
+                        .and_modify(|other| *other = own.max(*other))
+                        .or_insert(own);
+                }
+            }
+            ledger.tables.append(&mut indexed.tables);
+        }
+        Ok(match moment.then.filter(|then| !then.by_stamp) {
+            Some(then) => Self {
+                known: Some(Known {
+                    time: then.time,
+                    files: files.into(),
+                    others: Standing::Absent,
+                }),
+                ..ledger
+            },
+            None => ledger.stamped_by(moment.known_at),
+        })
+    }
+
+    /// All that they have now, without waiting for any writer.
+    pub fn present(host: &dyn ReadHost, journals: &[impl AsRef<str>]) -> Result<Self> {
+        let mut ledger = Self::default();
+        for journal in journals {
+            ledger
+                .tables
+                .append(&mut index::of_the_present(host, &folder_of(journal.as_ref()))?.tables);
+        }
+        Ok(ledger)
+    }
+
+    pub fn stamped_by(self, time: Option<Timestamp>) -> Self {
+        Self { known: time.map(|time| Known::all(Standing::Stamped, time)), ..self }
+    }
+
+    /// The same for records that were all written on this machine.
+    pub fn written_by(self, time: Option<Timestamp>) -> Self {
+        Self { known: time.map(|time| Known::all(Standing::Written, time)), ..self }
     }
 
     /// A ledger of lines that carry their own stamps, each with its file and its position there.
@@ -66,7 +119,7 @@ impl Ledger {
         let pairs: Vec<_> =
             values.iter().map(|(key, value)| (key.as_str(), value.as_slice())).collect();
         words::fill(&mut table, &pairs)?;
-        Ok(Self { tables: vec![table.finish()], observer: None })
+        Ok(Self { tables: vec![table.finish()], ..Self::default() })
     }
 
     pub fn observed_by(self, observer: Observer) -> Self {
@@ -81,24 +134,20 @@ impl Ledger {
     pub fn in_memory(&self) -> Result<Self> {
         Ok(Self {
             tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()?,
+            known: self.known.clone(),
             observer: None,
         })
     }
 
-    /// A key's records that were stamped by `known_at`, in the order in which they take effect.
-    pub fn records(
-        &self,
-        space: Space,
-        key: &str,
-        known_at: Option<Timestamp>,
-    ) -> Result<Vec<Record<'_>>> {
+    /// A key's records, in the order in which they take effect.
+    pub fn records(&self, space: Space, key: &str) -> Result<Vec<Record<'_>>> {
         let index_key = space.index_key(key);
         let mut records = Vec::new();
         decode(
             self.tables.iter().filter_map(|table| table.get(&index_key).transpose()),
-            known_at,
             &mut records,
         )?;
+        self.known.as_ref().inspect(|known| known.retain(&mut records));
         self.observer.as_ref().inspect(|observe| observe(key, &records));
         Ok(records)
     }
@@ -107,13 +156,13 @@ impl Ledger {
     pub fn first<T>(
         &self,
         space: Space,
-        known_at: Option<Timestamp>,
         most: usize,
         visit: impl Fn(&str, &[Record]) -> Option<T>,
     ) -> Result<Vec<T>> {
         let mut found = Vec::new();
         table::scan(&self.tables, &space.index_key(""), |key, _| {
-            found.extend(visit(&key[1..], &self.records(space, &key[1..], known_at)?));
+            let records = self.records(space, &key[1..])?;
+            found.extend((!records.is_empty()).then(|| visit(&key[1..], &records)).flatten());
             Ok(if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
         Ok(found)
@@ -124,7 +173,6 @@ impl Ledger {
         &'l self,
         threads: &dyn Threads,
         (space, prefix): (Space, &str),
-        known_at: Option<Timestamp>,
         visit: impl Fn(&str, &[Record<'l>], &mut Vec<T>) + Sync,
     ) -> Result<Vec<T>> {
         const BATCH: usize = 2048;
@@ -146,9 +194,9 @@ impl Ledger {
                 start = values[0].0;
                 decode(
                     values.iter().map(|(_, location)| location.read(&self.tables)),
-                    known_at,
                     &mut records,
                 )?;
+                self.known.as_ref().inspect(|known| known.retain(&mut records));
                 if !records.is_empty() {
                     self.observer.as_ref().inspect(|observe| observe(key, &records));
                     visit(key, &records, &mut results);
@@ -165,12 +213,11 @@ impl Ledger {
 
 fn decode<'l>(
     values: impl Iterator<Item = Result<&'l [u8]>>,
-    known_at: Option<Timestamp>,
     records: &mut Vec<Record<'l>>,
 ) -> Result<()> {
     records.clear();
     for value in values {
-        Record::unpack(value?, known_at.unwrap_or(Timestamp::MAX), records).ok_or_else(damaged)?;
+        Record::unpack(value?, records).ok_or_else(damaged)?;
     }
     put_in_order(records);
     Ok(())
@@ -189,7 +236,7 @@ pub(crate) fn heads(records: &[Record]) -> Vec<FileId> {
     let mut files: Vec<FileId> = records.iter().map(|record| record.file).collect();
     files.dedup();
     if files.len() > 1 {
-        let seen: rustc_hash::FxHashSet<FileId> =
+        let seen: FxHashSet<FileId> =
             records.iter().flat_map(|record| record.after.iter().copied()).collect();
         files.retain(|file| !seen.contains(file));
         files.sort_unstable();

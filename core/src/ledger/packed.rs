@@ -44,12 +44,8 @@ impl<'a> Record<'a> {
         bytes.extend(rare);
     }
 
-    /// Adds those of some packed records that were stamped by `known_at`. `None` if they are damaged.
-    pub(super) fn unpack(
-        mut bytes: &'a [u8],
-        known_at: Timestamp,
-        records: &mut Vec<Self>,
-    ) -> Option<()> {
+    /// Adds some packed records. `None` if they are damaged.
+    pub(super) fn unpack(mut bytes: &'a [u8], records: &mut Vec<Self>) -> Option<()> {
         while !bytes.is_empty() {
             let (head, rest) = bytes.split_first_chunk::<HEAD>()?;
             let (&[stamp, from, to, file], &[position, value_length, rare_length]) =
@@ -62,9 +58,6 @@ impl<'a> Record<'a> {
             let (value, rest) = rest.split_at_checked(u32::from_le_bytes(value_length) as usize)?;
             let rare;
             (rare, bytes) = rest.split_at_checked(u32::from_le_bytes(rare_length) as usize)?;
-            if time(stamp) > known_at {
-                continue;
-            }
             records.push(Self {
                 stamp: time(stamp),
                 file: ContentHash(file),

@@ -42,12 +42,17 @@ pub(crate) struct Written {
 }
 
 impl<'h> Transaction<'h> {
-    /// Takes the lock, and then reads the ledger.
-    pub fn begin(host: &'h dyn Host, journal: &str, agent: Option<&str>) -> Result<(Self, Ledger)> {
+    /// Takes the lock of the first of some journals, which is written to, and then reads them all.
+    pub fn begin(
+        host: &'h dyn Host,
+        journals: &[&str],
+        agent: Option<&str>,
+    ) -> Result<(Self, Ledger)> {
+        let journal = journals[0];
         let folder = folder_of(journal);
         check_stays_in(host, journal, &folder)?;
         let _lock = host.lock(&folder, Access::Write)?;
-        let ledger = Ledger::open(host, journal, None)?;
+        let ledger = Ledger::present(host, journals)?;
         let environment = host.environment();
         let agent = agent
             .or(environment.agent.as_deref())
@@ -113,8 +118,8 @@ impl<'h> Transaction<'h> {
         limits::BULK.check(self.content.len() as u64).map_err(|error| error.within("this write"))
     }
 
-    /// Publishes the lines as one file. `mirror` is another journal's folder that gets a copy.
-    pub fn commit(self, mirror: Option<&str>) -> Result<Written> {
+    /// Publishes the lines as one file. A `shared` one is also shown to the repository's other worktrees.
+    pub fn commit(self, shared: bool) -> Result<Written> {
         let (id, stamp) = (ContentHash::of(&self.content), self.stamp.unwrap_or(self.now));
         let name = file::name(stamp, id);
         let folder = folder_of(&self.journal);
@@ -122,8 +127,9 @@ impl<'h> Transaction<'h> {
         check_stays_in(self.host, &folder, path::parent(&path))?;
         keep_in_git(self.host, &self.journal)?;
         self.host.create(&path, &self.content)?;
-        if let Some(mirror) = mirror {
-            self.host.create(&path::join(&folder_of(mirror), &name), &self.content)?;
+        self.host.note_written(&self.journal, &name);
+        if shared {
+            self.host.share(&self.journal, &name, &self.content)?;
         }
         let host = self.host;
         drop(self);

@@ -50,7 +50,7 @@ pub(super) fn fill<'k>(table: &mut TableBuilder, pairs: &[(&'k str, &[u8])]) -> 
             None => drop(holders.insert(form.to_owned(), vec![key])),
         };
         forms(key, &mut note);
-        super::decode(values.iter().map(|(_, value)| Ok(*value)), None, &mut records)?;
+        super::decode(values.iter().map(|(_, value)| Ok(*value)), &mut records)?;
         for value in records.iter().filter_map(|record| record.value) {
             forms(&Json::stored(value).plain(), &mut note);
         }

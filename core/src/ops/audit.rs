@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::dispatch::Grounds;
 use crate::{
     audit::{
         self, Finding, Fix, dismissal,
@@ -89,18 +90,18 @@ pub struct Unmentioned {
 
 impl AuditRequest {
     /// The request without its writes, if it has any.
-    pub(super) fn checking(&self) -> Option<Self> {
-        (self.fix || !self.dismiss.is_empty()).then(|| Self {
+    pub(super) fn checking(&self) -> Option<Grounds<Self>> {
+        let request = (self.fix || !self.dismiss.is_empty()).then(|| Self {
             fix: false,
             dismiss: Vec::new(),
             note: None,
             ..self.clone()
-        })
+        })?;
+        Some(Grounds { request, answer: Self::answer, is_binding: false })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Audit> {
-        if self.checking().is_some() && (self.clocks.at.is_some() || self.clocks.known_at.is_some())
-        {
+        if self.checking().is_some() && !self.clocks.is_present() {
             return Err(Error::new(
                 Code::Usage,
                 "--fix and --dismiss change the present, and take no --at or --known-at",
@@ -118,14 +119,17 @@ impl AuditRequest {
             .as_ref()
             .map(|since| view.workspace.bound(since, Edge::Start))
             .transpose()?;
-        let mut ledger = view.main_ledger()?.clone();
+        let mut ledger = view.facts()?.clone();
         let (mut warnings, mut fixed) = (Vec::new(), Vec::new());
         let mut documents = document::open(&view, &self.files, &mut warnings)?;
         // Taken before any fix, which would make a file outside git look new.
-        let dates = documents
-            .iter()
-            .map(|document| document.line_dates(&view))
-            .collect::<Result<Vec<_>>>()?;
+        let mut undated = Vec::new();
+        let dates = documents.iter().map(|document| document.line_dates(&view, &mut undated));
+        let dates = dates.collect::<Result<Vec<_>>>()?;
+        // `since` takes the place of the dates.
+        undated.retain(|_| since.is_none());
+        let is_blind = self.strict && !undated.is_empty();
+        warnings.append(&mut undated);
         for document in documents.iter_mut().filter(|_| self.fix) {
             fixed.extend(pins::fix(&view, &ledger, document)?);
         }
@@ -153,11 +157,13 @@ impl AuditRequest {
         findings.dedup_by(|a, b| !b.certain && (&a.path, a.line) == (&b.path, b.line));
         if !self.dismiss.is_empty() {
             dismissal::dismiss(&view, &findings, &self.dismiss, self.note.as_deref())?;
-            ledger = inputs.ledger(&view.workspace.journals[0].folder, None)?;
+            ledger = Query::current(inputs)?.facts()?.clone();
         }
-        let dismissed = dismissal::remove_dismissed(&view, &ledger, &mut findings)?;
-        let (total, failed) =
-            (findings.len(), findings.iter().any(|finding| finding.certain || self.strict));
+        let dismissed = dismissal::remove_dismissed(&ledger, &mut findings)?;
+        let (total, failed) = (
+            findings.len(),
+            is_blind || findings.iter().any(|finding| finding.certain || self.strict),
+        );
         findings.truncate(within_limit(total, self.limit));
         for finding in &mut findings {
             finding.written = place(finding)
@@ -169,7 +175,7 @@ impl AuditRequest {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
             since: since.as_ref().map(|since| since.instant),
-            commits: view.commits(),
+            commits: view.commits()?,
             omitted: total - findings.len(),
             findings,
             dismissed,

@@ -7,6 +7,7 @@ use crate::{
     base::{Code, Error, Problem, Result, text::plural},
     brief::{self, MOST_LINES, budget},
     followup::{AgendaFilter, Board, Choice, Scope},
+    host::Basis,
     journal::{Checkout, Clocks, Moment, View, clock_options, is_root},
     query::{Inputs, Query},
     time::Timestamp,
@@ -107,6 +108,9 @@ impl BriefRequest {
                 format!("Nothing has been written since {}, {}.", pause.date, pause.age)
             }),
             board.window.timeline.slots.is_empty().then(|| "It has no entries yet.".to_owned()),
+            view.commits()?.iter().any(|checkout| checkout.basis == Basis::Dates).then(|| {
+                "Git has no history for some entries, which count from their own dates and may have been edited since.".to_owned()
+            }),
             (agenda.counts.open == 0).then(|| "No follow-up is open.".to_owned()),
             (agenda.counts.to_review > 0).then(|| {
                 let hidden = Some(agenda.counts.unconfirmed).filter(|count| *count > 0);
@@ -143,7 +147,7 @@ impl BriefRequest {
         Ok(Brief {
             at: view.at(),
             known_at,
-            commits: view.commits(),
+            commits: view.commits()?,
             text,
             shortened,
             warnings: agenda.warnings,

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::list::{EntrySummary, ListRequest};
 use crate::{
-    base::{Code, ContentHash, Result, within_limit},
+    base::{ContentHash, Result, within_limit},
     fact::FactChange,
     followup::{Board, FollowUp, ItemIndex, Scope},
+    host::Then,
     journal::{
-        Checkout, Clocks, EntryFile, Filters, Moment, Selection, Timeline, TooEarly, View, digests,
+        Checkout, Clocks, EntryFile, Filters, Journal, Moment, Selection, Timeline, View,
+        WithoutHistory, digests,
     },
-    ledger::{Record, Space},
     query::{Inputs, Query},
     time::{Timestamp, When},
 };
@@ -143,18 +144,37 @@ fn closed_since(then: &Query, now: &Query, entries: &[EntryChange]) -> Result<Ve
 }
 
 impl ChangesRequest {
+    /// The project at `since`, and whether git could tell its entries.
+    fn earlier<'i>(&self, now: &Query<'i>, since: Timestamp) -> Result<(Query<'i>, bool)> {
+        let then = Then {
+            time: since,
+            now: now.workspace.host.environment().now,
+            by_stamp: self.clocks.by_stamp,
+        };
+        let is_in_git = |journal: &Journal| {
+            let host = now.workspace.host;
+            !host.is_ignored(&journal.folder) && !matches!(host.history(&journal.folder), Ok(None))
+        };
+        let from_history = now.workspace.trusted_journals().all(is_in_git);
+        let workspace = match self.clocks.as_of {
+            _ if !from_history => now.workspace.clone(),
+            Some(_) => now.workspace.as_known(then, WithoutHistory::ByTheirDates)?,
+            None => now.workspace.as_known(then, WithoutHistory::NothingAtFirst)?,
+        };
+        let moment = Moment {
+            at: since.into(),
+            known_at: Some(since),
+            now: now.moment.now,
+            then: Some(then),
+        };
+        Ok((Query::new(now.inputs, View::at_moment(workspace, moment)), from_history))
+    }
+
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Changes> {
         let now = Query::open(inputs, &self.clocks)?;
         let known_at = now.moment.known_at_or_now();
         let since = now.moment.start_of_comparison(&now.workspace, self.since.as_ref())?;
-        let moment = Moment { at: since.into(), known_at: Some(since), now: now.moment.now };
-        let (then, from_history) = match now.workspace.as_known(since, TooEarly::NothingKnown) {
-            Err(error) if error.code == Code::NoHistory => {
-                (View::at_moment(now.workspace.clone(), moment), false)
-            }
-            workspace => (View::at_moment(workspace?, moment), true),
-        };
-        let then = Query::new(inputs, then);
+        let (then, from_history) = self.earlier(&now, since)?;
         let mut entries = if from_history {
             changed_entries(&then, &now)?
         } else {
@@ -167,15 +187,7 @@ impl ChangesRequest {
         };
         let mut closed = closed_since(&then, &now, &entries)?;
 
-        let changed = |key: &str, records: &[Record], changes: &mut Vec<FactChange>| {
-            FactChange::since(since, key, records, changes)
-        };
-        let mut facts = now.main_ledger()?.collect(
-            now.workspace.host,
-            (Space::Facts, ""),
-            now.moment.known_at,
-            changed,
-        )?;
+        let mut facts = FactChange::between(now.workspace.host, then.facts()?, now.facts()?, "")?;
 
         let total = entries.len() + facts.len() + closed.len();
         entries.truncate(within_limit(entries.len(), self.limit));
@@ -187,7 +199,7 @@ impl ChangesRequest {
             known_at,
             since,
             from_history,
-            commits: then.commits(),
+            commits: now.commits().and(then.commits())?,
             entries,
             facts,
             closed,

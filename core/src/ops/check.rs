@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Forbidden, Problem, ProblemKind, Result, limits, secret},
-    host::{Host, parallel},
+    host::{Access, Host, parallel},
     journal::{Settings, View, Workspace},
-    ledger::verify,
+    ledger::{self, verify},
     query::Inputs,
     redaction::{self, Masking},
 };
@@ -89,6 +89,20 @@ impl CheckRequest {
             ledger_files += findings.files;
             problems.append(&mut findings.problems);
             let files = redaction::journal_files(host, &journal.folder).unwrap_or_default();
+            for file in files.iter().filter(|file| redaction::is_unfinished(file)) {
+                if self.repair {
+                    let _lock = host.lock(&ledger::folder_of(&journal.folder), Access::Write)?;
+                    repairs.extend(
+                        host.remove(file)
+                            .ok()
+                            .map(|()| format!("removed {file}, an unfinished write")),
+                    );
+                } else {
+                    let message =
+                        "is left from a write that was killed; `entry check --repair` removes it";
+                    problems.push(Problem::new(ProblemKind::Unfinished, file, 1, message));
+                }
+            }
             let secrets =
                 parallel::map(host, &files, 64, |file| secrets_in(unmasked, file, &forbidden));
             problems.extend(secrets.into_iter().flatten());

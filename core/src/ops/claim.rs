@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{mark::Marked, why::WhyRequest};
+use super::{dispatch::Grounds, mark::Marked, why::WhyRequest};
 use crate::{
     base::{Code, Error, Json, Result},
     followup::{Board, Claim, ItemIndex, Reviewer, marking::Marking, marks},
@@ -111,8 +111,9 @@ pub struct ClaimRequest {
 
 impl ClaimRequest {
     /// The read on which the claim rests.
-    pub(super) fn grounds(&self) -> Option<WhyRequest> {
-        Some(WhyRequest { id: self.id.clone(), ..Default::default() })
+    pub(super) fn grounds(&self) -> Option<Grounds<WhyRequest>> {
+        let request = WhyRequest { id: self.id.clone(), ..Default::default() };
+        Some(Grounds { request, answer: WhyRequest::answer, is_binding: false })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {

@@ -9,7 +9,7 @@ use crate::{
     host::Host,
     journal::{Clocks, Settings},
     query::{Inputs, Live},
-    replay::{Destination, Request},
+    replay::{Destination, Receipt, Replaying, Request},
 };
 
 pub trait Operation: Clone + Serialize + DeserializeOwned + JsonSchema {
@@ -35,8 +35,45 @@ pub(super) type Answering<O> = fn(&O, &dyn Inputs) -> Result<<O as Operation>::A
 
 /// Reads a request from JSON.
 pub fn parse<O: Operation>(request: &str) -> Result<O> {
-    serde_json::from_str(request)
-        .map_err(|cause| Error::new(Code::Usage, json::without_position(&cause)).within(O::NAME))
+    serde_json::from_str(request).map_err(|cause| {
+        let cause = json::without_position(&cause);
+        let is_backtest = cause.starts_with("unknown field `as_of`");
+        let cause = if is_backtest {
+            "a journal that is seen as of another time can only be asked".into()
+        } else {
+            cause
+        };
+        Error::new(Code::Usage, cause).within(O::NAME)
+    })
+}
+
+/// Where a request's receipt goes, if there is to be one. It takes the name out of the request.
+fn destination<O: Operation>(
+    host: &dyn Host,
+    request: &mut O,
+    caller: Caller,
+) -> Result<Option<Destination>> {
+    let Some(clocks) = request.clocks_mut() else { return Ok(None) };
+    Ok(match clocks.receipt.take() {
+        Some(file) => Some(Destination::Named(file)),
+        None => (caller == Caller::Agent && Settings::read(host, host)?.config.receipts)
+            .then_some(Destination::Journal),
+    })
+}
+
+fn recorded<O: Operation>(
+    host: &dyn Host,
+    mut request: O,
+    answer: Answering<O>,
+) -> Result<(O::Answer, Receipt)> {
+    let clocks = request.clocks_mut().cloned().unwrap_or_default();
+    let asked = Request { operation: O::NAME, json: to_json(&request)?, clocks };
+    cache::retrying(host, || {
+        let mut found = None;
+        let receipt =
+            asked.record(host, &mut |inputs| to_json(found.insert(answer(&request, inputs)?)))?;
+        Ok((found.expect("a receipt has an answer"), receipt))
+    })
 }
 
 /// Answers a request that may be a read, and saves that read's receipt if there is to be one.
@@ -46,43 +83,41 @@ pub(super) fn with_receipt<O: Operation>(
     caller: Caller,
     answer: Answering<O>,
 ) -> Result<O::Answer> {
-    let named = request.clocks_mut().and_then(|clocks| clocks.receipt.take());
-    let clocks = request.clocks_mut().cloned();
-    let destination = match &named {
-        Some(file) => Destination::Named(file),
-        None if clocks.is_some() && caller == Caller::Agent && saves_receipts(host)? => {
-            Destination::Journal
+    let Some(destination) = destination(host, &mut request, caller)? else {
+        return cache::retrying(host, || answer(&request, &Live(host)));
+    };
+    let (answer, receipt) = recorded(host, request, answer)?;
+    match (receipt.save(host, &destination), destination) {
+        // An agent that starts with no brief is worse off than a journal that lacks a receipt.
+        (Err(error), Destination::Journal) => {
+            host.notice(&format!("no receipt was saved: {}", error.message))
         }
-        None => return cache::retrying(host, || answer(&request, &Live(host))),
-    };
-    let asked = Request {
-        operation: O::NAME,
-        json: to_json(&request)?,
-        clocks: clocks.unwrap_or_default(),
-    };
-    cache::retrying(host, || {
-        let mut found = None;
-        asked.record(host, &destination, &mut |inputs| {
-            to_json(found.insert(answer(&request, inputs)?))
-        })?;
-        Ok(found.expect("a saved receipt has an answer"))
-    })
+        (saved, _) => saved?,
+    }
+    Ok(answer)
+}
+
+/// The read on which a write rests.
+pub(super) struct Grounds<R: Operation> {
+    pub request: R,
+    pub answer: Answering<R>,
+    /// Whether the write chooses from what was read, and so must see nothing that came since.
+    pub is_binding: bool,
 }
 
 /// Answers a write, after saving the receipt of the read on which it rests if there is to be one.
 pub(super) fn with_grounds<O: Operation, R: Operation>(
     host: &dyn Host,
     request: &O,
-    mut grounds: R,
+    mut grounds: Grounds<R>,
     answer: Answering<O>,
 ) -> Result<O::Answer> {
-    if grounds.clocks_mut().is_some_and(|clocks| clocks.receipt.is_some()) || saves_receipts(host)?
-    {
-        grounds.run(host, Caller::Agent)?;
+    if let Some(destination) = destination(host, &mut grounds.request, Caller::Agent)? {
+        let (_, receipt) = recorded(host, grounds.request, grounds.answer)?;
+        receipt.save(host, &destination)?;
+        if grounds.is_binding {
+            return answer(request, &Replaying::new(receipt.bundle, Some(host))?);
+        }
     }
     cache::retrying(host, || answer(request, &Live(host)))
-}
-
-fn saves_receipts(host: &dyn Host) -> Result<bool> {
-    Ok(Settings::read(host, host)?.config.receipts)
 }

@@ -6,22 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Result, text, within_limit},
     fact::{self, Fact, FactChange, export},
-    journal::{Clocks, Moment, Workspace, untrusted_journal},
-    ledger::{Ledger, Record, Space},
-    query::Inputs,
+    journal::{Clocks, Moment},
+    ledger::{Record, Space},
+    query::{Inputs, Query},
     time::{Timestamp, When},
 };
-
-/// The moment of a read, and the ledger that facts are written to.
-fn open<'h>(inputs: &'h dyn Inputs, clocks: &Clocks) -> Result<(Workspace<'h>, Moment, Ledger)> {
-    let workspace = inputs.workspace()?.with_all_journals()?;
-    if !workspace.journals[0].is_trusted() {
-        return Err(untrusted_journal());
-    }
-    let moment = Moment::of(&workspace, clocks)?;
-    let ledger = inputs.ledger(&workspace.journals[0].folder, moment.known_at)?;
-    Ok((workspace, moment, ledger))
-}
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Facts {
@@ -58,12 +47,12 @@ pub struct GetFactRequest {
 
 impl GetFactRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
-        let (_, moment, ledger) = open(inputs, &self.clocks)?;
-
+        let view = Query::of_facts(inputs, &self.clocks)?;
+        let (moment, ledger) = (&view.moment, view.facts()?);
         let key = fact::clean_key(&self.key)?;
-        let records = ledger.records(Space::Facts, &key, moment.known_at)?;
+        let records = ledger.records(Space::Facts, &key)?;
         Ok(Facts::new(
-            &moment,
+            moment,
             Fact::at(&key, &records, moment.at.instant).into_iter().collect(),
             None,
         ))
@@ -91,16 +80,16 @@ fn prefix_of(prefix: &Option<String>) -> std::borrow::Cow<'_, str> {
 
 impl ListFactsRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
-        let (workspace, moment, ledger) = open(inputs, &self.clocks)?;
+        let view = Query::of_facts(inputs, &self.clocks)?;
+        let (moment, ledger) = (&view.moment, view.facts()?);
         let current = |key: &str, records: &[Record], facts: &mut Vec<Fact>| {
             facts.extend(Fact::at(key, records, moment.at.instant))
         };
         Ok(Facts::new(
-            &moment,
+            moment,
             ledger.collect(
-                workspace.host,
+                view.workspace.host,
                 (Space::Facts, &prefix_of(&self.prefix)),
-                moment.known_at,
                 current,
             )?,
             self.limit,
@@ -134,16 +123,12 @@ fn versions(key: &str, records: &[Record], clocks: &Clocks, moment: &Moment) -> 
 
 impl FactHistoryRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Facts> {
-        let (_, moment, ledger) = open(inputs, &self.clocks)?;
+        let view = Query::of_facts(inputs, &self.clocks)?;
+        let (moment, ledger) = (&view.moment, view.facts()?);
         let key = fact::clean_key(&self.key)?;
-        let mut facts = versions(
-            &key,
-            &ledger.records(Space::Facts, &key, moment.known_at)?,
-            &self.clocks,
-            &moment,
-        );
+        let mut facts = versions(&key, &ledger.records(Space::Facts, &key)?, &self.clocks, moment);
         facts.reverse();
-        let mut latest = Facts::new(&moment, facts, self.limit);
+        let mut latest = Facts::new(moment, facts, self.limit);
         latest.facts.reverse();
         Ok(latest)
     }
@@ -186,16 +171,15 @@ impl DiffFactsRequest {
             known_at: self.until.clone().or(self.clocks.known_at.clone()),
             ..self.clocks.clone()
         };
-        let (workspace, moment, ledger) = open(inputs, &clocks)?;
-        let since = moment.start_of_comparison(&workspace, self.since.as_ref())?;
-        let changed = |key: &str, records: &[Record], changes: &mut Vec<FactChange>| {
-            FactChange::since(since, key, records, changes)
-        };
-        let mut changes = ledger.collect(
-            workspace.host,
-            (Space::Facts, &prefix_of(&self.prefix)),
-            moment.known_at,
-            changed,
+        let view = Query::of_facts(inputs, &clocks)?;
+        let (moment, ledger) = (&view.moment, view.facts()?);
+        let since = moment.start_of_comparison(&view.workspace, self.since.as_ref())?;
+        let then = Query::of_facts(inputs, &clocks.earlier(since))?;
+        let mut changes = FactChange::between(
+            view.workspace.host,
+            then.facts()?,
+            ledger,
+            &prefix_of(&self.prefix),
         )?;
         let at = moment.at.instant;
         changes.retain(|change| {
@@ -248,21 +232,18 @@ pub struct ExportedFacts {
 
 impl ExportFactsRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<ExportedFacts> {
-        let (workspace, moment, ledger) = open(inputs, &self.clocks)?;
+        let view = Query::of_facts(inputs, &self.clocks)?;
+        let (moment, ledger) = (&view.moment, view.facts()?);
         let is_csv = self.format.unwrap_or_default() == RowFormat::Csv;
         let rows = |key: &str, records: &[Record], parts: &mut Vec<(usize, String)>| {
-            let facts = versions(key, records, &self.clocks, &moment);
+            let facts = versions(key, records, &self.clocks, moment);
             parts.push((
                 facts.len(),
                 if is_csv { export::csv_rows(&facts) } else { export::json_rows(&facts) },
             ));
         };
-        let parts = ledger.collect(
-            workspace.host,
-            (Space::Facts, &prefix_of(&self.prefix)),
-            moment.known_at,
-            rows,
-        )?;
+        let parts =
+            ledger.collect(view.workspace.host, (Space::Facts, &prefix_of(&self.prefix)), rows)?;
         let rows = parts.iter().map(|(rows, _)| rows).sum();
         let mut content = String::from(if is_csv { export::CSV_HEADER } else { "" });
         content.extend(parts.into_iter().map(|(_, text)| text));

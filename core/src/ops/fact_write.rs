@@ -131,9 +131,9 @@ impl RetractFactRequest {
         let source_hash = source.as_ref().and_then(|source| workspace.source_hash(source));
 
         let (mut transaction, ledger) =
-            Transaction::begin(host, &workspace.journals[0].folder, self.agent.as_deref())?;
+            Transaction::begin(host, &workspace.folders(), self.agent.as_deref())?;
         transaction.allows_secret = allows_secret;
-        let records = ledger.records(Space::Facts, &key, None)?;
+        let records = ledger.records(Space::Facts, &key)?;
         if value.is_none() && records.is_empty() {
             return Err(Error::new(Code::NotFound, format!("there is no fact `{key}` to retract"))
                 .hint("`entry fact list` shows the keys."));
@@ -151,7 +151,7 @@ impl RetractFactRequest {
             ..Line::new(op, key.clone(), from)
         };
         transaction.push_after(line, &records)?;
-        let written = transaction.commit(None)?;
+        let written = transaction.commit(false)?;
 
         let closed = state
             .valid_times
@@ -252,24 +252,16 @@ impl ImportFactsRequest {
             return Ok(nothing);
         }
 
-        let journal = &workspace.journals[0].folder;
-        let (mut transaction, ledger) = Transaction::begin(host, journal, self.agent.as_deref())?;
+        let journals = workspace.folders();
+        let (mut transaction, ledger) = Transaction::begin(host, &journals, self.agent.as_deref())?;
         transaction.allows_secret = self.allow_secret;
-        if self.keep_recorded_at
-            && !ledger
-                .collect(host, (Space::Facts, ""), None, |_, _, found| found.push(()))?
-                .is_empty()
-        {
-            return Err(Error::new(Code::AlreadyExists, "recorded_at can be kept only in an empty ledger, and this one has facts")
-                .hint("Old stamps would change what this ledger has already answered. Import into a new journal."));
-        }
         import
             .write(&workspace, &mut transaction, &ledger, self.keep_recorded_at)
             .map_err(within)?;
-        let written = transaction.commit(None)?;
+        let written = transaction.commit(false)?;
         // Indexing now spares the first query the wait. The rows have landed whatever comes of it.
         if host.cache().is_some() {
-            let _ = Ledger::open(host, journal, None);
+            let _ = Ledger::present(host, &journals);
         }
         Ok(Imported {
             id: Some(written.id.to_string()),

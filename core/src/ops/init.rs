@@ -9,7 +9,7 @@ use crate::{
     journal::{
         DEFAULT_FOLDER, DatedNotes, Journal, View, Workspace,
         config::{self, Config},
-        discovery, layout, untrusted_journal,
+        discovery, keep_reflogs, layout, untrusted_journal,
     },
     query::Inputs,
     time::{Counter, MARKER, Zone},
@@ -38,6 +38,8 @@ pub struct Initialized {
     pub by: Option<String>,
     /// False if `entry.toml` was there already.
     pub created: bool,
+    /// Whether it has told git never to expire this repository's reflog, on which `known_at` rests.
+    pub kept_reflog: bool,
     /// The journals that have entries, then the other folders of dated notes.
     pub found: Vec<DatedNotes>,
 }
@@ -45,7 +47,7 @@ pub struct Initialized {
 /// The folders that a project without settings should have as journals, the one to write to first.
 fn chosen(workspace: &Workspace, found: &[DatedNotes]) -> Vec<String> {
     let usual = &workspace.journals[0].folder;
-    // Its ledger has the project's facts, so it stays the first.
+    // It has been written to so far, so it stays the first.
     let mut folders = Vec::from_iter(workspace.host.has_folder(usual).then(|| usual.clone()));
     let named =
         found.iter().filter(|notes| notes.is_named_like_a_journal() && notes.path != *usual);
@@ -183,6 +185,7 @@ impl InitRequest {
             timezone: configured.zone.to_string(),
             by: configured.config.by.clone(),
             created,
+            kept_reflog: keep_reflogs(host, configured),
         })
     }
 }

@@ -91,7 +91,7 @@ impl ListRequest {
         Ok(Listing {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             entries: slots
                 .iter()
                 .rev()

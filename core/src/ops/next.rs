@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::claim::LeaseTerms;
+use super::{claim::LeaseTerms, dispatch::Grounds};
 use crate::{
     base::{Code, Error, Result},
     followup::{Agenda, AgendaFilter, Board, Choice, Reviewer, Scope, Status},
@@ -47,12 +47,13 @@ pub struct NextRequest {
 
 impl NextRequest {
     /// For a request that claims, the listing from which it chooses.
-    pub(super) fn listing(&self) -> Option<Self> {
-        self.claim.then(|| Self { claim: false, ..self.clone() })
+    pub(super) fn listing(&self) -> Option<Grounds<Self>> {
+        let request = self.claim.then(|| Self { claim: false, ..self.clone() })?;
+        Some(Grounds { request, answer: Self::answer, is_binding: true })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Agenda> {
-        if self.claim && (self.all || self.clocks.at.is_some() || self.clocks.known_at.is_some()) {
+        if self.claim && (self.all || !self.clocks.is_present()) {
             return Err(Error::new(
                 Code::Usage,
                 "a claim is made now, on an open item, so it takes no `all`, `at` or `known_at`",

@@ -9,7 +9,7 @@ use crate::{
     journal::{Checkout, Clocks, Partition, Timeline, View, is_root},
     ledger::{Record, Space},
     query::{Inputs, Query},
-    time::{DAY, PartitionId, Timestamp},
+    time::{DAY, PartitionId, SECOND, Timestamp},
 };
 
 /// Count the entries of each partition
@@ -67,7 +67,7 @@ impl OverviewRequest {
         Ok(Overview {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             timezone: view.workspace.zone.to_string(),
             partitions: counts(&view),
             extent: self.extent.then(|| Extent::of(&view)).transpose()?,
@@ -125,20 +125,16 @@ impl Extent {
             extent.has_history &= history.is_some();
             if let Some(history) = history {
                 let moves = [history.ancestry()?, history.reflog()?];
-                stamps.extend(moves.iter().flatten().map(|step| step.time));
+                stamps.extend(moves.iter().flatten().map(|step| step.time.plus(SECOND - 1)));
             }
             let ledger = view.ledger(index)?;
-            // Facts live in the first journal alone.
-            let spaces = [Space::Facts, Space::Marks, Space::Horizons];
-            for space in spaces.into_iter().skip(usize::from(index > 0)) {
+            for space in [Space::Facts, Space::Marks, Space::Horizons] {
                 let is_fact = space == Space::Facts;
                 let times = |key: &str, records: &[Record], found: &mut Vec<_>| {
                     let times = records.iter().map(|record| [record.stamp, record.from, record.to]);
                     found.push((key.to_owned(), times.collect::<Vec<_>>()));
                 };
-                for (key, times) in
-                    ledger.collect(host, (space, ""), view.moment.known_at, times)?
-                {
+                for (key, times) in ledger.collect(host, (space, ""), times)? {
                     for [stamp, from, to] in times {
                         stamps.push(stamp);
                         edges.extend(to.as_end().into_iter().chain([from]).filter(|_| is_fact));
@@ -151,6 +147,8 @@ impl Extent {
         stamps.sort_unstable();
         stamps.dedup();
         edges.sort_unstable();
+        extent.keys.sort_unstable();
+        extent.keys.dedup();
         extent.moments = stamps;
         extent.fact_days = edges.into_iter().map(|edge| workspace.zone.day_of(edge)).collect();
         extent.fact_days.dedup();

@@ -188,7 +188,8 @@ impl RedactRequest {
             let inner = |place: Place| {
                 Some(format!(
                     "{}:{}",
-                    path::below(journal, &place.path).filter(|inner| !inner.contains(".git/"))?,
+                    path::below(journal, &place.path)
+                        .filter(|inner| !inner.contains(".git/") && !inner.contains(".local/"))?,
                     place.line
                 ))
             };

@@ -1,13 +1,12 @@
 //! Running a receipt again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use crate::{
-    base::{Code, Error, Forbidden, Json, Result, limits, text},
+    base::{Code, Error, Forbidden, Json, Result, json::parts, limits, text},
     journal::Settings,
     ledger::arrival::LateRecord,
     query::Inputs,
@@ -57,21 +56,6 @@ pub struct Difference {
     pub replayed: Option<Json>,
 }
 
-fn parts(json: &str) -> Option<BTreeMap<(usize, String), &RawValue>> {
-    if json.starts_with('[') {
-        let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-        return Some(
-            items
-                .into_iter()
-                .enumerate()
-                .map(|(index, item)| ((index, format!("[{index}]")), item))
-                .collect(),
-        );
-    }
-    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
-    Some(fields.into_iter().map(|(name, value)| ((0, format!(".{name}")), value)).collect())
-}
-
 /// `may_add` lets the replayed answer have fields that the stated one lacks, as a later version does.
 fn compare(
     field: &str,
@@ -112,7 +96,7 @@ fn compare(
 
 /// The answer that a receipt's inputs give now, and how that differs from the one it states.
 fn run_again(receipt: &Receipt) -> (Json, Vec<Difference>) {
-    let replayed = Replaying::new(receipt.bundle.clone()).and_then(|inputs| {
+    let replayed = Replaying::new(receipt.bundle.clone(), None).and_then(|inputs| {
         super::answer_by_name(&inputs, &receipt.operation, receipt.request.source())
     });
     let replayed = replayed.unwrap_or_else(|error| error.to_json_answer());

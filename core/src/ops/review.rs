@@ -83,11 +83,7 @@ fn with_excerpts(
 /// Whether a judge has seen these very excerpts and could not tell.
 fn was_unsure(view: &Query, board: &Board, index: ItemIndex, item: &FollowUp) -> Result<bool> {
     let key = [UNSURE_KEY, &item.id].concat();
-    let records = view.ledger(board.entry(index).journal)?.records(
-        Space::Dismissals,
-        &key,
-        view.moment.known_at,
-    )?;
+    let records = view.ledger(board.entry(index).journal)?.records(Space::Dismissals, &key)?;
     let ticket = judge::ticket(&item.id, &item.excerpts);
     Ok(records
         .iter()
@@ -97,7 +93,7 @@ fn was_unsure(view: &Query, board: &Board, index: ItemIndex, item: &FollowUp) ->
 
 impl ReviewRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Review> {
-        if self.prompt && (self.clocks.at.is_some() || self.clocks.known_at.is_some()) {
+        if self.prompt && !self.clocks.is_present() {
             return Err(Error::new(
                 Code::Usage,
                 "a judge decides now, so it takes no `at` or `known_at`",
@@ -133,7 +129,7 @@ impl ReviewRequest {
         Ok(Review {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             omitted: listed.len() - items.len(),
             question: (self.prompt && !items.is_empty()).then(|| Question::about(&items)),
             items,

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Problem, Result, within_limit},
     fact::Fact,
-    journal::{Checkout, Clocks, Filters, Selection, Survey, View},
+    journal::{Checkout, Clocks, Filters, Selection, Survey},
     ledger::Space,
-    query::Inputs,
+    query::{Inputs, Query},
     search::{Hit, Results, Search, SearchQuery},
     time::Timestamp,
 };
@@ -52,15 +52,14 @@ pub struct Found {
 
 impl SearchRequest {
     /// At most one more than the limit.
-    fn facts(&self, inputs: &dyn Inputs, view: &View, query: &SearchQuery) -> Result<Vec<Fact>> {
+    fn facts(&self, view: &Query, query: &SearchQuery) -> Result<Vec<Fact>> {
         if self.filters != Filters::default() {
             return Ok(Vec::new());
         }
-        let known_at = view.moment.known_at;
-        let ledger = inputs.ledger(&view.workspace.journals[0].folder, known_at)?;
+        let ledger = view.facts()?;
         let mut facts = Vec::new();
         for key in ledger.keys_with_words(&query.word_starts())? {
-            let fact = Fact::at(key, &ledger.records(Space::Facts, key, known_at)?, view.at());
+            let fact = Fact::at(key, &ledger.records(Space::Facts, key)?, view.at());
             facts.extend(
                 fact.filter(|fact| query.is_all_in(&format!("{key} {}", fact.value.plain()))),
             );
@@ -73,11 +72,11 @@ impl SearchRequest {
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Found> {
         let query = SearchQuery::parse(&self.query)?;
-        let view = View::open(inputs.workspace()?, &self.clocks)?;
+        let view = Query::open(inputs, &self.clocks)?;
         let selection = Selection::of(&view.workspace, &self.filters)?;
         let search = Search { query, selection, limit: self.limit, at: view.moment.at.clone() };
         let Results { hits, statistics } = inputs.search(&view, &search)?;
-        let mut facts = self.facts(inputs, &view, &search.query)?;
+        let mut facts = self.facts(&view, &search.query)?;
         let shown = within_limit(facts.len(), self.limit);
         let more_facts = !facts.split_off(shown).is_empty();
         Ok(Found {
@@ -87,7 +86,7 @@ impl SearchRequest {
             known_at: view.moment.known_at_or_now(),
             omitted: statistics.matches.saturating_sub(hits.len()),
             hits,
-            commits: view.commits(),
+            commits: view.commits()?,
             survey: statistics.survey,
             warnings: statistics.warnings,
         })

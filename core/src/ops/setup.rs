@@ -7,6 +7,7 @@ use super::skill::{SKILL, is_skill};
 use crate::{
     base::{Code, Error, Result, limits, text},
     host::Host,
+    journal::{Settings, keep_reflogs},
     query::Inputs,
     setup,
 };
@@ -47,6 +48,8 @@ pub struct SetupRequest {
 pub struct SetUp {
     pub dry_run: bool,
     pub files: Vec<SetupFile>,
+    /// Whether it has told git never to expire this repository's reflog, on which `known_at` rests.
+    pub kept_reflog: bool,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -130,6 +133,9 @@ impl SetupRequest {
         }
         Ok(SetUp {
             dry_run: self.dry_run,
+            kept_reflog: !self.dry_run
+                && !self.remove
+                && Settings::read(host, host).is_ok_and(|settings| keep_reflogs(host, &settings)),
             files: planned.into_iter().map(|(file, _)| file).collect(),
         })
     }

@@ -86,7 +86,7 @@ impl ShowRequest {
         Ok(Shown {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             entry: EntrySummary::of(&view, &timeline, first_slot.unwrap_or(0)),
             text: visible_text(&timeline),
             warnings,

@@ -86,7 +86,7 @@ impl WhyRequest {
         Ok(Explanation {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
-            commits: view.commits(),
+            commits: view.commits()?,
             item: board.report(&view, index, status)?,
             window: Searched {
                 start: own.start,

@@ -3,7 +3,7 @@
 use crate::{
     base::{Code, Error, Result},
     host::Host,
-    journal::{View, Workspace},
+    journal::{Moment, View, Workspace},
     ledger::Ledger,
     search::{Results, Search},
     time::{Bound, Timestamp},
@@ -17,11 +17,11 @@ pub(crate) trait Inputs: Sync {
     /// The clock, the settings, the files and the commits.
     fn workspace(&self) -> Result<Workspace<'_>>;
 
-    /// The ledger of the journal in that folder, for a read at `known_at`.
-    fn ledger(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger>;
+    /// The records of the journals in some folders that were known at a moment.
+    fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger>;
 
-    /// The claims that the worktrees of a journal's repository share, if it has several.
-    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>>;
+    /// The claims that the worktrees of a journal's repository share.
+    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger>;
 
     fn search(&self, view: &View, search: &Search) -> Result<Results>;
 
@@ -31,11 +31,12 @@ pub(crate) trait Inputs: Sync {
     /// `None` for a file that is not committed.
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>>;
 
-    /// The host itself, for an operation that writes. Only live inputs have one.
+    /// The host itself, for an operation that writes.
     fn host(&self) -> Result<&dyn Host> {
-        Err(Error::new(
-            Code::Usage,
-            "this request writes, and only a read can be recorded or replayed",
-        ))
+        Err(only_reads())
     }
+}
+
+pub(crate) fn only_reads() -> Error {
+    Error::new(Code::Usage, "this request writes, and only a read can be recorded or replayed")
 }

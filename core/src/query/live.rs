@@ -3,8 +3,8 @@
 use super::inputs::{Inputs, LineDates};
 use crate::{
     base::{Result, path},
-    host::{Host, held_at},
-    journal::{View, Workspace},
+    host::Host,
+    journal::{Moment, View, Workspace},
     ledger::Ledger,
     search::{Results, Search, WordIndex},
     time::{Bound, Timestamp},
@@ -18,17 +18,17 @@ impl Inputs for Live<'_> {
         Workspace::read(self.0)
     }
 
-    fn ledger(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        Ledger::open(self.0, journal, known_at)
+    fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
+        Ledger::open(self.0, journals, moment)
     }
 
-    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>> {
-        let shared = self.0.shared_folder(journal).filter(|shared| shared.has_other_users);
-        shared.map(|shared| Ledger::open(self.0, &shared.path, None)).transpose()
+    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
+        Ok(Ledger::present(self.0, &self.0.shared_folders(journal))?.written_by(known_at))
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {
-        search.in_view(view, None)
+        let results = search.in_view(view, None)?;
+        view.commits().and(Ok(results))
     }
 
     fn superseding(&self, view: &View, since: Option<&Bound>) -> Result<Vec<String>> {
@@ -36,9 +36,8 @@ impl Inputs for Live<'_> {
     }
 
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {
-        let Ok(Some(history)) = self.0.history(path::parent(path)) else { return Ok(None) };
-        let then =
-            view.workspace.past.as_ref().map(|past| held_at(history.as_ref(), past.known_at));
+        let Some(history) = self.0.history(path::parent(path))? else { return Ok(None) };
+        let then = view.workspace.past.as_ref().map(|past| past.then.held(history.as_ref()));
         let commit = then.transpose()?.flatten().map(|(step, _)| step.commit);
         Ok(history.line_dates(commit.as_deref(), path, lines))
     }

@@ -7,12 +7,12 @@ use std::{ops::Deref, sync::OnceLock};
 
 use crate::{
     base::{Error, Result},
-    journal::{Clocks, View, config},
+    journal::{Clocks, View, config, untrusted_journal},
     ledger::{Ledger, Record, Space},
 };
 
 pub(crate) use self::{
-    inputs::{Inputs, LineDates},
+    inputs::{Inputs, LineDates, only_reads},
     live::Live,
 };
 
@@ -22,6 +22,7 @@ pub(crate) struct Query<'i> {
     view: View<'i>,
     /// For each journal, once it has been opened.
     ledgers: Vec<OnceLock<Result<Ledger>>>,
+    joined: OnceLock<Result<Ledger>>,
 }
 
 impl<'i> Deref for Query<'i> {
@@ -34,11 +35,25 @@ impl<'i> Deref for Query<'i> {
 
 impl<'i> Query<'i> {
     pub fn new(inputs: &'i dyn Inputs, view: View<'i>) -> Self {
-        Self { inputs, ledgers: vec![OnceLock::new(); view.workspace.journals.len()], view }
+        Self {
+            inputs,
+            ledgers: vec![OnceLock::new(); view.workspace.journals.len()],
+            joined: OnceLock::new(),
+            view,
+        }
     }
 
     pub fn open(inputs: &'i dyn Inputs, clocks: &Clocks) -> Result<Self> {
         Ok(Self::new(inputs, View::open(inputs.workspace()?, clocks)?))
+    }
+
+    /// For a read of facts alone.
+    pub fn of_facts(inputs: &'i dyn Inputs, clocks: &Clocks) -> Result<Self> {
+        let view = View::open_settings(inputs.workspace()?, clocks)?;
+        view.workspace.journals[0]
+            .is_trusted()
+            .then(|| Self::new(inputs, view))
+            .ok_or_else(untrusted_journal)
     }
 
     pub fn current(inputs: &'i dyn Inputs) -> Result<Self> {
@@ -46,14 +61,17 @@ impl<'i> Query<'i> {
     }
 
     pub fn ledger(&self, journal: usize) -> Result<&Ledger> {
-        let open =
-            || self.inputs.ledger(&self.workspace.journals[journal].folder, self.moment.known_at);
+        let open = || self.inputs.ledger(&[&self.workspace.journals[journal].folder], &self.moment);
         self.ledgers[journal].get_or_init(open).as_ref().map_err(Error::clone)
     }
 
-    /// The ledger that holds the project's facts and dismissals.
-    pub fn main_ledger(&self) -> Result<&Ledger> {
-        self.ledger(0)
+    /// The ledgers of all the journals as one, for facts and dismissals.
+    pub fn facts(&self) -> Result<&Ledger> {
+        if self.ledgers.len() == 1 {
+            return self.ledger(0);
+        }
+        let open = || self.inputs.ledger(&self.workspace.folders(), &self.moment);
+        self.joined.get_or_init(open).as_ref().map_err(Error::clone)
     }
 
     /// The settings, and the files whose change ends a horizon.
@@ -66,7 +84,6 @@ impl<'i> Query<'i> {
             files.extend(self.ledger(journal)?.collect(
                 self.workspace.host,
                 (Space::Horizons, ""),
-                None,
                 watched,
             )?);
         }

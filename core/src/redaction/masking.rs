@@ -7,8 +7,7 @@ use crate::{
     base::{Forbidden, Result, limits::Limit, path},
     host::{
         Access, Cache, Child, Commit, CommitRange, Environment, Files, Guard, History, Holding,
-        Host, Move, ProgressSink, ReadHost, Repositories, SharedFolder, Signature, Threads, Tree,
-        Writer,
+        Host, Move, ProgressSink, ReadHost, Repositories, Signature, Threads, Tree, Writer,
     },
     journal::Settings,
     ledger,
@@ -73,6 +72,7 @@ impl<T: Deref<Target: Files> + Sync> Files for Masking<T> {
     unchanged! {
         list(folder: &str) -> Result<Option<Vec<Child>>>;
         has_folder(folder: &str) -> bool;
+        has_file(file: &str) -> Result<bool>;
         hash(path: &str) -> Option<String>;
         arrivals(paths: &[&str]) -> Vec<Option<Timestamp>>;
         signatures(paths: &[&str]) -> Vec<Option<Signature>>;
@@ -93,6 +93,7 @@ impl History for Masking<Box<dyn History + '_>> {
     unchanged! {
         key() -> String;
         reflog() -> Result<Vec<Move>>;
+        written_here(journal: &str) -> Result<Vec<String>>;
         ancestry() -> Result<Vec<Move>>;
         line_dates(commit: Option<&str>, path: &str, lines: &[&str]) -> Option<Vec<Option<Timestamp>>>;
         rewritten_since(old: &str, new: &str) -> Option<Timestamp>;
@@ -109,7 +110,8 @@ impl<T: Deref<Target: Host> + Sync> Repositories for Masking<T> {
     unchanged! {
         is_ignored(path: &str) -> bool;
         ignored_among(paths: &[&str]) -> Vec<bool>;
-        shared_folder(journal: &str) -> Option<SharedFolder>;
+        is_left_out(folder: &str) -> bool;
+        shared_folders(journal: &str) -> Vec<String>;
     }
 }
 
@@ -130,6 +132,9 @@ impl<T: Deref<Target: Host> + Sync> Writer for Masking<T> {
         remove(path: &str) -> Result<()>;
         create_folder(folder: &str) -> Result<()>;
         trust(paths: Option<&[String]>) -> Result<Vec<String>>;
+        share(journal: &str, name: &str, content: &[u8]) -> Result<()>;
+        note_written(journal: &str, name: &str);
+        keep_reflog(folder: &str) -> bool;
         lock(ledger: &str, access: Access) -> Result<Guard>;
     }
 }
@@ -139,5 +144,8 @@ impl<T: Deref<Target: Host> + Sync> Threads for Masking<T> {
 }
 
 impl<T: Deref<Target: Host> + Sync> ProgressSink for Masking<T> {
-    unchanged! { progress(job: &str, done: usize, total: usize); }
+    unchanged! {
+        progress(job: &str, done: usize, total: usize);
+        notice(text: &str);
+    }
 }

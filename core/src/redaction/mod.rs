@@ -7,5 +7,5 @@ mod sweep;
 pub(crate) use self::{
     masking::{Masking, redacted, respecting},
     record::{Redaction, in_force, repair},
-    sweep::{credentials_in, journal_files, lines_at, other_files},
+    sweep::{credentials_in, is_unfinished, journal_files, lines_at, other_files},
 };

@@ -165,7 +165,7 @@ pub(crate) fn in_force(host: &dyn ReadHost, settings: &Settings) -> Result<Forbi
         }
     }
     let is_stale = |cache: &&dyn Cache| {
-        cache.read(CACHE_MARK).map_or(!mark.is_empty(), |old| (*old).as_ref() != mark.as_bytes())
+        cache.read(CACHE_MARK).map_or(!mark.is_empty(), |old| old.whole() != Some(mark.as_bytes()))
     };
     if let Some(cache) = host.cache().filter(is_stale) {
         cache.discard();

@@ -26,18 +26,25 @@ fn walk(host: &dyn ReadHost, top: &str, enters: &dyn Fn(&str) -> bool) -> Result
     Ok(files)
 }
 
+/// Whether a file is what a killed writer has left.
+pub(crate) fn is_unfinished(file: &str) -> bool {
+    let random = path::file_name(file).strip_prefix('.').and_then(|name| name.strip_suffix(".tmp"));
+    random.is_some_and(|random| {
+        random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
 /// A journal's Markdown and unfinished writes, all in its ledger, and the claims that its worktrees share.
 pub(crate) fn journal_files(host: &dyn ReadHost, journal: &str) -> Result<Vec<String>> {
     let ledger = ledger::folder_of(journal);
     let mut files = walk(host, journal, &|folder| folder != ledger)?;
-    files.retain(|file| {
-        path::markdown_stem(file).is_some()
-            || (path::file_name(file).starts_with('.') && file.ends_with(".tmp"))
-    });
-    let shared = host.shared_folder(journal).map(|shared| ledger::folder_of(&shared.path));
+    files.retain(|file| path::markdown_stem(file).is_some() || is_unfinished(file));
+    let shared = host.shared_folders(journal).into_iter().map(|shared| ledger::folder_of(&shared));
     for folder in [ledger].into_iter().chain(shared) {
         files.append(&mut walk(host, &folder, &|_| true)?);
     }
+    files.sort_unstable();
+    files.dedup();
     Ok(files)
 }
 

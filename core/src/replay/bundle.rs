@@ -6,7 +6,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{excerpt::Excerpt, tree::Content};
+use super::{
+    excerpt::{self, Excerpt},
+    tree::Content,
+};
 use crate::{
     base::{
         Code, Error, Forbidden, Result, forbidden::edit_text, limits, path, secret, without_bom,
@@ -61,6 +64,9 @@ pub(crate) struct BundledRepository {
     pub ancestry: Vec<Move>,
     pub reflog: Vec<Move>,
     pub versions: Vec<BundledVersion>,
+    /// By the folder of their journal, the ledger's files that this checkout wrote.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub written: BTreeMap<String, Vec<String>>,
     #[serde(flatten)]
     pub log: Log,
 }
@@ -133,10 +139,10 @@ pub(crate) enum StoredContent {
 /// The parts of a receipt's inputs that came from indexes.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct RecordedInputs {
-    /// The records that were looked at, by the folder of their journal.
+    /// The records that were looked at, under `excerpt::name`.
     pub ledgers: BTreeMap<String, Vec<Excerpt>>,
-    /// For each journal whose claims were shared between worktrees, its key in `ledgers`.
-    pub shared: BTreeMap<String, String>,
+    /// Only receipts of entry 0.2 have any. It is part of their digest.
+    shared: BTreeMap<String, String>,
     pub search: Option<Statistics>,
     /// For each audited document, when its lines were committed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -219,7 +225,10 @@ impl Bundle {
             .iter()
             .flat_map(|recorded| &recorded.ledgers)
             .filter(|(_, records)| !records.is_empty());
-        let ledgers: Vec<String> = ledgers.map(|(journal, _)| ledger::folder_of(journal)).collect();
+        let ledgers: Vec<String> = ledgers
+            .flat_map(|(name, _)| excerpt::journals_in(name))
+            .map(ledger::folder_of)
+            .collect();
         let paths: Vec<&str> = self
             .files
             .iter()

@@ -8,6 +8,7 @@ use crate::{
     base::{Error, Forbidden, Json, Result},
     host::parallel::locked,
     ledger::{FileId, Ledger, Line, Record},
+    time::Timestamp,
 };
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -54,4 +55,13 @@ pub(super) fn ledger_of(excerpts: &[Excerpt]) -> Result<Ledger> {
         Ok((excerpt.file, excerpt.position, Line::parse(excerpt.line.source()).map_err(invalid)?))
     });
     Ledger::of_lines(&lines.collect::<Result<Vec<_>>>()?)
+}
+
+/// What the records of some journals are called in a receipt. A query may read them at two times.
+pub(super) fn name(journals: &[&str], known_at: Option<Timestamp>) -> String {
+    journals.join("\n") + &known_at.map(|time| format!("\t{time}")).unwrap_or_default()
+}
+
+pub(super) fn journals_in(name: &str) -> impl Iterator<Item = &str> {
+    name.split('\t').next().unwrap_or_default().split('\n')
 }

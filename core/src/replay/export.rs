@@ -96,7 +96,7 @@ impl Export<'_> {
             singles.iter().map(|file| (file.clone(), Some(ChildKind::File))).collect();
         for folder in folders.iter().filter(|folder| host.has_folder(folder)) {
             found.push((folder.clone(), Some(ChildKind::Folder)));
-            differences(&MemoryTree::default(), *host, folder, folder, &mut found)?;
+            differences(&MemoryTree::default(), *host, (folder, false), folder, &mut found)?;
         }
         bundle.folders = found
             .extract_if(.., |(_, kind)| *kind == Some(ChildKind::Folder))
@@ -117,7 +117,7 @@ impl Export<'_> {
         let read =
             parallel::map(*host, &found, 64, |difference| content_of(*host, difference, &journals));
         for (((path, _), content), arrived) in found.iter().zip(read).zip(arrivals) {
-            bundle.files.extend(content.map(|content| contents.file(path, content, arrived)));
+            bundle.files.extend(content?.map(|content| contents.file(path, content, arrived)));
         }
         Ok(left_out)
     }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use crate::{
     base::Result,
     host::{Host, parallel},
-    journal::{Journal, Settings, View, Workspace},
+    journal::{Moment, Settings, View, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live},
     search::{Results, Search, WordIndex, searched_text},
@@ -16,7 +16,9 @@ pub(crate) struct Frozen {
     host: Arc<dyn Host + Send>,
     pub now: Timestamp,
     settings: Arc<Settings>,
-    ledgers: Vec<(String, Ledger)>,
+    /// Of all the journals.
+    ledger: Ledger,
+    has_history: bool,
     index: WordIndex,
     /// The text of each file of the index.
     texts: Vec<String>,
@@ -27,16 +29,24 @@ impl Frozen {
         let host: &dyn Host = &**shared;
         let view = View::current(Workspace::open(host)?);
         let Workspace { now, ref settings, .. } = view.workspace;
-        let ledger = |Journal { folder, .. }: &Journal| {
-            Ok((folder.clone(), Ledger::open(host, folder, Some(now))?.in_memory()?))
-        };
-        let ledgers = settings.journals.iter().map(ledger).collect::<Result<_>>()?;
+        let moment = Moment { known_at: Some(now), ..view.moment.clone() };
+        let ledger = Ledger::open(host, &settings.folders(), &moment)?.in_memory()?;
+        let has_history =
+            settings.folders().iter().any(|folder| !matches!(host.history(folder), Ok(None)));
         let partitions: Vec<_> = view.catalog().partitions.iter().collect();
         let index = WordIndex::of_partitions(&view, &partitions)?.in_memory()?;
         let texts = parallel::map(host, &index.paths()?, 256, |path| {
             path.map(|path| searched_text(host, path)).unwrap_or_default()
         });
-        Ok(Self { host: shared.clone(), now, settings: settings.clone(), ledgers, index, texts })
+        Ok(Self {
+            host: shared.clone(),
+            now,
+            settings: settings.clone(),
+            ledger,
+            has_history,
+            index,
+            texts,
+        })
     }
 
     pub fn live(&self) -> Live<'_> {
@@ -49,13 +59,22 @@ impl Inputs for Frozen {
         Ok(Workspace::new(&*self.host, self.settings.clone(), self.now))
     }
 
-    fn ledger(&self, journal: &str, _: Option<Timestamp>) -> Result<Ledger> {
-        let found = self.ledgers.iter().find(|(folder, _)| folder == journal);
-        Ok(found.map(|(_, ledger)| ledger.clone()).unwrap_or_default())
+    fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
+        // The past is in git, where it is frozen already.
+        if self.has_history && moment.then.is_some_and(|then| !then.by_stamp) {
+            return self.live().ledger(journals, moment);
+        }
+        if journals != self.settings.folders() {
+            return self.live().ledger(
+                journals,
+                &Moment { known_at: moment.known_at.or(Some(self.now)), ..moment.clone() },
+            );
+        }
+        Ok(self.ledger.clone().stamped_by(moment.known_at))
     }
 
-    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>> {
-        self.live().shared_claims(journal)
+    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
+        self.live().shared_claims(journal, known_at)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

@@ -18,7 +18,7 @@ use crate::{
     },
     host::{
         Access, Bytes, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
-        Repositories, SharedFolder, Signature, Threads, Writer, parallel,
+        Repositories, Signature, Threads, Writer, parallel,
     },
     time::Timestamp,
 };
@@ -125,6 +125,7 @@ impl MemoryHost {
                 repository.folders,
                 repository.ancestry,
                 repository.reflog,
+                repository.written,
                 repository.log,
             );
             for version in &repository.versions {
@@ -202,6 +203,8 @@ impl Threads for MemoryHost {
 
 impl ProgressSink for MemoryHost {
     fn progress(&self, _: &str, _: usize, _: usize) {}
+
+    fn notice(&self, _: &str) {}
 }
 
 impl Cache for MemoryHost {
@@ -285,6 +288,17 @@ impl Writer for MemoryHost {
         Ok(Vec::new())
     }
 
+    fn share(&self, _: &str, _: &str, _: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Its files count from when they arrived, which is when they were written.
+    fn note_written(&self, _: &str, _: &str) {}
+
+    fn keep_reflog(&self, _: &str) -> bool {
+        false
+    }
+
     fn lock(&self, _: &str, _: Access) -> Result<Guard> {
         let (is_locked, freed) = &*self.write_lock;
         *freed
@@ -295,8 +309,12 @@ impl Writer for MemoryHost {
 }
 
 impl Repositories for MemoryHost {
-    fn shared_folder(&self, _: &str) -> Option<SharedFolder> {
-        None
+    fn is_left_out(&self, _: &str) -> bool {
+        false
+    }
+
+    fn shared_folders(&self, _: &str) -> Vec<String> {
+        Vec::new()
     }
 
     fn history(&self, folder: &str) -> Result<Option<Box<dyn History + '_>>> {

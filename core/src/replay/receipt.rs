@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Code, Error, Json, Result, path, to_json},
     host::Host,
-    journal::{Clocks, Moment, Workspace, check_stays_in},
+    journal::{Clocks, Moment, Settings, Workspace, check_stays_in},
     ledger::{self, arrival::Inventory},
     query::Inputs,
     time::Timestamp,
@@ -40,8 +40,8 @@ pub(crate) struct Receipt {
 }
 
 /// Where a receipt goes.
-pub(crate) enum Destination<'a> {
-    Named(&'a str),
+pub(crate) enum Destination {
+    Named(String),
     /// Beside the ledger, under its time.
     Journal,
 }
@@ -76,13 +76,12 @@ pub(crate) struct Request<'r> {
 }
 
 impl Request<'_> {
-    /// Runs `read`, which gives its answer as JSON, and saves the receipt.
+    /// Runs `read`, which gives its answer as JSON.
     pub fn record(
         &self,
         host: &dyn Host,
-        destination: &Destination,
         read: &mut dyn FnMut(&dyn Inputs) -> Result<String>,
-    ) -> Result<()> {
+    ) -> Result<Receipt> {
         let journals = &Workspace::open(host)?.settings.journals;
         let ledgers = journals.iter().map(|journal| Inventory::take(host, &journal.folder));
         let ledgers = ledgers.collect::<Result<_>>()?;
@@ -104,8 +103,14 @@ impl Request<'_> {
             digest: String::new(),
         };
         receipt.seal()?;
-        let content = to_json(&receipt)? + "\n";
-        let private = receipt.bundle.first_ignored(host);
+        Ok(receipt)
+    }
+}
+
+impl Receipt {
+    pub fn save(&self, host: &dyn Host, destination: &Destination) -> Result<()> {
+        let content = to_json(self)? + "\n";
+        let private = self.bundle.first_ignored(host);
         if let Destination::Named(file) = destination {
             if let Some(private) = private.filter(|_| bundle::would_commit(host, file)) {
                 let message = format!(
@@ -117,17 +122,16 @@ impl Request<'_> {
             return bundle::save(host, file, "receipt", &content);
         }
         // With no journal of its own to write to, the project gets its answer and no receipt.
+        let journals = Settings::read(host, host)?.journals;
         let Some(journal) = journals.first().filter(|journal| journal.is_trusted()) else {
             return Ok(());
         };
         let ledger = ledger::folder_of(&journal.folder);
         let folder =
             path::join(&ledger, if private.is_some() { "receipts/private" } else { "receipts" });
-        let time = moment.now.utc().format("%Y/%m/%d/%H%M%S%.6fZ");
-        let file = path::join(
-            &folder,
-            &format!("{time}-{}-{}.json", self.operation, &receipt.digest[..8]),
-        );
+        let time = self.bundle.now.utc().format("%Y/%m/%d/%H%M%S%.6fZ");
+        let file =
+            path::join(&folder, &format!("{time}-{}-{}.json", self.operation, &self.digest[..8]));
         check_stays_in(host, &ledger, path::parent(&file))?;
         if private.is_some() {
             host.replace(&path::join(&folder, ".gitignore"), b"*\n")?;

@@ -12,7 +12,7 @@ use crate::{
     base::{Result, limits::Limit, path},
     host::{
         Cache, Child, ChildKind, Commit, CommitRange, Environment, Files, History, Holding, Move,
-        ProgressSink, ReadHost, Repositories, SharedFolder, Threads, Tree, parallel::locked,
+        ProgressSink, ReadHost, Repositories, Threads, Tree, parallel::locked,
     },
     journal::is_visible,
     ledger,
@@ -156,8 +156,12 @@ impl SeenRepository {
         // The step after a used one stays too, since it is what stopped the search there.
         let used = |moves: &[Move]| -> Vec<Move> {
             let is_used = |index: usize| self.commits.contains_key(&moves[index].commit);
-            let kept = (0..moves.len())
-                .filter(|index| *index == 0 || is_used(*index) || is_used(index - 1));
+            // Dates that are out of order are weighed against each other.
+            let needs_all = !moves.is_sorted_by_key(|step| step.time);
+            let is_end = |index: usize| index == 0 || index + 1 == moves.len();
+            let kept = (0..moves.len()).filter(|index| {
+                needs_all || is_end(*index) || is_used(*index) || is_used(index - 1)
+            });
             kept.map(|index| moves[index].clone()).collect()
         };
         let (ancestry, reflog, mut versions) =
@@ -178,6 +182,7 @@ impl SeenRepository {
             ancestry,
             reflog,
             versions,
+            written: BTreeMap::new(),
             log: self.log.clone(),
         }
     }
@@ -201,6 +206,10 @@ impl History for RecordedHistory<'_> {
 
     fn reflog(&self) -> Result<Vec<Move>> {
         self.history.reflog().inspect(|moves| self.note(|seen| seen.reflog.clone_from(moves)))
+    }
+
+    fn written_here(&self, journal: &str) -> Result<Vec<String>> {
+        self.history.written_here(journal)
     }
 
     fn ancestry(&self) -> Result<Vec<Move>> {
@@ -268,6 +277,10 @@ impl ProgressSink for RecordedHost<'_> {
     fn progress(&self, job: &str, done: usize, total: usize) {
         self.present.files.progress(job, done, total);
     }
+
+    fn notice(&self, text: &str) {
+        self.present.files.notice(text);
+    }
 }
 
 impl Repositories for RecordedHost<'_> {
@@ -284,8 +297,12 @@ impl Repositories for RecordedHost<'_> {
         is_ignored
     }
 
-    fn shared_folder(&self, journal: &str) -> Option<SharedFolder> {
-        self.present.files.shared_folder(journal)
+    fn is_left_out(&self, folder: &str) -> bool {
+        self.present.files.is_left_out(folder)
+    }
+
+    fn shared_folders(&self, journal: &str) -> Vec<String> {
+        self.present.files.shared_folders(journal)
     }
 }
 

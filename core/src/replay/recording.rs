@@ -7,13 +7,13 @@ use std::{
 
 use super::{
     bundle::{Bundle, RecordedInputs},
-    excerpt::Excerpts,
+    excerpt::{self, Excerpts},
     recorded_host::RecordedHost,
 };
 use crate::{
     base::Result,
     host::{Host, parallel::locked},
-    journal::{TooEarly, View, Workspace},
+    journal::{Moment, View, WithoutHistory, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live},
     search::{Results, Search},
@@ -38,7 +38,8 @@ impl<'h> Recording<'h> {
             .iter()
             .map(|(name, noted)| (name.clone(), noted.take()))
             .collect();
-        let recorded = RecordedInputs { ledgers, ..locked(&self.recorded).clone() };
+        let mut recorded = locked(&self.recorded).clone();
+        recorded.ledgers = ledgers;
         Bundle { recorded: Some(recorded), ..self.host.bundle() }
     }
 
@@ -51,7 +52,7 @@ impl<'h> Recording<'h> {
     fn unrecorded(&self, view: &View) -> Result<View<'h>> {
         let present = Workspace::new(self.live.0, view.workspace.settings.clone(), view.moment.now);
         let workspace = match &view.workspace.past {
-            Some(past) => present.as_known(past.known_at, TooEarly::Refuse)?,
+            Some(past) => present.as_known(past.then, past.without_history)?,
             None => present,
         };
         Ok(View::at_moment(workspace, view.moment.clone()))
@@ -63,20 +64,34 @@ impl Inputs for Recording<'_> {
         Workspace::read(&self.host)
     }
 
-    fn ledger(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        Ok(self.observed(journal, self.live.ledger(journal, known_at)?))
+    fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
+        Ok(self.observed(
+            &excerpt::name(journals, moment.known_at),
+            self.live.ledger(journals, moment)?,
+        ))
     }
 
-    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>> {
-        let Some(claims) = self.live.shared_claims(journal)? else { return Ok(None) };
+    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
+        let claims = self.live.shared_claims(journal, known_at)?;
+        if claims.is_empty() {
+            return Ok(claims);
+        }
         // Not by its folder, whose place on this machine is no part of a receipt.
-        let name = format!("shared:{journal}");
-        locked(&self.recorded).shared.insert(journal.to_owned(), name.clone());
-        Ok(Some(self.observed(&name, claims)))
+        let name = excerpt::name(&[&format!("shared:{journal}")], known_at);
+        Ok(self.observed(&name, claims))
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {
         let results = self.live.search(&self.unrecorded(view)?, search)?;
+        if view
+            .workspace
+            .past
+            .as_ref()
+            .is_some_and(|past| past.without_history == WithoutHistory::ByTheirDates)
+        {
+            // The answer says whether any entry counted from its date, which only a listing shows.
+            view.sources(&view.partitions_between(None, &view.moment.at));
+        }
         for hit in &results.hits {
             // Reading them through the view puts them into the receipt.
             hit.superseded_by.iter().chain([&hit.path]).for_each(|path| drop(view.read(path)));

@@ -2,41 +2,61 @@
 
 use super::{
     bundle::{Bundle, RecordedInputs},
-    excerpt::ledger_of,
+    excerpt::{self, ledger_of},
     memory::MemoryHost,
 };
 use crate::{
     base::Result,
-    journal::{View, Workspace},
+    host::Host,
+    journal::{Moment, View, Workspace},
     ledger::Ledger,
-    query::{Inputs, LineDates, Live},
+    query::{Inputs, LineDates, Live, only_reads},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
 
-pub(crate) struct Replaying {
+pub(crate) struct Replaying<'h> {
     host: MemoryHost,
+    /// Set for a write that is decided on these inputs.
+    writer: Option<&'h dyn Host>,
     recorded: RecordedInputs,
 }
 
-impl Replaying {
-    pub fn new(mut bundle: Bundle) -> Result<Self> {
+impl<'h> Replaying<'h> {
+    pub fn new(mut bundle: Bundle, writer: Option<&'h dyn Host>) -> Result<Self> {
         let recorded = bundle.recorded.take().unwrap_or_default();
-        Ok(Self { host: MemoryHost::of_bundle(bundle)?, recorded })
+        Ok(Self { host: MemoryHost::of_bundle(bundle)?, writer, recorded })
+    }
+
+    fn records(&self, journals: &[&str], known_at: Option<Timestamp>) -> Result<Ledger> {
+        let ledgers = &self.recorded.ledgers;
+        if let Some(excerpts) = ledgers.get(&excerpt::name(journals, known_at)) {
+            return ledger_of(excerpts);
+        }
+        // Entry 0.2 read the first journal alone, and by stamp.
+        let is_older = known_at.is_some() || journals.len() > 1;
+        let older = ledgers
+            .get(journals[0])
+            .filter(|_| is_older && !ledgers.keys().any(|name| name.contains(['\t', '\n'])));
+        Ok(ledger_of(older.map_or(&[], Vec::as_slice))?.stamped_by(known_at))
     }
 }
 
-impl Inputs for Replaying {
+impl Inputs for Replaying<'_> {
+    fn host(&self) -> Result<&dyn Host> {
+        self.writer.ok_or_else(only_reads)
+    }
+
     fn workspace(&self) -> Result<Workspace<'_>> {
         Workspace::read(&self.host)
     }
 
-    fn ledger(&self, journal: &str, _: Option<Timestamp>) -> Result<Ledger> {
-        ledger_of(self.recorded.ledgers.get(journal).map_or(&[], Vec::as_slice))
+    fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
+        self.records(journals, moment.known_at)
     }
 
-    fn shared_claims(&self, journal: &str) -> Result<Option<Ledger>> {
-        self.recorded.shared.get(journal).map(|name| self.ledger(name, None)).transpose()
+    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
+        self.records(&[&format!("shared:{journal}")], known_at)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

@@ -1,6 +1,6 @@
 //! A repository's history in memory: which version of each file a commit held.
 
-use std::{cmp::Reverse, ops::Range, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -19,6 +19,7 @@ pub(crate) struct Versions {
     pub folders: Vec<String>,
     ancestry: Vec<Move>,
     reflog: Vec<Move>,
+    written: BTreeMap<String, Vec<String>>,
     log: Log,
     /// Every path that any step had.
     names: MemoryTree,
@@ -26,11 +27,18 @@ pub(crate) struct Versions {
 }
 
 impl Versions {
-    pub fn new(folders: Vec<String>, ancestry: Vec<Move>, reflog: Vec<Move>, log: Log) -> Self {
+    pub fn new(
+        folders: Vec<String>,
+        ancestry: Vec<Move>,
+        reflog: Vec<Move>,
+        written: BTreeMap<String, Vec<String>>,
+        log: Log,
+    ) -> Self {
         Self {
             folders,
             ancestry,
             reflog,
+            written,
             log,
             names: MemoryTree::default(),
             files: FxHashMap::default(),
@@ -65,6 +73,10 @@ impl History for Arc<Versions> {
 
     fn reflog(&self) -> Result<Vec<Move>> {
         Ok(self.reflog.clone())
+    }
+
+    fn written_here(&self, journal: &str) -> Result<Vec<String>> {
+        Ok(self.written.get(journal).cloned().unwrap_or_default())
     }
 
     fn ancestry(&self) -> Result<Vec<Move>> {
@@ -140,6 +152,10 @@ impl Step {
 }
 
 impl Files for Step {
+    fn has_file(&self, file: &str) -> Result<bool> {
+        Ok(self.file(file).is_some())
+    }
+
     fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
         let children: Vec<Child> = self
             .versions

@@ -7,9 +7,10 @@ use super::{
     tree::MemoryTree,
 };
 use crate::{
-    base::{Result, limits, path},
+    base::{Code, Result, limits, path},
     host::{Child, ChildKind, Files, History, Host, Progress, Tree},
-    journal::{LEDGER_FOLDER, Settings, config, is_visible},
+    journal::{Settings, config, is_visible},
+    ledger,
     time::MARKER,
 };
 
@@ -20,13 +21,16 @@ pub(super) type Difference = (String, Option<ChildKind>);
 pub(super) fn differences(
     old: &dyn Files,
     new: &dyn Files,
-    journal: &str,
+    (journal, with_ledger): (&str, bool),
     folder: &str,
     found: &mut Vec<Difference>,
 ) -> Result<()> {
     let matters = |child: &Child| {
-        child.name == MARKER
-            || (is_visible(child) && (folder != journal || child.name != LEDGER_FOLDER))
+        let path = path::join(folder, &child.name);
+        match path::below(&ledger::folder_of(journal), &path) {
+            Some(inner) => with_ledger && ledger::leads_to_records(inner, child.kind),
+            None => child.name == MARKER || is_visible(child),
+        }
     };
     let children = |files: &dyn Files| {
         files.list(folder).map(|children| {
@@ -55,7 +59,7 @@ pub(super) fn differences(
             ChildKind::Folder if path.matches('/').count() > limits::NESTING => {}
             ChildKind::Folder => {
                 found.push((path.clone(), Some(ChildKind::Folder)));
-                differences(old, new, journal, path, found)?;
+                differences(old, new, (journal, with_ledger), path, found)?;
             }
             kind => found.push((path.clone(), after.contains(child).then_some(kind))),
         }
@@ -68,17 +72,27 @@ pub(super) fn content_of(
     files: &dyn Files,
     (path, kind): &Difference,
     journals: &BTreeSet<String>,
-) -> Option<StoredContent> {
+) -> Result<Option<StoredContent>> {
     let is_journal_file = (path::markdown_stem(path).is_some() || path::file_name(path) == MARKER)
         && journals.iter().any(|journal| path::below(journal, path).is_some());
-    match kind {
+    let is_record = ledger::is_record_file(path::file_name(path))
+        && journals.iter().any(|journal| path::below(&ledger::folder_of(journal), path).is_some());
+    let read = |limit| match files.read(path, limit) {
+        Err(lost) if lost.code == Code::NoHistory => Err(lost),
+        read if is_record => {
+            Ok(StoredContent::of(read.map(|content| Some(ledger::masked(path, content?)))))
+        }
+        read => Ok(StoredContent::of(read)),
+    };
+    Ok(match kind {
+        Some(ChildKind::File) if is_record => read(limits::BULK)?,
         Some(ChildKind::File) if !is_journal_file && path != config::FILE => {
             files.hash(path).map(StoredContent::Hash)
         }
-        Some(ChildKind::File) => StoredContent::of(files.read(path, limits::ENTRY)),
+        Some(ChildKind::File) => read(limits::ENTRY)?,
         Some(ChildKind::Link) => Some(StoredContent::Link),
         _ => None,
-    }
+    })
 }
 
 /// Follows a branch from its first state to its last, noting each version of each file.
@@ -127,16 +141,21 @@ impl<'a> Walk<'a> {
                         self.versions[**version].file.arrived >= Some(since)
                     });
                     found.extend(carried.map(|(path, _)| (path.clone(), Some(ChildKind::File))));
-                    self.note(step, tree.as_ref(), found, true, contents);
+                    self.note(step, tree.as_ref(), found, true, contents)?;
                 } else {
-                    self.note(step, tree.as_ref(), found, false, contents);
+                    self.note(step, tree.as_ref(), found, false, contents)?;
                 }
                 before = (&held.commit, tree);
             }
             progress.advance(1);
         }
         self.alive.values().for_each(|version| self.versions[*version].end = count);
+        let written = |journal: &String| Ok((journal.clone(), self.history.written_here(journal)?));
+        let mut written: BTreeMap<String, Vec<String>> =
+            self.journals.iter().map(written).collect::<Result<_>>()?;
+        written.retain(|_, names| !names.is_empty());
         Ok(BundledRepository {
+            written,
             folders: Vec::new(),
             ancestry,
             reflog,
@@ -152,7 +171,7 @@ impl<'a> Walk<'a> {
         let mut found: Vec<Difference> =
             changed.map(|(path, _)| ((*path).to_owned(), Some(ChildKind::File))).collect();
         for folder in &self.journals {
-            differences(old, new, folder, folder, &mut found)?;
+            differences(old, new, (folder, true), folder, &mut found)?;
         }
         if !singles.is_empty() {
             let then = Settings::read(self.host, new).map(|then| then.journals).unwrap_or_default();
@@ -163,7 +182,7 @@ impl<'a> Walk<'a> {
                 differences(
                     &MemoryTree::default(),
                     new,
-                    &journal.folder,
+                    (&journal.folder, true),
                     &journal.folder,
                     &mut found,
                 )?;
@@ -179,13 +198,14 @@ impl<'a> Walk<'a> {
         mut found: Vec<Difference>,
         is_rewrite: bool,
         contents: &mut Contents,
-    ) {
+    ) -> Result<()> {
         found.retain(|(path, kind)| *kind != Some(ChildKind::Folder) && (self.is_recent)(path));
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         found.dedup_by(|a, b| a.0 == b.0);
         let new: Vec<&str> = found
             .iter()
             .map(|(path, _)| path.as_str())
+            .filter(|path| !ledger::is_record_file(path::file_name(path)))
             .filter(|path| is_rewrite || !self.alive.contains_key(*path))
             .collect();
         let arrivals: BTreeMap<&str, _> = new.iter().copied().zip(tree.arrivals(&new)).collect();
@@ -196,7 +216,7 @@ impl<'a> Walk<'a> {
                 .get(path.as_str())
                 .copied()
                 .unwrap_or_else(|| self.versions[ended?].file.arrived);
-            if let Some(content) = content_of(tree, difference, &self.journals) {
+            if let Some(content) = content_of(tree, difference, &self.journals)? {
                 self.alive.insert(path.clone(), self.versions.len());
                 self.versions.push(BundledVersion {
                     file: contents.file(path, content, arrived),
@@ -205,5 +225,6 @@ impl<'a> Walk<'a> {
                 });
             }
         }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The index of the words in the entries, brought up to date with their files.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -30,8 +30,9 @@ pub(crate) type Texts<'t> = dyn Fn(u32, &str) -> Cow<'t, str> + Sync + 't;
 pub(super) struct IndexedFile {
     pub partition: u32,
     pub table: u32,
-    /// Where its `Indexed` starts in that table.
+    /// Where its `Indexed` lies in that table.
     offset: u32,
+    length: u32,
     pub kind: u32,
 }
 
@@ -107,7 +108,7 @@ impl WordIndex {
         };
         for (number, source) in sources.iter().enumerate() {
             match stored.location(number) {
-                Some((table, note)) => index.add(source, &stored.tables, table, note.start)?,
+                Some((table, note)) => index.add(source, &stored.tables, table, note)?,
                 None => index.warnings.extend(view.read(source.path).err()),
             }
         }
@@ -120,10 +121,10 @@ impl WordIndex {
         &EntryFile { partition, stretch, .. }: &EntryFile,
         tables: &[Table],
         table: usize,
-        offset: usize,
+        note: Range<usize>,
     ) -> Result<()> {
         let indexed: Indexed =
-            postcard::from_bytes(&tables[table].bytes()[offset..]).map_err(|_| damaged())?;
+            postcard::from_bytes(tables[table].part(note.clone())?).map_err(|_| damaged())?;
         let file = self.files.len() as u32;
         let parts = self.parts[table].get_mut(indexed.first_part as usize..).ok_or_else(damaged)?;
         for (summary, part) in parts.iter_mut().zip(&indexed.parts) {
@@ -139,9 +140,10 @@ impl WordIndex {
             self.kinds.push(indexed.kind.to_owned());
             self.kinds.len() - 1
         });
-        let [partition, table, offset, kind] =
-            [self.partitions.len() - 1, table, offset, kind].map(|number| number as u32);
-        self.files.push(IndexedFile { partition, table, offset, kind });
+        let [partition, table, offset, length, kind] =
+            [self.partitions.len() - 1, table, note.start, note.len(), kind]
+                .map(|number| number as u32);
+        self.files.push(IndexedFile { partition, table, offset, length, kind });
         self.superseding.extend((!indexed.supersedes.is_empty()).then_some(file));
         self.stretches.extend(stretch.map(|stretch| (file, stretch.clone())));
         self.warnings.extend(indexed.problems);
@@ -154,9 +156,11 @@ impl WordIndex {
     }
 
     pub(super) fn indexed(&self, file: u32) -> Result<Indexed<'_>> {
-        let IndexedFile { table, offset, .. } = self.files[file as usize];
-        postcard::from_bytes(&self.tables[table as usize].bytes()[offset as usize..])
-            .map_err(|_| damaged())
+        let IndexedFile { table, offset, length, .. } = self.files[file as usize];
+        postcard::from_bytes(
+            self.tables[table as usize].part(offset as usize..offset as usize + length as usize)?,
+        )
+        .map_err(|_| damaged())
     }
 
     /// The path of each file by its number, unless the index has its text.

@@ -35,6 +35,13 @@ pub(crate) enum Meaning {
 }
 
 impl When {
+    /// Whether it could be another instant in another zone.
+    pub(crate) fn needs_zone(&self) -> bool {
+        let text = self.0.trim();
+        chrono::DateTime::parse_from_rfc3339(text).is_err()
+            && duration(text.strip_suffix(" ago").unwrap_or(text)).is_none()
+    }
+
     pub(crate) fn meaning(&self, now: Timestamp, zone: Zone) -> Result<Meaning> {
         let text = self.0.trim();
         if let Ok(time) = chrono::DateTime::parse_from_rfc3339(text) {

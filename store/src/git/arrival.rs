@@ -98,10 +98,6 @@ impl Trees<'_> {
 }
 
 impl GitHistory {
-    pub fn head(&self) -> Option<ObjectId> {
-        Some(self.repository.to_thread_local().head_id().ok()?.detach())
-    }
-
     /// When each file of a commit was first committed; `None` for one that the commit lacks.
     /// Queries of one `purpose` ask about much the same files, and share what they remember.
     pub fn first_commits(

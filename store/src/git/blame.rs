@@ -7,8 +7,9 @@ use gix::{Commit, ObjectId};
 
 use super::{GitHistory, history::instant};
 
-fn blob_in(commit: &Commit, path: &str) -> Option<ObjectId> {
-    Some(commit.tree().ok()?.lookup_entry_by_path(path).ok()??.object_id())
+/// The outer `None` is for a tree that this clone lacks.
+fn blob_in(commit: &Commit, path: &str) -> Option<Option<ObjectId>> {
+    Some(commit.tree().ok()?.lookup_entry_by_path(path).ok()?.map(|entry| entry.object_id()))
 }
 
 impl GitHistory {
@@ -30,24 +31,45 @@ impl GitHistory {
                 text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim).collect();
             Some(pending.extract_if(.., |line| present.contains(lines[*line].trim())).collect())
         };
-        let commit = repository.find_commit(tip).ok()?;
-        let blob = blob_in(&commit, &path)?;
-        let mut dates = vec![None; lines.len()];
-        let mut pending: Vec<usize> = (0..lines.len()).collect();
-        let mut walks = vec![(commit, blob, take_present(blob, &mut pending)?)];
-        while let Some((commit, blob, mut pending)) = walks.pop() {
-            // A shallow clone ends at a commit whose parent is not there.
-            for parent in commit.parent_ids().filter_map(|id| repository.find_commit(id).ok()) {
-                let Some(earlier) = blob_in(&parent, &path) else { continue };
-                let passed = if earlier == blob {
-                    std::mem::take(&mut pending)
-                } else {
-                    take_present(earlier, &mut pending)?
-                };
-                walks.extend((!passed.is_empty()).then_some((parent, earlier, passed)));
+        let walk = |dates: &mut Vec<Option<Timestamp>>, commit: Commit, blob: ObjectId| {
+            let mut pending: Vec<usize> = (0..lines.len()).collect();
+            let mut walks = vec![(commit.id, blob, take_present(blob, &mut pending)?)];
+            pending.into_iter().for_each(|uncommitted| dates[uncommitted] = None);
+            while let Some((id, blob, mut pending)) = walks.pop() {
+                let commit = repository.find_commit(id).ok()?;
+                let mut is_whole = !self.shallow.contains(&id);
+                for parent in self.parents(&commit) {
+                    let passed = match repository
+                        .find_commit(parent)
+                        .ok()
+                        .and_then(|parent| blob_in(&parent, &path))
+                    {
+                        Some(None) => continue,
+                        Some(Some(earlier)) if earlier == blob => {
+                            Some((earlier, std::mem::take(&mut pending)))
+                        }
+                        earlier => earlier.flatten().and_then(|earlier| {
+                            Some((earlier, take_present(earlier, &mut pending)?))
+                        }),
+                    };
+                    is_whole &= passed.is_some();
+                    walks.extend(
+                        passed
+                            .filter(|(_, lines)| !lines.is_empty())
+                            .map(|(earlier, lines)| (parent, earlier, lines)),
+                    );
+                }
+                let written = commit.author().ok().map(|author| instant(author.seconds()));
+                pending.into_iter().filter(|_| is_whole).for_each(|line| dates[line] = written);
             }
-            let written = commit.author().ok().map(|author| instant(author.seconds()));
-            pending.into_iter().for_each(|line| dates[line] = written);
+            Some(())
+        };
+        // A line keeps this where its history breaks off.
+        let mut dates = vec![Some(Timestamp::MIN); lines.len()];
+        if let Ok(commit) = repository.find_commit(tip)
+            && let Some(blob) = blob_in(&commit, &path)
+        {
+            walk(&mut dates, commit, blob?);
         }
         Some(dates)
     }

@@ -1,10 +1,11 @@
-//! The reflog and ancestry of the checked-out branch.
+//! The reflog and ancestry of a checkout.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use chrono::{DateTime, Utc};
 use entry_core::{
     Result, Timestamp,
     host::{Commit, CommitRange, History, Holding, Move, Tree},
@@ -12,8 +13,8 @@ use entry_core::{
 };
 use gix::{ObjectId, ThreadSafeRepository};
 
-use super::{Repository, git_error, holding::holding, tree::GitTree};
-use crate::cache::CacheFolder;
+use super::{Repository, git_error, holding::holding, refs, reftable::LogLine, tree::GitTree};
+use crate::{cache::CacheFolder, files::io_error, local::Local};
 
 #[derive(Clone)]
 pub(crate) struct GitHistory {
@@ -21,33 +22,13 @@ pub(crate) struct GitHistory {
     pub(super) repository: ThreadSafeRepository,
     /// The folder from which the core's paths count.
     pub(super) root: PathBuf,
+    /// The commits at which a shallow clone ends.
+    pub(super) shallow: Arc<[ObjectId]>,
     pub(super) cache: Option<Arc<CacheFolder>>,
-}
-
-struct LogLine {
-    previous: ObjectId,
-    new: ObjectId,
-    seconds: i64,
 }
 
 pub(super) fn instant(seconds: i64) -> Timestamp {
     Timestamp::from_micros(seconds.saturating_mul(SECOND))
-}
-
-/// The lines before the first that is later than `until`.
-fn lines(mut log: gix::refs::file::log::iter::Platform, until: i64) -> Result<Vec<LogLine>> {
-    let Some(lines) = log.all().map_err(git_error)? else { return Ok(Vec::new()) };
-    let line = |line: gix::refs::file::log::LineRef| LogLine {
-        previous: line.previous_oid(),
-        new: line.new_oid(),
-        seconds: line.signature.seconds(),
-    };
-    Ok(lines
-        .filter_map(Result::ok)
-        .map(line)
-        .filter(|line| !line.new.is_null())
-        .take_while(|line| line.seconds <= until)
-        .collect())
 }
 
 impl GitHistory {
@@ -56,33 +37,34 @@ impl GitHistory {
         root: &Path,
         cache: Option<Arc<CacheFolder>>,
     ) -> Result<Self> {
+        let repository = location.open()?;
+        let shallow = repository.shallow_commits().map_err(git_error)?;
         Ok(Self {
-            repository: location.open()?.into_sync(),
+            shallow: shallow.iter().flat_map(|commits| commits.iter().copied()).collect(),
+            repository: repository.into_sync(),
             location,
             root: root.to_owned(),
             cache,
         })
     }
 
-    /// The branch's log, preceded by the checkout's own if the branch was started from there.
-    fn log(&self) -> Result<Vec<LogLine>> {
-        let repository = self.repository.to_thread_local();
-        let head = repository.head().map_err(git_error)?;
-        if head.is_unborn() {
-            return Ok(Vec::new());
-        }
-        let Some(branch) = head.clone().try_into_referent() else {
-            return lines(head.log_iter(), i64::MAX);
-        };
-        let branch = lines(branch.log_iter(), i64::MAX)?;
-        let Some(first) = branch.first().filter(|first| first.previous.is_null()) else {
-            return Ok(branch);
-        };
-        let mut checkout = lines(head.log_iter(), first.seconds)?;
-        let origin = checkout.iter().position(|line| line.new == first.new);
-        checkout.truncate(origin.map_or(0, |origin| origin + 1));
-        checkout.extend(branch);
-        Ok(checkout)
+    /// Those that this clone is meant to have. One that is missing all the same is an error.
+    pub(super) fn parents<'c>(
+        &self,
+        commit: &'c gix::Commit,
+    ) -> impl Iterator<Item = ObjectId> + use<'c> {
+        let is_end = self.shallow.contains(&commit.id);
+        commit.parent_ids().filter(move |_| !is_end).map(gix::Id::detach)
+    }
+
+    pub fn head(&self) -> Result<Option<ObjectId>> {
+        refs::head(&self.repository.to_thread_local())
+    }
+
+    /// `HEAD`'s log, without the lines of a reference that was deleted or only marks the log.
+    fn log(&self) -> Result<Option<Vec<LogLine>>> {
+        let lines = refs::head_log(&self.repository.to_thread_local())?;
+        Ok(lines.map(|lines| lines.into_iter().filter(|line| !line.new.is_null()).collect()))
     }
 }
 
@@ -92,28 +74,64 @@ impl History for GitHistory {
     }
 
     fn reflog(&self) -> Result<Vec<Move>> {
-        Ok(self
-            .log()?
-            .iter()
-            .map(|line| Move { time: instant(line.seconds), commit: line.new.to_string() })
-            .collect())
+        // A commit that is made between the two is then no gap.
+        let (head, log) = (self.head()?, self.log()?);
+        let (Some(head), Some(lines)) = (head, log) else { return Ok(Vec::new()) };
+        let (mut moves, mut last) = (Vec::new(), None);
+        for LogLine { previous, new, seconds, made_here } in lines {
+            let after_gap = !previous.is_null() && last != Some(previous);
+            if last.replace(new) != Some(new) || after_gap {
+                moves.push(Move {
+                    time: instant(seconds),
+                    commit: new.to_string(),
+                    made_here,
+                    after_gap,
+                });
+            }
+        }
+        // If the last move has a wrong date, the file still says by when it had happened.
+        let written = || {
+            Some(
+                DateTime::<Utc>::from(
+                    self.location.git_dir.join("logs/HEAD").metadata().ok()?.modified().ok()?,
+                )
+                .into(),
+            )
+        };
+        if let Some((time, [.., before, newest])) = written().zip(Some(&moves[..]))
+            && (newest.time < before.time || newest.time > Timestamp::plus(time, SECOND))
+        {
+            moves.push(Move { time, after_gap: false, ..newest.clone() });
+        }
+        if last != Some(head) && last != self.head()? {
+            moves.push(Move {
+                time: Timestamp::MAX,
+                commit: head.to_string(),
+                made_here: false,
+                after_gap: true,
+            });
+        }
+        Ok(moves)
+    }
+
+    fn written_here(&self, journal: &str) -> Result<Vec<String>> {
+        let written = Local::of(&self.root.join(journal)).map(|local| local.written());
+        written
+            .unwrap_or(Ok(Vec::new()))
+            .map_err(|cause| io_error("read", "the list of this checkout's own records", &cause))
     }
 
     fn ancestry(&self) -> Result<Vec<Move>> {
         let repository = self.repository.to_thread_local();
-        let first = self
-            .log()?
-            .first()
-            .map(|line| if line.previous.is_null() { line.new } else { line.previous });
-        let mut next = first.or_else(|| Some(repository.head_id().ok()?.detach()));
-        let mut moves = Vec::new();
-        // A shallow clone ends at a commit whose parent is not there.
-        while let Some(commit) = next.and_then(|id| repository.find_commit(id).ok()) {
-            moves.push(Move {
-                time: instant(commit.time().map_err(git_error)?.seconds),
-                commit: commit.id.to_string(),
-            });
-            next = commit.parent_ids().next().map(|parent| parent.detach());
+        let start = |line: &LogLine| if line.previous.is_null() { line.new } else { line.previous };
+        let first = self.log()?.unwrap_or_default().first().map(start);
+        let (mut next, mut moves) =
+            (first.map_or_else(|| self.head(), |first| Ok(Some(first)))?, Vec::new());
+        while let Some(id) = next {
+            let commit = repository.find_commit(id).map_err(git_error)?;
+            let time = instant(commit.time().map_err(git_error)?.seconds);
+            moves.push(Move { time, commit: id.to_string(), made_here: false, after_gap: false });
+            next = self.parents(&commit).next();
         }
         moves.reverse();
         Ok(moves)
@@ -133,7 +151,11 @@ impl History for GitHistory {
         path: &str,
         lines: &[&str],
     ) -> Option<Vec<Option<Timestamp>>> {
-        self.blame(commit.map_or_else(|| self.head(), |commit| commit.parse().ok())?, path, lines)
+        self.blame(
+            commit.map_or_else(|| self.head().ok()?, |commit| commit.parse().ok())?,
+            path,
+            lines,
+        )
     }
 
     fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding> {

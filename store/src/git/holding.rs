@@ -5,21 +5,7 @@ use std::collections::{HashMap, HashSet};
 use entry_core::{Result, host::Holding, limits};
 use gix::{ObjectId, Repository, object::tree::EntryKind};
 
-use super::git_error;
-
-/// The commits that a branch, a tag, the checkout or one of their reflogs names.
-fn tips(repository: &Repository) -> Result<Vec<ObjectId>> {
-    let references = repository.references().map_err(git_error)?;
-    let head = repository.find_reference("HEAD").ok();
-    let mut tips = Vec::new();
-    for mut reference in references.all().map_err(git_error)?.flatten().chain(head) {
-        if let Ok(Some(lines)) = reference.log_iter().all() {
-            tips.extend(lines.flatten().map(|line| line.new_oid()));
-        }
-        tips.extend(reference.peel_to_commit().map(|commit| commit.id));
-    }
-    Ok(tips)
-}
+use super::{git_error, refs::tips};
 
 struct Search<'s> {
     repository: &'s Repository,

@@ -32,14 +32,13 @@ impl GitHistory {
             folders.iter().map(folder_id).collect()
         };
         let tip = range.tip.map(|tip| tip.parse().map_err(git_error)).transpose()?;
-        let mut waiting = Vec::from_iter(tip.or_else(|| self.head()));
+        let mut waiting = Vec::from_iter(tip.map_or_else(|| self.head(), |tip| Ok(Some(tip)))?);
         let (mut found, mut met) = (Vec::new(), HashSet::new());
         while let Some(id) = waiting.pop() {
-            // A shallow clone ends at a commit whose parent is not there.
-            let Some(commit) = met.insert(id).then(|| repository.find_commit(id).ok()).flatten()
-            else {
+            if !met.insert(id) {
                 continue;
-            };
+            }
+            let commit = repository.find_commit(id).map_err(git_error)?;
             let committed = instant(commit.time().map_err(git_error)?.seconds);
             if committed < range.since {
                 continue;
@@ -58,7 +57,7 @@ impl GitHistory {
                 changes_journal: before.map(|before| journals_in(&before))
                     != Some(journals_in(&commit)),
             });
-            waiting.extend(parents);
+            waiting.extend(self.parents(&commit));
         }
         Ok(found)
     }

@@ -1,18 +1,24 @@
-//! Git repositories, read with gix and never written to.
+//! Git repositories, read with gix. Only `keep_reflog` writes to one.
 
 mod arrival;
 mod blame;
 mod history;
 mod holding;
 mod log;
+mod refs;
+mod reftable;
 mod tree;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use entry_core::{Code, Error};
 use gix::worktree::stack::state::ignore::Source;
 
 pub(crate) use self::history::GitHistory;
+use crate::{files::io_error, write};
 
 /// Where a repository is, found without opening it.
 #[derive(Debug, Clone)]
@@ -25,7 +31,12 @@ pub(crate) struct Repository {
 
 fn git_error(cause: impl std::fmt::Display) -> Error {
     Error::new(Code::NoHistory, format!("cannot read the git history: {cause}"))
-        .hint("Use --at, which needs no history.")
+        .hint("A partial clone lacks old objects until `git fetch --refetch --no-filter`; `git fsck` names damaged ones.")
+}
+
+fn is_committed(repository: &gix::Repository, path: &str) -> bool {
+    let tree = || repository.find_commit(refs::head(repository).ok()??).ok()?.tree().ok();
+    tree().is_some_and(|tree| matches!(tree.lookup_entry(path.split('/')), Ok(Some(_))))
 }
 
 /// The path with links resolved as far as it exists.
@@ -66,11 +77,54 @@ impl Repository {
         )
     }
 
-    pub fn has_linked_worktrees(&self) -> bool {
-        self.common_dir
-            .join("worktrees")
-            .read_dir()
-            .is_ok_and(|mut worktrees| worktrees.next().is_some())
+    /// Those of all its worktrees.
+    pub fn work_dirs(&self) -> impl Iterator<Item = PathBuf> {
+        let linked = fs::read_dir(self.common_dir.join("worktrees"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|own| {
+                let file =
+                    gix::discover::path::from_plain_file(&own.path().join("gitdir"))?.ok()?;
+                Some(own.path().join(file))
+            });
+        let main = Some(self.common_dir.clone()).filter(|_| self.common_dir != self.git_dir);
+        let others = linked.chain(main).filter_map(|git| Some(real_path(git.parent()?)));
+        others.filter(|other| *other != self.work_dir).chain([self.work_dir.clone()])
+    }
+
+    /// Whether it is sparse, and its commit has that folder.
+    pub fn leaves_out(&self, folder: &Path) -> Option<bool> {
+        self.git_dir.join("info/sparse-checkout").exists().then_some(())?;
+        let repository = self.open().ok()?;
+        Some(
+            repository.config_snapshot().boolean("core.sparseCheckout")?
+                && is_committed(&repository, &self.relative(folder)?),
+        )
+    }
+
+    /// Sets what the repository's own settings leave unsaid, and says whether there was any.
+    pub fn keep_reflog(&self) -> Result<bool, Error> {
+        let (repository, file) = (self.open()?, self.common_dir.join("config"));
+        let settings = repository.config_snapshot();
+        let is_unsaid = |key: &&str| {
+            let is_own = |metadata: &gix::config::file::Metadata| {
+                metadata.source == gix::config::Source::Local
+            };
+            settings.plumbing().string_filter(format!("gc.{key}").as_str(), is_own).is_none()
+        };
+        let keys = ["reflogExpire", "reflogExpireUnreachable"].into_iter().filter(is_unsaid);
+        let lines: String = keys.map(|key| format!("\t{key} = never\n")).collect();
+        if lines.is_empty() {
+            return Ok(false);
+        }
+        let add = |old: Vec<u8>| {
+            let new = [old.trim_ascii_end(), b"\n[gc]\n", lines.as_bytes()].concat();
+            write::publish(&file, &new, write::Existing::Replace)
+        };
+        fs::read(&file).and_then(add).map_err(|cause| {
+            io_error("stop git from expiring the reflog in", &file.display().to_string(), &cause)
+        })
     }
 
     fn open(&self) -> Result<gix::Repository, Error> {
@@ -92,11 +146,9 @@ impl Repository {
                 gix::index::entry::Mode::FILE
             };
             // No pattern applies to a file that is committed.
-            let is_committed =
-                || repository.head_tree().ok()?.lookup_entry(inner.split('/')).ok()?.map(drop);
             Some(
                 excludes.at_path(&inner, Some(mode)).ok()?.is_excluded()
-                    && (is_folder || is_committed().is_none()),
+                    && (is_folder || !is_committed(&repository, &inner)),
             )
         };
         Some(paths.iter().map(|path| is_ignored(path).unwrap_or(false)).collect())

@@ -6,14 +6,15 @@ use std::{
 };
 
 use entry_core::{
-    Result, Timestamp,
-    host::{Child, ChildKind, Files, Signature},
+    Error, Result, Timestamp,
+    host::{Child, ChildKind, Files, LFS_POINTER, Signature},
     limits::Limit,
     path,
 };
 use gix::{ObjectId, Repository, object::tree::EntryKind};
 
 use super::{GitHistory, git_error};
+use crate::files::Folder;
 
 /// A folder's children by name, in order.
 type Listing = Arc<[(Child, ObjectId)]>;
@@ -101,6 +102,25 @@ impl GitTree {
         Ok(Some(listing))
     }
 
+    /// What a pointer of git LFS stands for. Any other content is itself.
+    fn through_lfs(&self, content: Vec<u8>, limit: Limit) -> Result<Vec<u8>> {
+        let pointer =
+            content.starts_with(LFS_POINTER.as_bytes()).then(|| String::from_utf8_lossy(&content));
+        let id = pointer
+            .as_deref()
+            .and_then(|pointer| pointer.lines().find_map(|line| line.strip_prefix("oid sha256:")));
+        let Some(id) =
+            id.filter(|id| id.len() == 64 && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        else {
+            return Ok(content);
+        };
+        let objects = Folder(self.history.location.common_dir.join("lfs/objects"));
+        objects.read(&format!("{}/{}/{id}", &id[..2], &id[2..4]), limit)?.ok_or_else(|| {
+            git_error("git LFS has not fetched that version")
+                .hint("`git lfs fetch --all` brings it.")
+        })
+    }
+
     fn find(&self, path: &str) -> Result<Option<(ChildKind, ObjectId)>> {
         Ok(self
             .folder(path::parent(path))?
@@ -115,6 +135,10 @@ fn child_named(listing: &Listing, name: &str) -> Option<(ChildKind, ObjectId)> {
 }
 
 impl Files for GitTree {
+    fn has_file(&self, file: &str) -> Result<bool> {
+        Ok(self.find(file)?.is_some())
+    }
+
     fn list(&self, folder: &str) -> Result<Option<Vec<Child>>> {
         Ok(self
             .folder(folder)?
@@ -124,8 +148,11 @@ impl Files for GitTree {
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         let Some((ChildKind::File, blob)) = self.find(path)? else { return Ok(None) };
         let content = self.with_repository(|repository| {
-            Ok(repository.find_blob(blob).map_err(git_error)?.take_data())
-        })?;
+            Ok::<_, Error>(repository.find_blob(blob).map_err(git_error)?.take_data())
+        });
+        let content = content
+            .and_then(|content| self.through_lfs(content, limit))
+            .map_err(|error| error.within(path))?;
         limit.check(content.len() as u64).map_err(|error| error.within(path))?;
         Ok(Some(content))
     }
