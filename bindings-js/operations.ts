@@ -313,7 +313,7 @@ export interface ImportFactsOptions {
   file?: string | null | undefined;
   /** The rows themselves, in place of a file */
   content?: string | null | undefined;
-  /** Take each row's stamp from its `recorded_at`; only into a ledger with no facts */
+  /** Take each row's stamp from its `recorded_at`; only for keys that have no records yet */
   keepRecordedAt?: boolean | null | undefined;
   /** Who is writing (default: $ENTRY_AGENT) */
   agent?: string | null | undefined;

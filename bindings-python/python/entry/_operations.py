@@ -644,7 +644,7 @@ class Operations(SnapshotOperations):
 
         :param file: A file with the columns key, value, valid_from, valid_to and source
         :param content: The rows themselves, in place of a file
-        :param keep_recorded_at: Take each row's stamp from its `recorded_at`; only into a ledger with no facts
+        :param keep_recorded_at: Take each row's stamp from its `recorded_at`; only for keys that have no records yet
         :param agent: Who is writing (default: $ENTRY_AGENT)
         :param allow_secret: Store it even if it looks like a credential; answers still mask it
         """

@@ -52,7 +52,7 @@ impl Render for Redacted {
         list(page, &format!("Still in {}", plural(self.commits.len(), "commit")), commits);
         page.gap();
         if !self.records.is_empty() {
-            page.line("Commit the journal, so that every clone keeps it out of its answers.");
+            page.line("If the journal is in git, add all of it anew and commit, so that every clone keeps it out of its answers.");
         }
         page.line(style::notice(
             "If it is a credential, rotate it: whoever has seen it, or has a clone, still has it.",

@@ -155,3 +155,23 @@ fn an_item_kept_until_a_file_changes_was_live_before_it_did() {
         ["2026-07-11", "2026-07-13"].map(|day| project.item(TASK, &["--at", day])["status"].take());
     assert_eq!(statuses, ["open", "expired"]);
 }
+
+#[test]
+fn a_record_that_a_soft_reset_leaves_in_the_work_tree_still_counts() {
+    let project = started();
+    project.on(2).set("limit", "60", &[]);
+    project.on(2).commit();
+    project.set_mtime(&project.ledger()[1], "2026-07-02T12:00:00Z");
+    project.on(4).git(&["reset", "--soft", "HEAD~1"]);
+    assert_eq!(limit_on(&project, 5).unwrap(), "60");
+}
+
+#[test]
+fn a_discarded_record_spoils_only_the_time_before_it_went() {
+    let project = started();
+    project.at("2026-07-01T12:00:00.5Z").set("limit", "60", &[]);
+    project.git(&["clean", "-fd"]);
+    project.set_mtime("entries/ledger/2026/07/01", "2026-07-04T12:00:00Z");
+    project.error(&["fact", "get", "limit", "--known-at", "2026-07-02"], 1, "no_history");
+    assert_eq!(limit_on(&project, 5).unwrap(), "100");
+}

@@ -274,3 +274,10 @@ fn under_a_plan_an_opening_sentence_is_no_task_and_a_numbered_heading_is_one() {
     let plan = "## Next steps\n\nWork through these in order.\n\n- Paint the shed\n\n### 2. The garden gate";
     assert_eq!(listed(&[plan]), ["Paint the shed", "2. The garden gate"]);
 }
+
+#[test]
+fn a_sentence_that_says_so_is_a_task_with_no_heading() {
+    for task in ["We still need to renew the certificate.", "Il reste à payer la facture"] {
+        assert_eq!(listed(&[task]), [task]);
+    }
+}

@@ -122,7 +122,7 @@ fn it_ends_with_what_is_left_to_do() {
     Still in 1 commit
       COMMIT
 
-    Commit the journal, so that every clone keeps it out of its answers.
+    If the journal is in git, add all of it anew and commit, so that every clone keeps it out of its answers.
     If it is a credential, rotate it: whoever has seen it, or has a clone, still has it.
     ");
     assert_has(project.read("deploy.sh"), SECRET);
@@ -236,4 +236,34 @@ fn a_killed_redaction_can_be_run_again_and_loses_nothing_else() {
         assert_eq!(project.read("entries/2026-07-12.md"), "11 [redacted]");
         assert!(!project.ok(&["export", "--history"]).contains(CORE));
     }
+}
+
+#[test]
+fn a_copy_that_was_staged_stays_out_of_the_past_once_it_is_committed() {
+    let project = Sandbox::repository().on(19);
+    project.write(PLAN, format!("The code is {SECRET}")).git(&["add", "--all"]);
+    redact(&project);
+    project.git(&["commit", "-m", "Plan"]);
+    assert!(!project.on(21).ok(&["show", "plan", "--known-at", "2026-07-20"]).contains(CORE));
+}
+
+#[test]
+fn a_text_that_names_a_field_or_a_day_damages_no_record() {
+    let project = leaked();
+    redact(&project);
+    for text in ["sources", "2026-07-20"] {
+        project.write("entries/2026/07/19/more.md", text).commit();
+        project.pipe(text, &["redact"]).exits(0);
+        assert_eq!(project.read("entries/2026/07/19/more.md"), "[redacted]");
+    }
+    assert!(column(&project.json(&["check"])["problems"], "path").is_empty());
+    assert_eq!(telling(&project), [""; 0]);
+}
+
+#[test]
+fn an_entry_that_is_named_after_the_text_is_listed() {
+    let project = Sandbox::new().on(19);
+    project.ok(&["create", "Leak of Blue_Wren41", "-c", "Found today."]);
+    let answer = project.pipe("Blue_Wren41", &["--json", "redact"]).json();
+    assert_eq!(column(&answer["elsewhere"], "path"), ["entries/2026/07/19/leak-of-[redacted].md"]);
 }

@@ -113,7 +113,7 @@ impl Sandbox {
 
     pub fn set_mtime(&self, path: &str, time: &str) {
         let time = chrono::DateTime::parse_from_rfc3339(time).unwrap();
-        let file = fs::File::options().write(true).open(self.path(path)).unwrap();
+        let file = fs::File::open(self.path(path)).unwrap();
         file.set_modified(time.into()).unwrap();
     }
 

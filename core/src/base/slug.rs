@@ -59,7 +59,7 @@ fn is_reserved(name: &str) -> bool {
         || port.is_some_and(|port| port.chars().count() == 1 && port.starts_with(char::is_numeric))
 }
 
-fn slugify(name: &str) -> String {
+pub(crate) fn slugify(name: &str) -> String {
     let mut slug = String::new();
     let mut in_word = false;
     for c in name.to_lowercase().chars() {

@@ -25,8 +25,6 @@ const NAMED_MARGIN: f32 = -3.0;
 /// How far below it a line is listed in a section for remaining work, and under a plain `Next steps`.
 const PLANNED_MARGIN: f32 = -0.5;
 const SURE_MARGIN: f32 = -3.0;
-/// From how far above it a line of few words is a task whatever its grammar.
-const CLEAR_MARGIN: f32 = 2.0;
 
 /// Whether a mark, a `Closes:` line or the caller names an id in a journal.
 pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
@@ -221,7 +219,7 @@ impl Page<'_> {
         let folded = fold(&metadata::without_planning(&asked));
         let task = Task::written(&asked, &tokens);
         // The recognizer goes mostly by the heading where a line has few words.
-        let is_doubtful = !is_recognized || (is_planned && task.is_terse && margin < CLEAR_MARGIN);
+        let is_doubtful = !is_recognized || (is_planned && task.is_terse);
         let is_statement = || margin < SURE_MARGIN || is_remark(&asked, &tokens);
         // A box with nothing but a link asks for what the link names.
         let is_link = is_declared

@@ -42,8 +42,11 @@ impl Then {
     }
 
     pub fn lost(&self, cause: &str) -> Error {
-        Error::new(Code::NoHistory, format!("what this checkout knew at {} is lost: {cause}", self.time))
-            .hint("--by-stamp goes by the times in records and commits instead. `entry init` stops git from expiring the reflog.")
+        Error::new(
+            Code::NoHistory,
+            format!("what this checkout knew at {} is lost: {cause}", self.time),
+        )
+        .hint("--by-stamp goes by the times in records and commits instead.")
     }
 
     /// How many of some moves had happened, and what makes that doubtful.
@@ -67,9 +70,9 @@ impl Then {
             .zip(done.next())
             .is_some_and(|(last, before)| last.time.plus(2 * SECOND) < before.time);
         let doubt = match moves.get(count) {
-            Some(next) if next.after_gap => {
-                Some("git's reflog has a gap there, where entries have expired")
-            }
+            Some(next) if next.after_gap => Some(
+                "git's reflog has a gap there, where entries have expired; `entry init` prevents that",
+            ),
             Some(next) if !is_possible(&next) => {
                 Some("the next move in git's reflog is dated in the future")
             }

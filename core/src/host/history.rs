@@ -115,7 +115,7 @@ pub trait History: Sync {
     /// The time of the earliest commit that `old` has and `new` lacks, as after a rebase.
     fn rewritten_since(&self, old: &str, new: &str) -> Option<Timestamp>;
 
-    /// Looks through every file and message of every branch, tag and reflog.
+    /// Looks through every file and message of every branch, tag and reflog, and what is staged.
     fn holding(&self, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding>;
 
     /// The content of one of those that `holding` names, if this repository has it.

@@ -11,7 +11,7 @@ use super::{
     record::{FileId, Record},
 };
 use crate::{
-    base::{Result, limits, path},
+    base::{Error, Result, limits, path},
     host::{History, Move, ReadHost, Then, Tree},
     time::{SECOND, Timestamp},
 };
@@ -98,6 +98,10 @@ impl Checkout<'_> {
         earlier.map_or(0, |last| last + 1)..self.done
     }
 
+    fn moved_after(&self, stamp: Timestamp) -> bool {
+        self.reflog[self.since(stamp)].iter().any(|step| step.time >= stamp)
+    }
+
     /// Whether a file had been committed and was gone again, as after a revert or on another branch.
     fn had_left(&self, file: &str, stamp: Timestamp) -> Result<bool> {
         Ok(self.first_with(file, self.since(stamp))?.is_some())
@@ -140,6 +144,10 @@ pub(super) fn at(
             gone.extend(is_gone.then(|| (path, tree.clone())));
         }
     }
+    let was_there =
+        |path: &str| host.arrivals(&[path])[0].is_some_and(|changed| changed <= then.time);
+    let is_uncommitted =
+        |path: &str| Ok::<_, Error>(!checkout.tree(checkout.reflog.len() - 1)?.has_file(path)?);
     for name in &written {
         let (path, stamp) =
             (path::join(&ledger, name), file::stamp_in(name).unwrap_or(Timestamp::MAX));
@@ -148,12 +156,13 @@ pub(super) fn at(
         if is_missing && stamp <= then.time && !checkout.had_left(&path, stamp)? {
             match checkout.bringing(&path)? {
                 Some(step) => gone.push((path, checkout.tree(step)?.clone())),
-                None if checkout.since(stamp).is_empty() => {
+                // The last change to its folder, or a later commit without it, shows that it had gone.
+                None if was_there(path::parent(&path)) || checkout.moved_after(stamp) => {}
+                None => {
                     return Err(then.lost(&format!(
-                        "{path} was written here, and deleted without being committed"
+                        "{path} was written here, and moved, stashed or deleted without being committed"
                     )));
                 }
-                None => {}
             }
         }
     }
@@ -172,18 +181,19 @@ pub(super) fn at(
             true => Standing::Written,
             false => {
                 let was_in_work_tree = if is_foreign {
-                    let is_committed = || checkout.tree(checkout.reflog.len() - 1)?.has_file(path);
                     stamp <= then.time
-                        && !is_committed()?
+                        && is_uncommitted(path)?
                         && host.arrivals(&[path])[0].is_none_or(|arrived| arrived <= then.time)
                 } else if stamp > then.time {
                     // It may be an import that keeps earlier stamps.
                     true
+                } else if checkout.had_left(path, stamp)? {
+                    // A soft reset takes it out of the commit alone.
+                    is_uncommitted(path)? && was_there(path)
                 } else {
                     // Where its writer took no note, a commit that was made here must stand for one.
                     let made_here = |step: usize| checkout.reflog[step].made_here;
-                    !checkout.had_left(path, stamp)?
-                        && (*is_noted || checkout.bringing(path)?.is_none_or(made_here))
+                    *is_noted || checkout.bringing(path)?.is_none_or(made_here)
                 };
                 if was_in_work_tree { Standing::Stamped } else { Standing::Absent }
             }

@@ -42,8 +42,12 @@ fn secrets_in(host: &dyn Host, file: &str, forbidden: &Forbidden) -> Vec<Problem
     let credentials = secret::find(&text)
         .into_iter()
         .map(|found| (found.span.start, format!("seems to hold {}", found.kind)));
+    // A time or the name of a field may match, and is no leak.
+    let is_back = forbidden.is_in(&content)
+        && redaction::redacted(file, content.clone(), forbidden) != content;
     let redacted = forbidden
         .offsets_in(text.as_bytes())
+        .filter(|_| is_back)
         .map(|offset| (offset, "holds text that was redacted".to_owned()));
     let mut found: Vec<(usize, String)> = credentials.chain(redacted).collect();
     found.sort_unstable();

@@ -183,7 +183,7 @@ pub struct ImportFactsRequest {
     /// The rows themselves, in place of a file
     #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT", conflicts_with = "file"))]
     pub content: Option<String>,
-    /// Take each row's stamp from its `recorded_at`; only into a ledger with no facts
+    /// Take each row's stamp from its `recorded_at`; only for keys that have no records yet
     #[cfg_attr(feature = "arguments", arg(long))]
     pub keep_recorded_at: bool,
     /// Who is writing (default: $ENTRY_AGENT)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::redact_receipt;
 use crate::{
-    base::{Code, Error, Forbidden, Result, limits, path, text, to_json},
+    base::{Code, Error, Forbidden, Result, limits, path, slug, text, to_json},
     host::{Access, History, Holding, Host, parallel},
     journal::{Settings, Workspace, untrusted_journal},
     ledger,
@@ -93,13 +93,16 @@ impl<'p> Holder<'p> {
     }
 }
 
-/// What the repositories of the root and the journals hold, each with the first journal that it serves.
+/// The first journal that a repository serves, its history, and what that holds.
+type Searched<'h> = (usize, Box<dyn History + 'h>, Holding);
+
+/// Looks in the repositories of the root and the journals.
 fn search_history<'h>(
     host: &'h dyn Host,
     journals: &[&str],
     forbidden: &Forbidden,
-) -> Result<Vec<(usize, Box<dyn History + 'h>, Holding)>> {
-    let mut found: Vec<(usize, Box<dyn History>, Holding)> = Vec::new();
+) -> Result<Vec<Searched<'h>>> {
+    let mut found: Vec<Searched> = Vec::new();
     for (journal, folder) in journals.iter().copied().enumerate().chain([(0, "")]) {
         let is_new = |key: String| found.iter().all(|(_, other, _)| other.key() != key);
         if let Some(history) = host.history(folder)?.filter(|history| is_new(history.key())) {
@@ -119,8 +122,9 @@ impl RedactRequest {
         for (number, line) in
             (1..).zip(given.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
         {
-            Forbidden::check(line)
-                .map_err(|error| error.within(format!("line {number} of the text")))?;
+            Forbidden::check(line).map_err(|error| {
+                error.within(format!("line {number} of the text")).hint("Leave that line out.")
+            })?;
             texts.push(line.to_owned());
         }
         if self.found {
@@ -175,8 +179,11 @@ impl RedactRequest {
         let (saved, foreign): (Vec<_>, Vec<_>) =
             holders(&others).into_iter().flatten().flatten().partition(|holder| holder.is_ours);
         ours.extend(saved);
-        let named = files.iter().chain(&others).filter(|file| forbidden.is_in(file.as_bytes()));
-        let named = named.map(|file| Place { path: forbidden.out_of(file), line: 1 });
+        // An entry is named after its title.
+        let stems = forbidden.texts().iter().flat_map(|text| [text.clone(), slug::slugify(text)]);
+        let in_names = Forbidden::new(stems);
+        let named = files.iter().chain(&others).filter(|file| in_names.is_in(file.as_bytes()));
+        let named = named.map(|file| Place { path: in_names.out_of(file), line: 1 });
         answer.elsewhere =
             foreign.iter().flat_map(|holder| holder.places(forbidden)).chain(named).collect();
 

@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use super::record::in_force;
+use super::record::{Redaction, in_force};
 use crate::{
     base::{Forbidden, Result, limits::Limit, path},
     host::{
@@ -19,7 +19,9 @@ pub(crate) fn redacted(path: &str, content: Vec<u8>, forbidden: &Forbidden) -> V
     if !forbidden.is_in(&content) {
         return content;
     }
-    ledger::redacted(path, &content, forbidden).unwrap_or_else(|| forbidden.out_of_bytes(&content))
+    Redaction::redacted(path, &content, forbidden)
+        .or_else(|| ledger::redacted(path, &content, forbidden))
+        .unwrap_or_else(|| forbidden.out_of_bytes(&content))
 }
 
 /// A host, a history or a tree.

@@ -102,6 +102,16 @@ impl Redaction {
         Ok(Some(file))
     }
 
+    /// If a file is such a record, the same without the texts in what a user wrote.
+    pub(super) fn redacted(file: &str, content: &[u8], forbidden: &Forbidden) -> Option<Vec<u8>> {
+        (path::file_name(path::parent(file)) == FOLDER).then_some(())?;
+        let mut record: Self = serde_json::from_slice(without_bom(content)).ok()?;
+        for text in record.places.iter_mut().chain(&mut record.agent) {
+            *text = forbidden.out_of(text);
+        }
+        Some((to_json(&record).ok()? + "\n").into_bytes())
+    }
+
     /// A record that cannot be read stops every query, since its text would be shown.
     fn read(files: &dyn Files, file: &str) -> Result<Self> {
         let content = files.read(file, limits::BULK)?.unwrap_or_default();

@@ -55,6 +55,9 @@ pub(super) fn holding(repository: &Repository, is_in: &dyn Fn(&[u8]) -> bool) ->
     commits.sort_unstable();
     let mut search = Search { repository, is_in, known: HashMap::new(), objects: Vec::new() };
     commits.retain(|(_, id, tree)| search.holds(*tree, 0) | search.holds(*id, 0));
+    for staged in repository.index_or_empty().map_err(git_error)?.entries() {
+        search.holds(staged.id, 0);
+    }
     let commits = commits.iter().rev().map(|(_, id, _)| id.to_string()).collect();
     Ok(Holding { commits, objects: search.objects })
 }

@@ -7,7 +7,10 @@ mod wording;
 use serde_json::{Value, json};
 
 pub(crate) use self::wording::Reader;
-use crate::markdown::{Block, Section, Shape, tick};
+use crate::{
+    base::text::fold,
+    markdown::{Block, Section, Shape, tick, vocabulary::cues::STILL_TO_DO},
+};
 
 /// How likely a block is to be a follow-up.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +26,13 @@ impl Likelihood {
     const NONE: Self = Self { margin: f32::MIN, start: 0, lead_in: 0 };
 }
 
+/// Whether a sentence, after any time of day, opens by saying that work is left.
+fn says_so(sentence: &str) -> bool {
+    const OPENING: usize = 40;
+    let words = sentence.trim_start_matches(|c: char| !c.is_alphabetic());
+    STILL_TO_DO.begins(&fold(&words[..words.floor_char_boundary(OPENING)]))
+}
+
 /// For each block of a record.
 pub(super) fn likelihoods(blocks: &[Block], reader: &mut Reader) -> Vec<Likelihood> {
     let mut found = vec![Likelihood::NONE; blocks.len()];
@@ -31,7 +41,10 @@ pub(super) fn likelihoods(blocks: &[Block], reader: &mut Reader) -> Vec<Likeliho
             (model::Sums::default().with(&described.setting), &mut found[described.block]);
         let mut lead_in = 0;
         for sentence in &described.sentences {
-            let margin = setting.with(&sentence.features).margin();
+            let mut margin = setting.with(&sentence.features).margin();
+            if margin <= 0.0 && says_so(&blocks[described.block].text[sentence.start..]) {
+                margin = f32::EPSILON;
+            }
             if best.margin <= 0.0 && margin > best.margin {
                 *best = Likelihood { margin, start: sentence.start, lead_in };
             }

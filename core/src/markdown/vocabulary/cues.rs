@@ -160,3 +160,10 @@ pub const DIRECTIONS: &[&str] = &[
 /// End a Korean word, and are no part of it.
 pub const PARTICLES: &[&str] =
     &["에서", "으로", "을", "를", "이", "가", "은", "는", "의", "에", "로", "와", "과", "도"];
+
+/// Openings that say outright that work is left.
+pub static STILL_TO_DO: Phrases = Phrases::new(
+    "still need to, still have to, we still need to, we still have to, i still need to, i still have to, still to do,
+    wir müssen noch, ich muss noch, noch zu tun, todavía falta, aún falta, todavía hay que, ainda falta, ainda precisamos, ainda preciso,
+    il reste à, il faut encore, ещё нужно, еще нужно, осталось сделать, 还需要, 仍需",
+);
