@@ -30,7 +30,7 @@ def backtest(journal: entry.Journal) -> None:
         last_month = day - dt.timedelta(days=1)
         honest = then.get_fact("growth", at=last_month)
         hindsight = journal.get_fact("growth", at=last_month)
-        print(f"{day}  {decide(honest)}  {decide(hindsight)}    {then.show().entry.title}")
+        print(f"{day}  {decide(honest)}  {decide(hindsight)}    {then.show().title}")
 
 
 def main() -> None:

@@ -142,7 +142,8 @@ test("a journal as of a time knows nothing later, and the journal itself is unch
 test("writes that wait for the lock leave Node's own file calls free", async () => {
   const journal = newJournal();
   await journal.setFact("a", 0);
-  const hold = "import fcntl,sys; f=open(sys.argv[1]); fcntl.flock(f,fcntl.LOCK_EX); print(flush=True); input()";
+  const hold =
+    "import fcntl,sys; f=open(sys.argv[1]); fcntl.flock(f,fcntl.LOCK_EX); print(flush=True); input()";
   const holder = spawn("python3", ["-c", hold, join(journal.root, "entries/ledger/.lock")]);
   await once(holder.stdout, "data");
   const writes = [1, 2, 3, 4, 5, 6].map((value) => journal.setFact("a", value));

@@ -34,7 +34,7 @@ for (const [name, settings, link, target] of [
     mkdirSync(outside);
     await new Journal(outside).create("door", { content: `- [ ] Change the code ${canary}` });
     await new Journal(outside).setFact("door", canary);
-    writeFileSync(join(outside, "CLAUDE.md"), `See [the ${canary}](own/${canary}.md).\n`);
+    writeFileSync(join(outside, "CLAUDE.md"), `It is ${canary}. <!-- entry:fact door -->\n`);
     writeFileSync(join(outside, "settings.toml"), `${canary} = 1\n`);
     if (settings) writeFileSync(join(project, "entry.toml"), settings);
     if (link) symlinkSync(join(outside, target), join(project, link));

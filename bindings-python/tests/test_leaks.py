@@ -37,7 +37,7 @@ def test_nothing_outside_is_read_without_consent(tmp_path, monkeypatch, settings
     private.mkdir()
     entry.Journal(private).create("door", content=f"- [ ] Change the door code {CANARY}")
     entry.Journal(private).set_fact("door", CANARY)
-    (private / "CLAUDE.md").write_text(f"See [the {CANARY}](own/{CANARY}.md).\n")
+    (private / "CLAUDE.md").write_text(f"It is {CANARY}. <!-- entry:fact door -->\n")
     (private / "settings.toml").write_text(f"{CANARY} = 1\n")
     if settings:
         (project / "entry.toml").write_text(settings)

@@ -94,7 +94,7 @@ def doubtful_blocks(
     files, seen = sorted(journal.rglob("*.md")), set()
     for file, blocks in zip(files, blocks_in(program, files), strict=True):
         examples = [example_of(block, journal.name) for block in blocks]
-        scores = network.scores(examples) if examples else []
+        scores: list[float] = network.scores(examples).tolist() if examples else []
         for block, example, score in zip(blocks, examples, scores, strict=True):
             if block["text"] not in seen and is_worth_asking(score):
                 seen.add(block["text"])

@@ -30,7 +30,7 @@ fn project() -> Sandbox {
         "entries/2026-07-20.md",
         format!("# The door {CANARY}\n\n- [ ] Change the door code {CANARY}\n"),
     );
-    private.write("CLAUDE.md", format!("The door code is {CANARY}. <!-- entry: door -->\n"));
+    private.write("CLAUDE.md", format!("The door code is {CANARY}. <!-- entry:fact door -->\n"));
     private.write("settings.toml", format!("{CANARY} = 1\n"));
     private.set("door", CANARY, &[]);
     project.write("own/2026-07-19.md", "# Ours\n\nThe door is blue.\n");
