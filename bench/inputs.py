@@ -4,7 +4,7 @@ import json
 import random
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta, timezone
 from itertools import accumulate
@@ -152,21 +152,28 @@ def write_rows(path: Path, records: int, keys: int) -> None:
             file.write(",".join([key, value, *cells]) + "\n")
 
 
+def write_record(ledger: Path, time: datetime, record: Mapping[str, object]) -> str:
+    """One file in the format of docs/ledger.md. Gives its hash."""
+    stamp = f"{time:%Y-%m-%dT%H:%M:%S.%f}Z"
+    lines = [{"entry_ledger": 1, "stamp": stamp}, {**record, "from": stamp}]
+    text = "\n".join(map(json.dumps, lines))
+    digest = blake3(text.encode()).hexdigest(8)
+    path = ledger / f"{time:%Y/%m/%d/%Y%m%dT%H%M%S.%f}Z-{digest}.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text + "\n")
+    return digest
+
+
 def write_single_records(project: Path, records: int, keys: int) -> None:
-    """A ledger of one file for each record, over three years, in the format of docs/ledger.md."""
+    """A ledger of one file for each record, over three years."""
     first = datetime.now(timezone.utc) - timedelta(days=3 * 365 + 1)
     latest = dict[str, str]()
     for number in range(records):
         time = first + timedelta(days=3 * 365 * number / records)
-        stamp, key = f"{time:%Y-%m-%dT%H:%M:%S.%f}Z", fact_key(number % keys)
+        key = fact_key(number % keys)
         after = [latest[key]] if key in latest else []
-        record = {"op": "set", "key": key, "value": str(number), "from": stamp, "after": after}
-        text = json.dumps({"entry_ledger": 1, "stamp": stamp}) + "\n" + json.dumps(record)
-        latest[key] = blake3(text.encode()).hexdigest(8)
-        name = f"{time:%Y/%m/%d/%Y%m%dT%H%M%S.%f}Z-{latest[key]}.jsonl"
-        path = project / "entries/ledger" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text + "\n")
+        record = {"op": "set", "key": key, "value": str(number), "after": after}
+        latest[key] = write_record(project / "entries/ledger", time, record)
 
 
 @dataclass(frozen=True)

@@ -2,27 +2,7 @@
 
 import type * as values from "./values.js";
 
-export interface Advanced {
-  partition: string;
-  path: string;
-  /** Whether git ignores that path, so that it would never be committed. */
-  ignored: boolean;
-}
-
-/** What says which entries were known at a time. */
-export type Basis = "reflog" | "first_parent" | "dates";
-
-/** The commit from which a journal was read. */
-export interface Checkout {
-  journal: string;
-  /** Empty if entries counted from their own dates. */
-  commit: string;
-  basis: Basis;
-  /** Since when the checkout had held it. */
-  since: values.Instant;
-}
-
-export type Status = "open" | "likely_done" | "done" | "dropped" | "expired";
+export type Status = "open" | "likely_done" | "blocked" | "deferred" | "done" | "dropped" | "expired";
 
 /** An agent's hold on a follow-up. */
 export interface Claim {
@@ -79,6 +59,16 @@ export interface FollowUp {
   horizon: string;
   /** Its last instant, if its horizon counts days. */
   expires: values.Instant | null;
+  /** Who wrote its entry. */
+  author: string | null;
+  due: values.Day | null;
+  /** From 0, the most urgent, to 3. One that has none ranks as 2. */
+  priority: number | null;
+  /** The ids of the unclosed follow-ups that it needs. */
+  blocked_by: Array<string>;
+  deferred_until: values.Instant | null;
+  /** Why it is blocked or deferred. */
+  reason: string | null;
   /** Set while an agent holds it. */
   claim: Claim | null;
   /** The notes of agents that gave it back, oldest first. */
@@ -93,16 +83,57 @@ export interface FollowUp {
   excerpts: Array<Excerpt>;
 }
 
+export interface Added {
+  id: string;
+  item: FollowUp;
+  /** Whether git ignores its file, so that it would never be committed. */
+  ignored: boolean;
+}
+
+export interface Advanced {
+  partition: string;
+  path: string;
+  /** Whether git ignores that path, so that it would never be committed. */
+  ignored: boolean;
+}
+
+/** What says which entries were known at a time. */
+export type Basis = "reflog" | "first_parent" | "dates";
+
+/** The commit from which a journal was read. */
+export interface Checkout {
+  journal: string;
+  /** Empty if entries counted from their own dates. */
+  commit: string;
+  basis: Basis;
+  /** Since when the checkout had held it. */
+  since: values.Instant;
+}
+
 export interface Counts {
   open: number;
   likely_done: number;
+  blocked: number;
+  deferred: number;
   done: number;
   dropped: number;
   expired: number;
+  /** Of the open, those that could be claimed now. */
+  ready: number;
+  /** Of the open, those whose last day this is. */
+  expiring: number;
   /** Of the done, those that only inference closed. `review` lists them. */
   unconfirmed: number;
   /** All that `review` lists. */
   to_review: number;
+}
+
+/** A follow-up in short. */
+export interface Mention {
+  id: string;
+  text: string;
+  path: string;
+  line: number;
 }
 
 export interface Pause {
@@ -144,6 +175,10 @@ export interface Agenda {
   omitted: number;
   /** How many there are of each status, listed or not. Repeats count once unless `all` is set. */
   counts: Counts;
+  /** The open ones whose last day this is. */
+  expiring: Array<Mention>;
+  /** The expired ones that were counted, newest first. With a limit, both lists have five at most. */
+  expired: Array<Mention>;
   /** A value for `since` that lists the expired ones that were counted. */
   expired_since: string | null;
   /** Set after a long pause: the items are those that were open at the newest entry. */
@@ -252,6 +287,7 @@ export interface EntryChange {
   age: string;
   partition: string;
   kind: string;
+  author: string | null;
   journal: string;
   /** The entries that it replaces. */
   supersedes: Array<string>;
@@ -303,7 +339,7 @@ export interface Checked {
 }
 
 /** What went wrong, as a name that programs can rely on. */
-export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "judge_failed" | "secret" | "untrusted" | "busy";
+export type Code = "usage" | "invalid_time" | "invalid_input" | "invalid_config" | "not_found" | "already_exists" | "ambiguous" | "too_large" | "no_history" | "damaged_ledger" | "damaged_cache" | "newer_format" | "io" | "taken" | "closed" | "blocked" | "unreachable" | "judge_failed" | "secret" | "untrusted" | "busy";
 
 export interface Created {
   path: string;
@@ -351,6 +387,7 @@ export interface EntrySummary {
   age: string;
   partition: string;
   kind: string;
+  author: string | null;
   journal: string;
   /** The entries that it replaces. */
   supersedes: Array<string>;
@@ -482,6 +519,7 @@ export interface Hit {
   age: string;
   partition: string;
   kind: string;
+  author: string | null;
   journal: string;
   /** The latest entry that replaces this one. */
   superseded_by: string | null;
@@ -584,6 +622,8 @@ export interface Marked {
   path: string;
   /** Whether git ignores that path, so that it would never be committed. */
   ignored: boolean;
+  /** Why the remote does not have it yet. */
+  unsent: string | null;
 }
 
 export type Outcome = "created" | "updated" | "removed" | "unchanged" | "kept";
@@ -712,6 +752,7 @@ export interface Shown {
   age: string;
   partition: string;
   kind: string;
+  author: string | null;
   journal: string;
   /** The entries that it replaces. */
   supersedes: Array<string>;
@@ -720,8 +761,18 @@ export interface Shown {
   warnings: Array<Problem>;
 }
 
+export interface Synced {
+  /** Null if entry.toml names none, so that nothing was done. */
+  remote: string | null;
+  /** How many writes came, and how many went. */
+  received: number;
+  sent: number;
+}
+
 export interface Trusted {
   /** The places that are now allowed and were not before, with links resolved. */
   paths: Array<string>;
+  /** The same for the addresses of the remote. */
+  remotes: Array<string>;
   revoked: boolean;
 }

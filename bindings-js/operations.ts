@@ -26,10 +26,23 @@ export interface CreateOptions {
   partition?: string | null | undefined;
   /** An earlier entry that this one replaces */
   supersedes?: ReadonlyArray<string> | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
   /** Take the next free name if this one is taken */
   unique?: boolean | null | undefined;
   /** Store it even if it looks like a credential; answers still mask it */
   allowSecret?: boolean | null | undefined;
+}
+
+export interface AddOptions {
+  /** The day by which: a date, tomorrow, a weekday, or 3d from now */
+  due?: values.When | null | undefined;
+  /** From 0, the most urgent, to 3; others rank as 2 */
+  priority?: number | null | undefined;
+  /** The ids of follow-ups that must be closed first */
+  after?: ReadonlyArray<string> | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
 }
 
 export type AdvanceOptions = { [none: string]: never };
@@ -48,6 +61,8 @@ export interface ListOptions {
   until?: values.When | null | undefined;
   /** Only entries of this kind */
   kind?: string | null | undefined;
+  /** Only entries that this agent wrote */
+  author?: string | null | undefined;
   /** Only entries of this journal */
   fromJournal?: string | null | undefined;
   /** The most entries to give; 0 for all */
@@ -88,9 +103,15 @@ export interface NextOptions {
   since?: values.When | null | undefined;
   /** Only those of entries of this kind */
   kind?: string | null | undefined;
+  /** Only those that this agent wrote */
+  author?: string | null | undefined;
+  /** Only those that could be claimed now */
+  ready?: boolean | null | undefined;
+  /** Only those that this agent holds */
+  mine?: boolean | null | undefined;
   /** Only those of this journal */
   fromJournal?: string | null | undefined;
-  /** Claim the first open one that is free, and give only that */
+  /** Claim the first one that is ready, and give only that */
   claim?: boolean | null | undefined;
   /** How long the claim lasts, such as 30m (default: 2h) */
   lease?: string | null | undefined;
@@ -196,7 +217,7 @@ export interface RecordVerdictsOptions {
 }
 
 export interface KeepOptions {
-  /** Counted from where it was written: 14d, 5p (partitions), until-done (the default) or until:FILE */
+  /** Through when: 14d from now, a date or weekday, 5p (partitions), until-done (the default) or until:FILE */
   horizon?: string | null | undefined;
   /** Who is writing (default: $ENTRY_AGENT) */
   agent?: string | null | undefined;
@@ -215,6 +236,31 @@ export interface ReleaseOptions {
   /** Who is releasing (default: $ENTRY_AGENT). With no name, anyone's claim is released */
   agent?: string | null | undefined;
 }
+
+export interface BlockOptions {
+  /** The follow-up that must be closed first */
+  on?: string | null | undefined;
+  /** What it waits for */
+  note?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface UnblockOptions {
+  /** What has changed */
+  note?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export interface DeferOptions {
+  /** Why */
+  note?: string | null | undefined;
+  /** Who is writing (default: $ENTRY_AGENT) */
+  agent?: string | null | undefined;
+}
+
+export type SyncOptions = { [none: string]: never };
 
 export interface SetFactOptions {
   /** Read a text value as JSON */
@@ -373,6 +419,8 @@ export interface SearchOptions {
   until?: values.When | null | undefined;
   /** Only entries of this kind */
   kind?: string | null | undefined;
+  /** Only entries that this agent wrote */
+  author?: string | null | undefined;
   /** Only entries of this journal */
   fromJournal?: string | null | undefined;
   /** The most hits to give; 0 for all */
@@ -517,6 +565,12 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "create", writes: true, required: ["name"], optional: ["title"] }, given);
   }
 
+  /** Add a follow-up that lasts until it is done, as a Markdown file of its own */
+  add(text: string, options?: AddOptions): Promise<answers.Added & Written>;
+  add(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "add", writes: true, required: ["text"], optional: [] }, given);
+  }
+
   /** Start the next partition of a counter journal */
   advance(options?: AdvanceOptions): Promise<answers.Advanced & Written>;
   advance(...given: unknown[]): Promise<unknown> {
@@ -543,9 +597,9 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "show", writes: false, required: [], optional: ["path"] }, given);
   }
 
-  /** List the follow-ups that are still to do, newest first */
+  /** List the follow-ups that are still to do, the most urgent first */
   next(options?: NextOptions): Promise<answers.Agenda>;
-  /** List the follow-ups that are still to do, newest first */
+  /** List the follow-ups that are still to do, the most urgent first */
   next(path: string | undefined, options?: NextOptions): Promise<answers.Agenda>;
   next(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "next", writes: false, required: [], optional: ["path"] }, given);
@@ -619,6 +673,30 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
   release(id: string, options?: ReleaseOptions): Promise<answers.Marked & Written>;
   release(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "release", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Keep a follow-up from being claimed, until another is closed or someone unblocks it */
+  block(id: string, options?: BlockOptions): Promise<answers.Marked & Written>;
+  block(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "block", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Free a follow-up from all that blocks or defers it */
+  unblock(id: string, options?: UnblockOptions): Promise<answers.Marked & Written>;
+  unblock(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "unblock", writes: true, required: ["id"], optional: [] }, given);
+  }
+
+  /** Put a follow-up off until a time, from which its horizon then counts */
+  defer(id: string, until: values.When, options?: DeferOptions): Promise<answers.Marked & Written>;
+  defer(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "defer", writes: true, required: ["id", "until"], optional: [] }, given);
+  }
+
+  /** Fetch the marks of other clones from the remote in entry.toml, and send those made here */
+  sync(options?: SyncOptions): Promise<answers.Synced & Written>;
+  sync(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "sync", writes: true, required: [], optional: [] }, given);
   }
 
   /** Record that a key has a value over a range of time */
@@ -705,7 +783,7 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "export", writes: false, required: [], optional: ["file"] }, given);
   }
 
-  /** Allow this project the journals and documents that it names outside its repository */
+  /** Allow this project the journals and documents that it names outside its repository, and its remote */
   trust(options?: TrustOptions): Promise<answers.Trusted & Written>;
   trust(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "trust", writes: true, required: [], optional: [] }, given);

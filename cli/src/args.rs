@@ -54,6 +54,10 @@ pub enum Command {
   entry create my-finding \"A Title\" -f notes.md
   git log -3 | entry create \"Today's commits\" --unique")]
     Create(Create),
+    #[command(after_help = "Examples:
+  entry add \"Renew the certificate\" --due friday --priority 0
+  entry add \"Deploy it\" --after 3f9a1c2")]
+    Add(AddRequest),
     Advance(AdvanceRequest),
     #[command(
         after_help = "Examples:\n  entry brief\n  entry brief --budget 2000 --known-at yesterday"
@@ -61,6 +65,7 @@ pub enum Command {
     Brief(BriefRequest),
     #[command(after_help = "Examples:
   entry next
+  entry next --claim --agent builder
   entry next --at yesterday
   entry next --all --since 2026-07-01 --json")]
     Next(NextRequest),
@@ -86,6 +91,14 @@ pub enum Command {
     Claim(ClaimRequest),
     #[command(after_help = "Example:\n  entry release 3f9a1c2 --note \"needs the staging key\"")]
     Release(ReleaseRequest),
+    #[command(
+        after_help = "Examples:\n  entry block 3f9a1c2 --on 77b01de\n  entry block 3f9a1c2 --note \"needs the staging key\""
+    )]
+    Block(BlockRequest),
+    Unblock(UnblockRequest),
+    #[command(after_help = "Example:\n  entry defer 3f9a1c2 monday")]
+    Defer(DeferRequest),
+    Sync(SyncRequest),
     /// Record and ask about facts, on two clocks
     #[command(subcommand, after_help = FACT_EXAMPLES)]
     Fact(FactCommand),

@@ -1,18 +1,10 @@
 //! Running the command that judges a review.
 
-use std::{
-    env,
-    io::{Read, Write},
-    process::{Child, Command, Stdio},
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{env, process::Command, time::Duration};
 
 use entry_core::{
-    Code, Error, Result, limits,
+    Code, Error, Result,
     ops::{RecordVerdictsRequest, ReviewRequest},
-    text::{one_line, shorten},
 };
 
 use crate::{args::ReviewCommand, session::Session};
@@ -36,6 +28,7 @@ pub fn review(
     };
     let reply = run(&judge, question.prompt, Duration::from_secs(timeout)).map_err(|cause| {
         Error::new(Code::JudgeFailed, format!("the judge {cause}, so nothing was recorded"))
+            .hint("If it needs longer, raise --timeout.")
     })?;
     session.run(&RecordVerdictsRequest { reply, asked: question.asked, name: name_of(&judge) })
 }
@@ -63,59 +56,10 @@ fn name_of(command: &str) -> String {
     if names.is_empty() { "command".to_owned() } else { names.join(" ") }
 }
 
-fn start(command: &str) -> std::io::Result<Child> {
+/// Its reply, or what went wrong.
+fn run(command: &str, prompt: String, timeout: Duration) -> Result<String, String> {
     let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
     let mut shell = Command::new(shell);
     // An agent that is the judge may run `entry review` itself.
-    shell.args([flag, command]).env_remove(VARIABLE);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
-}
-
-/// Ends the judge with all that it has started.
-fn stop(child: &mut Child) {
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::KILL,
-    );
-    let _ = child.kill();
-    let _ = child.wait();
-}
-
-fn read_apart(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let mut bytes = Vec::new();
-        pipe.map(|pipe| pipe.take(limits::ENTRY.bytes as u64 + 1).read_to_end(&mut bytes));
-        sender.send(String::from_utf8_lossy(&bytes).into_owned())
-    });
-    receiver
-}
-
-/// Its reply, or what went wrong.
-fn run(command: &str, prompt: String, timeout: Duration) -> Result<String, String> {
-    let started = Instant::now();
-    let mut child = start(command).map_err(|cause| format!("could not be started: {cause}"))?;
-    let input = child.stdin.take();
-    // A judge that does not read its prompt shows that in its reply.
-    thread::spawn(move || input.map(|mut input| input.write_all(prompt.as_bytes())));
-    let (reply, errors) = (read_apart(child.stdout.take()), read_apart(child.stderr.take()));
-    let status = loop {
-        match child.try_wait().map_err(|cause| format!("was lost: {cause}"))? {
-            Some(status) => break status,
-            None if started.elapsed() >= timeout => {
-                stop(&mut child);
-                return Err(format!("took more than {} seconds (--timeout)", timeout.as_secs()));
-            }
-            None => thread::sleep(Duration::from_millis(10)),
-        }
-    };
-    if !status.success() {
-        let said = errors.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        return Err(format!("failed ({status}): {}", shorten(&one_line(&said), 300)));
-    }
-    let left = timeout.saturating_sub(started.elapsed()).max(Duration::from_secs(1));
-    reply.recv_timeout(left).map_err(|_| "left a process running that holds its output".to_owned())
+    entry_store::output_of(shell.args([flag, command]).env_remove(VARIABLE), prompt, timeout)
 }

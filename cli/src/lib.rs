@@ -77,6 +77,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             session.run(&request)
         }
         Command::Create(create) => input::create(&session, create),
+        Command::Add(request) => session.run(&request),
         Command::Advance(request) => session.run(&request),
         Command::Next(mut request) => {
             request.limit = session.limit(request.limit);
@@ -100,6 +101,10 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         }
         Command::Claim(request) => session.run(&request),
         Command::Release(request) => session.run(&request),
+        Command::Block(request) => session.run(&request),
+        Command::Unblock(request) => session.run(&request),
+        Command::Defer(request) => session.run(&request),
+        Command::Sync(request) => session.run(&request),
         Command::Fact(command) => dispatch_fact(&session, command),
         Command::List(mut request) => {
             request.limit = session.limit(request.limit);

@@ -32,7 +32,7 @@ pub use fact::{Fact, FactChange, Rival};
 #[doc(hidden)]
 pub use followup::fitting;
 pub use followup::{
-    Agenda, Attempt, Carried, Claim, Counts, Excerpt, FollowUp, Pause, Status,
+    Agenda, Attempt, Carried, Claim, Counts, Excerpt, FollowUp, Mention, Pause, Status,
     judge::{Opinion, Question},
 };
 pub use host::Basis;

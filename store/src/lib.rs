@@ -7,6 +7,7 @@ mod git;
 mod local;
 mod lock;
 mod paged;
+mod process;
 mod signature;
 mod trust;
 mod write;
@@ -22,7 +23,7 @@ use std::{
 use entry_core::{
     Code, Error, Result, Timestamp,
     host::{
-        Access, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
+        Access, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost, Remote,
         Repositories, Signature, Threads, Writer,
     },
     limits::Limit,
@@ -32,13 +33,13 @@ use entry_core::{
 use crate::{
     cache::CacheFolder,
     files::Folder,
-    git::{GitHistory, Repository},
+    git::{GitHistory, GitRemote, Repository},
     local::Local,
 };
 
 /// Hears how far a long job has come: its name, the steps done and the steps in all.
 pub type ProgressListener = Arc<dyn Fn(&str, usize, usize) + Send + Sync>;
-pub use crate::{clock::now, files::io_error};
+pub use crate::{clock::now, files::io_error, process::output_of};
 
 /// A project, or a bare journal, on disk.
 #[derive(Clone)]
@@ -90,6 +91,20 @@ impl Store {
 
     fn repository(&self, path: &str) -> Option<Repository> {
         Repository::holding(&self.root.resolve(path))
+    }
+
+    fn untrusted_addresses(&self, folder: &str, name: &str) -> Result<(Repository, Vec<String>)> {
+        let repository = self.repository(folder).ok_or_else(|| {
+            Error::new(
+                Code::Unreachable,
+                format!(
+                    "entry.toml names the remote `{name}`, but {} is in no git repository",
+                    self.locate(folder)
+                ),
+            )
+        })?;
+        let untrusted = trust::untrusted_among(&repository.common_dir, repository.addresses(name)?);
+        Ok((repository, untrusted))
     }
 
     pub fn root(&self) -> &Path {
@@ -210,14 +225,34 @@ impl Writer for Store {
 
     fn trust(&self, paths: Option<&[String]>) -> Result<Vec<String>> {
         let place = |path: &String| git::real_path(&self.root.resolve(path));
+        if let (None, Some(repository)) = (paths, self.repository("")) {
+            trust::record(&repository.common_dir, None)?;
+        }
         trust::record(self.root(), paths.map(|paths| paths.iter().map(place).collect()))
+    }
+
+    fn trust_remote(&self, folder: &str, name: &str) -> Result<Vec<String>> {
+        let (repository, untrusted) = self.untrusted_addresses(folder, name)?;
+        trust::record(&repository.common_dir, Some(untrusted.iter().map(PathBuf::from).collect()))
+    }
+
+    fn remote(&self, folder: &str, name: &str) -> Result<Box<dyn Remote + '_>> {
+        let (repository, untrusted) = self.untrusted_addresses(folder, name)?;
+        if let Some(address) = untrusted.first() {
+            return Err(Error::new(
+                Code::Untrusted,
+                format!("entry.toml names the remote `{name}` at {address}, which is not trusted"),
+            )
+            .hint("If claims may be pushed there, run `entry trust`."));
+        }
+        Ok(Box::new(GitRemote::open(repository, self.root(), name, &|text| self.notice(text))?))
     }
 
     fn share(&self, journal: &str, name: &str, content: &[u8]) -> Result<()> {
         let shared = Local::of(&self.root.resolve(journal)).map(|local| local.share(name, content));
         shared
             .unwrap_or(Ok(()))
-            .map_err(|cause| io_error("share", "the claim with the other worktrees", &cause))
+            .map_err(|cause| io_error("share", "the mark with the other worktrees", &cause))
     }
 
     fn note_written(&self, journal: &str, name: &str) {

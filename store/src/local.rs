@@ -1,4 +1,4 @@
-//! What a checkout keeps about a journal and git does not carry: which files it wrote, and the claims
+//! What a checkout keeps about a journal and git does not carry: which files it wrote, and the marks
 //! that its worktrees share. It lies in git's folder or, where that is read-only, beside the ledger.
 
 use std::{
@@ -38,7 +38,7 @@ impl Local {
         self.repository.git_dir.join("entry/journals").join(&self.journal).join(WRITTEN)
     }
 
-    fn claims_in_git(&self) -> PathBuf {
+    fn marks_in_git(&self) -> PathBuf {
         self.repository.common_dir.join("entry/claims").join(&self.journal)
     }
 
@@ -87,7 +87,7 @@ impl Local {
 
     pub fn share(&self, name: &str, content: &[u8]) -> io::Result<()> {
         let name = format!("ledger/{name}");
-        self.in_either(self.claims_in_git().join(&name), &name, |file| {
+        self.in_either(self.marks_in_git().join(&name), &name, |file| {
             write::publish(file, content, write::Existing::Keep).map(drop)
         })
     }
@@ -97,7 +97,7 @@ impl Local {
         let beside =
             |work_dir: PathBuf| Some(self.beside_ledger(&work_dir, "ledger")?.parent()?.to_owned());
         let others = self.repository.work_dirs().filter_map(beside);
-        [self.claims_in_git()]
+        [self.marks_in_git()]
             .into_iter()
             .chain(others)
             .filter(|folder| folder.join("ledger").is_dir())

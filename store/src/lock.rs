@@ -33,6 +33,7 @@ impl Drop for Lock {
 struct Waiter<'w> {
     path: PathBuf,
     access: Access,
+    patience: Duration,
     notice: &'w dyn Fn(&str),
 }
 
@@ -60,10 +61,14 @@ impl Waiter<'_> {
                 (holder, since) = (present, Instant::now());
             }
             let state = || format!("{holder}, which holds {}", self.path.display());
-            if since.elapsed() > PATIENCE {
+            if since.elapsed() > self.patience {
                 return Err(Error::new(
                     Code::Busy,
-                    format!("gave up after {} s of waiting for {}", PATIENCE.as_secs(), state()),
+                    format!(
+                        "gave up after {} s of waiting for {}",
+                        self.patience.as_secs(),
+                        state()
+                    ),
                 )
                 .hint("Nothing was changed. Try again, or end that process if it is stuck."));
             } else if since.elapsed() > QUIET && !std::mem::replace(&mut has_told, true) {
@@ -80,6 +85,23 @@ fn open_to_write(path: &Path) -> io::Result<File> {
     OpenOptions::new().create(true).write(true).truncate(false).open(path)
 }
 
+fn sign(file: &mut File, agent: Option<&str>) {
+    let agent = agent.map(|agent| format!(" of {agent}")).unwrap_or_default();
+    let signature = format!("process {}{agent}, writing since {}", process::id(), clock::now());
+    // On a full disk the lock holds all the same.
+    let _ = file.set_len(0).and_then(|()| file.write_all(signature.as_bytes()));
+}
+
+/// A lock of its own, for a job that takes longer than a write.
+pub(crate) fn take_file(path: PathBuf, patience: Duration, notice: &dyn Fn(&str)) -> Result<Lock> {
+    let waiter = Waiter { path, access: Access::Write, patience, notice };
+    let failed = |cause| io_error("lock", &waiter.path.display().to_string(), &cause);
+    let mut file = open_to_write(&waiter.path).map_err(failed)?;
+    waiter.wait_for(&file)?.map_err(failed)?;
+    sign(&mut file, None);
+    Ok(Lock(vec![(file, true)]))
+}
+
 pub(crate) fn take(
     ledger: &Path,
     access: Access,
@@ -89,7 +111,8 @@ pub(crate) fn take(
     let git_dir = Repository::holding(ledger).map(|repository| repository.common_dir);
     let path =
         git_dir.as_ref().map_or_else(|| ledger.join(".lock"), |git_dir| git_dir.join("entry.lock"));
-    let (waiter, mut lock) = (Waiter { path, access, notice }, Lock(Vec::new()));
+    let (waiter, mut lock) =
+        (Waiter { path, access, patience: PATIENCE, notice }, Lock(Vec::new()));
     let failed = |cause| io_error("lock", &waiter.path.display().to_string(), &cause);
     let to_read = || File::open(&waiter.path).map(|file| (file, false));
     let opened = match access {
@@ -102,11 +125,7 @@ pub(crate) fn take(
         Ok((mut file, is_signed)) => {
             waiter.wait_for(&file)?.map_err(failed)?;
             if is_signed {
-                let agent = agent.map(|agent| format!(" of {agent}")).unwrap_or_default();
-                let signature =
-                    format!("process {}{agent}, writing since {}", process::id(), clock::now());
-                // On a full disk the lock holds all the same.
-                let _ = file.set_len(0).and_then(|()| file.write_all(signature.as_bytes()));
+                sign(&mut file, agent);
             }
             lock.0.push((file, is_signed));
             None

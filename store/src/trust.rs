@@ -25,9 +25,20 @@ fn places(root: &Path) -> Vec<String> {
     if lines.next() == root.to_str() { lines.map(str::to_owned).collect() } else { Vec::new() }
 }
 
+fn trusts_all() -> bool {
+    std::env::var_os(VARIABLE).is_some_and(|value| value == "1")
+}
+
+/// Of a remote's addresses, those that the user has not allowed. `git_dir` is the one that all worktrees share.
+pub(crate) fn untrusted_among(git_dir: &Path, mut addresses: Vec<String>) -> Vec<String> {
+    let allowed = places(git_dir);
+    addresses.retain(|address| !trusts_all() && !allowed.contains(address));
+    addresses
+}
+
 /// Whether a place, with its links resolved, is or lies in one that the user has allowed.
 pub(crate) fn covers(root: &Path, place: &Path) -> bool {
-    std::env::var_os(VARIABLE).is_some_and(|value| value == "1")
+    trusts_all()
         || places(root)
             .iter()
             .any(|allowed| Path::new(allowed).is_absolute() && place.starts_with(allowed))

@@ -69,6 +69,7 @@ class SnapshotOperations(Caller):
         since: When | None = None,
         until: When | None = None,
         kind: str | None = None,
+        author: str | None = None,
         from_journal: str | None = None,
         limit: int | None = None,
         at: When | None = None,
@@ -83,6 +84,7 @@ class SnapshotOperations(Caller):
         :param since: Only entries from this time on
         :param until: Only entries up to this time
         :param kind: Only entries of this kind
+        :param author: Only entries that this agent wrote
         :param from_journal: Only entries of this journal
         :param limit: The most hits to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
@@ -95,7 +97,7 @@ class SnapshotOperations(Caller):
             answers.Found,
             "search",
             {"query": query},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
+            {"since": since, "until": until, "kind": kind, "author": author, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
 
@@ -130,6 +132,7 @@ class Operations(SnapshotOperations):
         at: When | None = None,
         partition: str | None = None,
         supersedes: abc.Sequence[PathText] | None = None,
+        agent: str | None = None,
         unique: bool | None = None,
         allow_secret: bool | None = None,
     ) -> answers.Created:
@@ -142,6 +145,7 @@ class Operations(SnapshotOperations):
         :param at: Date the entry at this time, not now
         :param partition: The counter partition to write in, such as 42 or build-42
         :param supersedes: An earlier entry that this one replaces
+        :param agent: Who is writing (default: $ENTRY_AGENT)
         :param unique: Take the next free name if this one is taken
         :param allow_secret: Store it even if it looks like a credential; answers still mask it
         """
@@ -149,7 +153,31 @@ class Operations(SnapshotOperations):
             answers.Created,
             "create",
             {"name": name},
-            {"title": title, "content": content, "kind": kind, "at": at, "partition": partition, "supersedes": supersedes, "unique": unique, "allow_secret": allow_secret},
+            {"title": title, "content": content, "kind": kind, "at": at, "partition": partition, "supersedes": supersedes, "agent": agent, "unique": unique, "allow_secret": allow_secret},
+        )
+
+    def add(
+        self,
+        text: str,
+        *,
+        due: When | None = None,
+        priority: int | None = None,
+        after: abc.Sequence[str] | None = None,
+        agent: str | None = None,
+    ) -> answers.Added:
+        """Add a follow-up that lasts until it is done, as a Markdown file of its own
+
+        :param text: What is to be done
+        :param due: The day by which: a date, tomorrow, a weekday, or 3d from now
+        :param priority: From 0, the most urgent, to 3; others rank as 2
+        :param after: The ids of follow-ups that must be closed first
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Added,
+            "add",
+            {"text": text},
+            {"due": due, "priority": priority, "after": after, "agent": agent},
         )
 
     def advance(
@@ -189,6 +217,7 @@ class Operations(SnapshotOperations):
         since: When | None = None,
         until: When | None = None,
         kind: str | None = None,
+        author: str | None = None,
         from_journal: str | None = None,
         limit: int | None = None,
         at: When | None = None,
@@ -202,6 +231,7 @@ class Operations(SnapshotOperations):
         :param since: Only entries from this time on
         :param until: Only entries up to this time
         :param kind: Only entries of this kind
+        :param author: Only entries that this agent wrote
         :param from_journal: Only entries of this journal
         :param limit: The most entries to give; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
@@ -214,7 +244,7 @@ class Operations(SnapshotOperations):
             answers.Listing,
             "list",
             {},
-            {"since": since, "until": until, "kind": kind, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
+            {"since": since, "until": until, "kind": kind, "author": author, "from_journal": from_journal, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def show(
@@ -250,6 +280,9 @@ class Operations(SnapshotOperations):
         all: bool | None = None,
         since: When | None = None,
         kind: str | None = None,
+        author: str | None = None,
+        ready: bool | None = None,
+        mine: bool | None = None,
         from_journal: str | None = None,
         claim: bool | None = None,
         lease: str | None = None,
@@ -261,14 +294,17 @@ class Operations(SnapshotOperations):
         as_of: When | None = None,
         receipt: PathText | None = None,
     ) -> answers.Agenda:
-        """List the follow-ups that are still to do, newest first
+        """List the follow-ups that are still to do, the most urgent first
 
         :param path: Only this entry's follow-ups, in written order
         :param all: Every occurrence inside its horizon, whatever its status
         :param since: Also the expired ones that were written from this time on
         :param kind: Only those of entries of this kind
+        :param author: Only those that this agent wrote
+        :param ready: Only those that could be claimed now
+        :param mine: Only those that this agent holds
         :param from_journal: Only those of this journal
-        :param claim: Claim the first open one that is free, and give only that
+        :param claim: Claim the first one that is ready, and give only that
         :param lease: How long the claim lasts, such as 30m (default: 2h)
         :param agent: Who is claiming (default: $ENTRY_AGENT)
         :param limit: The most follow-ups to give; 0 for all
@@ -282,7 +318,7 @@ class Operations(SnapshotOperations):
             answers.Agenda,
             "next",
             {},
-            {"path": path, "all": all, "since": since, "kind": kind, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
+            {"path": path, "all": all, "since": since, "kind": kind, "author": author, "ready": ready, "mine": mine, "from_journal": from_journal, "claim": claim, "lease": lease, "agent": agent, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def why(
@@ -469,7 +505,7 @@ class Operations(SnapshotOperations):
         """Set how long one follow-up stays live
 
         :param id: The follow-up's id, or the start of it
-        :param horizon: Counted from where it was written: 14d, 5p (partitions), until-done (the default) or until:FILE
+        :param horizon: Through when: 14d from now, a date or weekday, 5p (partitions), until-done (the default) or until:FILE
         :param agent: Who is writing (default: $ENTRY_AGENT)
         """
         return self._call(
@@ -517,6 +553,83 @@ class Operations(SnapshotOperations):
             "release",
             {"id": id},
             {"note": note, "agent": agent},
+        )
+
+    def block(
+        self,
+        id: str,
+        *,
+        on: str | None = None,
+        note: str | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Keep a follow-up from being claimed, until another is closed or someone unblocks it
+
+        :param id: The follow-up's id, or the start of it
+        :param on: The follow-up that must be closed first
+        :param note: What it waits for
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "block",
+            {"id": id},
+            {"on": on, "note": note, "agent": agent},
+        )
+
+    def unblock(
+        self,
+        id: str,
+        *,
+        note: str | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Free a follow-up from all that blocks or defers it
+
+        :param id: The follow-up's id, or the start of it
+        :param note: What has changed
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "unblock",
+            {"id": id},
+            {"note": note, "agent": agent},
+        )
+
+    def defer(
+        self,
+        id: str,
+        until: When,
+        *,
+        note: str | None = None,
+        agent: str | None = None,
+    ) -> answers.Marked:
+        """Put a follow-up off until a time, from which its horizon then counts
+
+        :param id: The follow-up's id, or the start of it
+        :param until: A date, tomorrow, a weekday, or 3d from now
+        :param note: Why
+        :param agent: Who is writing (default: $ENTRY_AGENT)
+        """
+        return self._call(
+            answers.Marked,
+            "defer",
+            {"id": id, "until": until},
+            {"note": note, "agent": agent},
+        )
+
+    def sync(
+        self,
+    ) -> answers.Synced:
+        """Fetch the marks of other clones from the remote in entry.toml, and send those made here
+
+        """
+        return self._call(
+            answers.Synced,
+            "sync",
+            {},
+            {},
         )
 
     def set_fact(
@@ -843,7 +956,7 @@ class Operations(SnapshotOperations):
         *,
         revoke: bool | None = None,
     ) -> answers.Trusted:
-        """Allow this project the journals and documents that it names outside its repository
+        """Allow this project the journals and documents that it names outside its repository, and its remote
 
         :param revoke: Take back all that was allowed
         """

@@ -7,9 +7,6 @@ import typing
 from ._record import Record
 
 __all__ = [
-    "Advanced",
-    "Basis",
-    "Checkout",
     "Status",
     "Claim",
     "Attempt",
@@ -17,7 +14,12 @@ __all__ = [
     "Evidence",
     "Excerpt",
     "FollowUp",
+    "Added",
+    "Advanced",
+    "Basis",
+    "Checkout",
     "Counts",
+    "Mention",
     "Pause",
     "Survey",
     "ProblemKind",
@@ -72,32 +74,12 @@ __all__ = [
     "SetupFile",
     "SetUp",
     "Shown",
+    "Synced",
     "Trusted",
 ]
 
 
-class Advanced(Record):
-    partition: str
-    path: str
-    ignored: bool
-    """Whether git ignores that path, so that it would never be committed."""
-
-
-Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent", "dates"]
-"""What says which entries were known at a time."""
-
-
-class Checkout(Record):
-    """The commit from which a journal was read."""
-    journal: str
-    commit: str
-    """Empty if entries counted from their own dates."""
-    basis: Basis
-    since: dt.datetime
-    """Since when the checkout had held it."""
-
-
-Status: typing.TypeAlias = typing.Literal["open", "likely_done", "done", "dropped", "expired"]
+Status: typing.TypeAlias = typing.Literal["open", "likely_done", "blocked", "deferred", "done", "dropped", "expired"]
 
 
 class Claim(Record):
@@ -155,6 +137,16 @@ class FollowUp(Record):
     """Such as `3d`, `3p` (partitions) or `until-done`."""
     expires: dt.datetime | None
     """Its last instant, if its horizon counts days."""
+    author: str | None
+    """Who wrote its entry."""
+    due: dt.date | None
+    priority: int | None
+    """From 0, the most urgent, to 3. One that has none ranks as 2."""
+    blocked_by: list[str]
+    """The ids of the unclosed follow-ups that it needs."""
+    deferred_until: dt.datetime | None
+    reason: str | None
+    """Why it is blocked or deferred."""
     claim: Claim | None
     """Set while an agent holds it."""
     attempts: list[Attempt]
@@ -169,16 +161,58 @@ class FollowUp(Record):
     """In a review and with a claim: the lines that bear on it, the most telling first."""
 
 
+class Added(Record):
+    id: str
+    item: FollowUp
+    ignored: bool
+    """Whether git ignores its file, so that it would never be committed."""
+
+
+class Advanced(Record):
+    partition: str
+    path: str
+    ignored: bool
+    """Whether git ignores that path, so that it would never be committed."""
+
+
+Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent", "dates"]
+"""What says which entries were known at a time."""
+
+
+class Checkout(Record):
+    """The commit from which a journal was read."""
+    journal: str
+    commit: str
+    """Empty if entries counted from their own dates."""
+    basis: Basis
+    since: dt.datetime
+    """Since when the checkout had held it."""
+
+
 class Counts(Record):
     open: int
     likely_done: int
+    blocked: int
+    deferred: int
     done: int
     dropped: int
     expired: int
+    ready: int
+    """Of the open, those that could be claimed now."""
+    expiring: int
+    """Of the open, those whose last day this is."""
     unconfirmed: int
     """Of the done, those that only inference closed. `review` lists them."""
     to_review: int
     """All that `review` lists."""
+
+
+class Mention(Record):
+    """A follow-up in short."""
+    id: str
+    text: str
+    path: str
+    line: int
 
 
 class Pause(Record):
@@ -221,6 +255,10 @@ class Agenda(Record):
     """How many more items the limit left out."""
     counts: Counts
     """How many there are of each status, listed or not. Repeats count once unless `all` is set."""
+    expiring: list[Mention]
+    """The open ones whose last day this is."""
+    expired: list[Mention]
+    """The expired ones that were counted, newest first. With a limit, both lists have five at most."""
     expired_since: str | None
     """A value for `since` that lists the expired ones that were counted."""
     paused: Pause | None
@@ -331,6 +369,7 @@ class EntryChange(Record):
     """How long before `at` it was written, in words."""
     partition: str
     kind: str
+    author: str | None
     journal: str
     supersedes: list[str]
     """The entries that it replaces."""
@@ -381,7 +420,7 @@ class Checked(Record):
     """Damage first."""
 
 
-Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "judge_failed", "secret", "untrusted", "busy"]
+Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input", "invalid_config", "not_found", "already_exists", "ambiguous", "too_large", "no_history", "damaged_ledger", "damaged_cache", "newer_format", "io", "taken", "closed", "blocked", "unreachable", "judge_failed", "secret", "untrusted", "busy"]
 """What went wrong, as a name that programs can rely on."""
 
 
@@ -431,6 +470,7 @@ class EntrySummary(Record):
     """How long before `at` it was written, in words."""
     partition: str
     kind: str
+    author: str | None
     journal: str
     supersedes: list[str]
     """The entries that it replaces."""
@@ -562,6 +602,7 @@ class Hit(Record):
     """How long before `at` it was written, in words."""
     partition: str
     kind: str
+    author: str | None
     journal: str
     superseded_by: str | None
     """The latest entry that replaces this one."""
@@ -665,6 +706,8 @@ class Marked(Record):
     """The ledger file that was written."""
     ignored: bool
     """Whether git ignores that path, so that it would never be committed."""
+    unsent: str | None
+    """Why the remote does not have it yet."""
 
 
 Outcome: typing.TypeAlias = typing.Literal["created", "updated", "removed", "unchanged", "kept"]
@@ -794,6 +837,7 @@ class Shown(Record):
     """How long before `at` it was written, in words."""
     partition: str
     kind: str
+    author: str | None
     journal: str
     supersedes: list[str]
     """The entries that it replaces."""
@@ -802,7 +846,17 @@ class Shown(Record):
     warnings: list[Problem]
 
 
+class Synced(Record):
+    remote: str | None
+    """Null if entry.toml names none, so that nothing was done."""
+    received: int
+    """How many writes came, and how many went."""
+    sent: int
+
+
 class Trusted(Record):
     paths: list[str]
     """The places that are now allowed and were not before, with links resolved."""
+    remotes: list[str]
+    """The same for the addresses of the remote."""
     revoked: bool

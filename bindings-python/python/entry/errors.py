@@ -19,6 +19,8 @@ __all__ = [
     "IoError",
     "TakenError",
     "ClosedError",
+    "BlockedError",
+    "UnreachableError",
     "JudgeFailedError",
     "SecretError",
     "UntrustedError",
@@ -84,6 +86,14 @@ class TakenError(EntryError):
 
 class ClosedError(EntryError):
     code = "closed"
+
+
+class BlockedError(EntryError):
+    code = "blocked"
+
+
+class UnreachableError(EntryError):
+    code = "unreachable"
 
 
 class JudgeFailedError(EntryError):

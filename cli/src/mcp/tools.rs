@@ -26,7 +26,20 @@ pub struct Definition {
     pub route: fn(&mut JsonObject) -> &'static str,
 }
 
-const MARKS: &[&str] = &["claim", "release", "done", "still_open", "drop", "reopen", "keep"];
+const MARKS: &[&str] = &[
+    "claim",
+    "release",
+    "done",
+    "still_open",
+    "drop",
+    "reopen",
+    "keep",
+    "add",
+    "block",
+    "unblock",
+    "defer",
+    "sync",
+];
 
 fn take_action(arguments: &mut JsonObject, actions: &'static [&'static str]) -> &'static str {
     let action = arguments.remove(ACTION);
@@ -52,10 +65,12 @@ const TOOLS: [Definition; 9] = [
     },
     Definition {
         name: "next",
-        description: "The follow-ups that are still to do, newest first. If counts.to_review is not 0, call `review`.",
+        description: "The follow-ups that are still to do, the most urgent first. If counts.to_review is not 0, call `review`.",
         reads_only: true,
         operations: &["next"],
-        fields: &["path", "all", "since", "limit", "at", "known_at"],
+        fields: &[
+            "path", "all", "ready", "mine", "agent", "author", "since", "limit", "at", "known_at",
+        ],
         required: &[],
         route: |_| "next",
     },
@@ -73,7 +88,7 @@ const TOOLS: [Definition; 9] = [
         description: "Search the entries, best first. Without a query, list them, newest first.",
         reads_only: true,
         operations: &["search", "list"],
-        fields: &["query", "since", "until", "kind", "limit", "at", "known_at"],
+        fields: &["query", "since", "until", "kind", "author", "limit", "at", "known_at"],
         required: &[],
         route: |arguments| if arguments.contains_key("query") { "search" } else { "list" },
     },
@@ -91,16 +106,19 @@ const TOOLS: [Definition; 9] = [
         description: "Write a dated entry after finishing or deciding something. A line `Closes: ID` in it closes a follow-up. `mark` done those of `may_close` that you finished.",
         reads_only: false,
         operations: &["create"],
-        fields: &["name", "content", "kind", "supersedes", "unique", "at"],
+        fields: &["name", "content", "kind", "supersedes", "unique", "at", "agent"],
         required: &["name", "content"],
         route: |_| "create",
     },
     Definition {
         name: "mark",
-        description: "Change a follow-up. claim: take it, or with no id take the first free one. release: give it back, noting what blocked you. done, still_open, drop, reopen: settle `id` and any `more`. keep: extend its horizon.",
+        description: "Change the queue. add: a task from `text`. claim: take one, or with no id the first that is ready. release: give it back. block: hold it, `on` another or with a note. unblock. defer: hold it `until`. done, still_open, drop, reopen: settle `id` and any `more`. keep: extend its horizon. sync: with other clones.",
         reads_only: false,
         operations: MARKS,
-        fields: &[ACTION, "id", "more", "note", "lease", "horizon", "agent"],
+        fields: &[
+            ACTION, "id", "more", "note", "lease", "horizon", "text", "due", "priority", "after",
+            "on", "until", "agent",
+        ],
         required: &[ACTION],
         route: |arguments| match take_action(arguments, MARKS) {
             "claim" if !arguments.contains_key("id") => {

@@ -62,16 +62,24 @@ impl Render for Created {
             format!("  {}  {}", &item.id[..SHORT_ID], shorten(&item.text, LONGEST_FOLLOW_UP))
         };
         let mut lines = Vec::new();
-        if let Some(first) = self.follow_ups.first() {
-            let lasts = first.expires.map_or_else(
-                || first.horizon.clone(),
+        let lasts = |item: &FollowUp| {
+            item.expires.map_or_else(
+                || item.horizon.clone(),
                 |end| format!("through {}", page.zone().day_of(end)),
-            );
+            )
+        };
+        let shown = &self.follow_ups[..self.follow_ups.len().min(MOST_FOLLOW_UPS)];
+        if let Some(first) = shown.first().map(lasts) {
+            let is_uniform = self.follow_ups.iter().all(|item| lasts(item) == first);
+            let span = |item, is_shown| {
+                if is_shown { format!(" ({})", lasts(item)) } else { String::new() }
+            };
             lines.push(format!(
-                "It leaves {} ({lasts}):",
-                plural(self.follow_ups.len(), "follow-up")
+                "It leaves {}{}:",
+                plural(self.follow_ups.len(), "follow-up"),
+                span(&shown[0], is_uniform)
             ));
-            lines.extend(self.follow_ups.iter().take(MOST_FOLLOW_UPS).map(line));
+            lines.extend(shown.iter().map(|item| line(item) + &span(item, !is_uniform)));
         }
         if !self.may_close.is_empty() {
             lines.push(format!(

@@ -1,8 +1,8 @@
 //! Follow-ups and their explanations.
 
 use entry_core::{
-    Agenda, Evidence, Excerpt, FollowUp, SHORT_ID, Status,
-    ops::{Explanation, Marked},
+    Agenda, Counts, Evidence, Excerpt, FollowUp, Mention, SHORT_ID, Status,
+    ops::{Added, Explanation, Marked, Synced},
     text::{one_line, plural, shorten},
 };
 
@@ -10,6 +10,7 @@ use super::{Page, Render, style};
 
 const LONGEST_ITEM: usize = 240;
 const LONGEST_QUOTE: usize = 160;
+const MOST_MENTIONS: usize = 5;
 const INDENT: &str = "           ";
 
 /// Markdown's bold marks are noise in a terminal.
@@ -29,7 +30,13 @@ pub(super) fn item(page: &mut Page, item: &FollowUp, most: usize) {
     if item.kind != "journal" {
         facts.push(item.kind.clone());
     }
+    facts.extend(item.author.as_ref().map(|author| format!("by {author}")));
+    facts.extend(item.priority.map(|priority| format!("P{priority}")));
+    facts.extend(item.due.map(|due| format!("due {due}")));
     page.hanging(INDENT, &style::dim(facts.join(" · ")));
+    if let Some(reason) = &item.reason {
+        page.hanging(INDENT, &style::notice(readable(reason, most)));
+    }
     if let Some(claim) = &item.claim {
         let holder = claim.agent.as_ref().map(|agent| format!(" by {agent}")).unwrap_or_default();
         page.hanging(
@@ -96,9 +103,46 @@ pub(super) fn heading(status: Status) -> String {
     match status {
         Status::Open => style::strong("Open"),
         Status::LikelyDone => style::notice("Likely done"),
+        Status::Blocked => style::notice("Blocked"),
+        Status::Deferred => style::dim("Deferred"),
         Status::Done => style::good("Done"),
         Status::Dropped => style::dim("Dropped"),
         Status::Expired => style::dim("Expired"),
+    }
+}
+
+fn mention(page: &mut Page, heading: &str, items: &[Mention], total: usize) {
+    if !items.is_empty() {
+        page.gap();
+        page.line(format!("{} {}", style::notice(heading), style::dim(format!("({total})"))));
+    }
+    for item in items.iter().take(MOST_MENTIONS) {
+        let text = style::plain(readable(&item.text, LONGEST_QUOTE / 2));
+        page.hanging(&format!("  {}  ", style::name(&item.id[..SHORT_ID])), &text);
+    }
+}
+
+impl Render for Added {
+    fn render(&self, page: &mut Page) {
+        page.warn_if_ignored(self.ignored, &self.item.path);
+        if page.session.global.quiet {
+            return page.line(&self.id);
+        }
+        page.line(style::good("Added"));
+        item(page, &self.item, LONGEST_ITEM);
+    }
+}
+
+impl Render for Synced {
+    fn render(&self, page: &mut Page) {
+        page.confirm(match &self.remote {
+            Some(remote) => style::plain(format!(
+                "Received {} from {remote}, and sent {}.",
+                plural(self.received, "mark"),
+                self.sent
+            )),
+            None => "entry.toml names no `remote`, so marks travel only with commits.".into(),
+        });
     }
 }
 
@@ -113,8 +157,16 @@ impl Render for Agenda {
                 return check_first(page, claimed);
             }
             (Some(_), None) => {
-                return page
-                    .line(format!("Nothing to claim: {} open, none free.", self.counts.open));
+                let Counts { open, likely_done, blocked, deferred, .. } = self.counts;
+                let others = [
+                    (blocked, "blocked"),
+                    (deferred, "deferred"),
+                    (likely_done, "likely done, to review"),
+                ];
+                let others = others.iter().filter(|(count, _)| *count > 0);
+                let others: String =
+                    others.map(|(count, what)| format!(" {count} {what}.")).collect();
+                return page.line(format!("Nothing to claim: {open} open, none free.{others}"));
             }
             (None, _) => {}
         }
@@ -128,6 +180,8 @@ impl Render for Agenda {
         let totals = [
             (Status::Open, counts.open),
             (Status::LikelyDone, counts.likely_done),
+            (Status::Blocked, counts.blocked),
+            (Status::Deferred, counts.deferred),
             (Status::Done, counts.done),
             (Status::Dropped, counts.dropped),
             (Status::Expired, counts.expired),
@@ -142,11 +196,17 @@ impl Render for Agenda {
                 item_with_evidence(page, listed);
             }
         }
-        if let Some(survey) = &self.survey {
+        if counts.open + counts.likely_done + counts.blocked + counts.deferred > 0
+            && self.items.is_empty()
+        {
+            page.line("None of the follow-ups is of that sort.");
+        } else if let Some(survey) = &self.survey {
             page.line("No open follow-ups.");
             page.survey(survey, |newest| format!("next --all --at {newest}"));
         }
         page.omitted(self.omitted);
+        mention(page, "Expiring today, unless kept", &self.expiring, counts.expiring);
+        mention(page, "Lately expired", &self.expired, counts.expired);
         page.gap();
         let summary = totals
             .iter()
@@ -187,6 +247,7 @@ impl Render for Agenda {
 impl Render for Marked {
     fn render(&self, page: &mut Page) {
         page.warn_if_ignored(self.ignored, &self.path);
+        self.unsent.as_ref().inspect(|cause| page.session.warn(&style::plain(cause)));
         if page.session.global.quiet {
             return;
         }

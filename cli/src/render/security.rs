@@ -14,8 +14,13 @@ impl Render for Trusted {
     fn render(&self, page: &mut Page) {
         if self.revoked {
             page.confirm("This project may no longer use anything outside it.");
-        } else if self.paths.is_empty() {
+        } else if self.paths.is_empty() && self.remotes.is_empty() {
             page.confirm("This project names nothing outside it that is not trusted already.");
+        }
+        for address in &self.remotes {
+            page.confirm(style::plain(format!(
+                "This project may now exchange marks with {address}"
+            )));
         }
         for path in &self.paths {
             page.confirm(style::plain(format!("This project may now read and write {path}")));

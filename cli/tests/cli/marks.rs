@@ -74,7 +74,7 @@ fn marks_survive_a_rename() {
 fn keep_lengthens_the_horizon_and_the_search_for_completion() {
     let (project, id) = planned();
     project.ok(&["keep", &id, "14d"]);
-    assert_eq!(project.item(TASK, &[])["expires"], "2026-08-02T23:59:59.999999Z");
+    assert_eq!(project.item(TASK, &[])["expires"], "2026-08-03T23:59:59.999999Z");
     project.on(30).ok(&["create", "note"]);
     assert_eq!(column(&project.on(30).items(&[]), "text"), [TASK]);
     assert_eq!(project.item(TASK, &["--at", "2026-08-03"])["status"], "expired");

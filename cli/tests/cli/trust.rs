@@ -106,7 +106,7 @@ fn a_document_outside_is_not_audited_on_the_projects_word() {
     assert_eq!(column(&project.json(&["audit"])["documents"], "path"), [""; 0]);
     assert!(!leaks(&project));
     assert_eq!(
-        project.json(&["audit", "../private/CLAUDE.md", "--since", "1d"])["documents"]
+        project.run(&["--json", "audit", "../private/CLAUDE.md", "--since", "1d"]).json()["documents"]
             .as_array()
             .unwrap()
             .len(),

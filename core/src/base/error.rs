@@ -23,6 +23,10 @@ pub enum Code {
     Taken,
     /// The follow-up is done or dropped.
     Closed,
+    /// The follow-up is blocked or deferred.
+    Blocked,
+    /// The remote that arbitrates claims did not answer, or refused.
+    Unreachable,
     /// The judge failed, took too long or gave no verdict.
     JudgeFailed,
     /// The text holds a credential.

@@ -7,6 +7,8 @@ use super::text;
 
 /// How many characters of an id are shown.
 pub const SHORT_ID: usize = 7;
+/// How many digits a whole one has.
+pub(crate) const ITEM_ID: usize = 16;
 /// How few characters of an id are accepted.
 pub(crate) const SHORTEST_ID: usize = 4;
 

@@ -19,6 +19,9 @@ pub use self::{
     problem::{Problem, ProblemKind},
 };
 pub(crate) use self::{
-    evidence::SHORTEST_ID, forbidden::Forbidden, hash::ContentHash, hash::without_bom,
+    evidence::{ITEM_ID, SHORTEST_ID},
+    forbidden::Forbidden,
+    hash::ContentHash,
+    hash::without_bom,
     limits::within_limit,
 };

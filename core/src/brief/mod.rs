@@ -13,8 +13,8 @@ use crate::{
         text::{one_line, printable, shorten},
     },
     fact::Fact,
-    followup::{Agenda, Board, FollowUp, Status},
-    journal::View,
+    followup::{Agenda, Board, FollowUp, Mention, Status},
+    journal::{Entry, View},
     ledger::{self, Space},
     query::Query,
     time,
@@ -42,10 +42,9 @@ pub(crate) fn entries(view: &View, board: &Board) -> BriefSection {
     let timeline = &board.window.timeline;
     let mut taken = vec![0; timeline.entries.len()];
     let mut lines = Vec::new();
+    let is_news = |entry: &Entry| entry.commit.is_none() && entry.task_id().is_none();
     let mut gists = FxHashSet::default();
-    for slot in
-        (0..timeline.slots.len()).rev().filter(|slot| timeline.entry(*slot).commit.is_none())
-    {
+    for slot in (0..timeline.slots.len()).rev().filter(|slot| is_news(timeline.entry(*slot))) {
         let (entry, record) = (timeline.entry(slot), timeline.record(slot));
         let taken = &mut taken[timeline.slots[slot].entry];
         let gist = gist::of(entry, record)
@@ -109,6 +108,15 @@ fn follow_up(view: &View, item: &FollowUp) -> String {
         name(&item.path),
         item.line
     );
+    line.extend(item.priority.map(|priority| format!("; P{priority}")));
+    line.extend(item.due.map(|due| {
+        format!("; {} {due}", if due < view.today() { "OVERDUE since" } else { "due" })
+    }));
+    line.extend(item.reason.as_ref().map(|reason| format!("; {}", quoted(reason, 160))));
+    line.extend(
+        (item.expires == Some(view.workspace.zone.end_of(view.today())))
+            .then_some("; expires today"),
+    );
     line.extend(
         item.carried
             .as_ref()
@@ -134,14 +142,23 @@ fn follow_up(view: &View, item: &FollowUp) -> String {
     line + ")"
 }
 
-pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 2] {
-    let lines = |status| {
+pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 4] {
+    let lines = |statuses: &[Status]| {
         agenda
             .items
             .iter()
-            .filter(|item| item.status == status)
+            .filter(|item| statuses.contains(&item.status))
             .map(|item| follow_up(view, item))
             .collect()
+    };
+    let mention = |item: &Mention| {
+        format!(
+            "- {} {} ({}:{})",
+            &item.id[..SHORT_ID],
+            quoted(&item.text, 120),
+            name(&item.path),
+            item.line
+        )
     };
     let heading = if agenda.paused.is_some() {
         "Follow-ups that were open at the newest entry"
@@ -156,7 +173,7 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 2] {
             command: "next",
             weight: 9,
             total: open,
-            lines: lines(Status::Open),
+            lines: lines(&[Status::Open]),
         },
         BriefSection {
             heading: "Likely done, not yet confirmed".into(),
@@ -164,7 +181,23 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 2] {
             command: "review",
             weight: 2,
             total: likely_done,
-            lines: lines(Status::LikelyDone),
+            lines: lines(&[Status::LikelyDone]),
+        },
+        BriefSection {
+            heading: "Blocked or deferred".into(),
+            noun: "blocked or deferred",
+            command: "next",
+            weight: 2,
+            total: Some(agenda.counts.blocked + agenda.counts.deferred),
+            lines: lines(&[Status::Blocked, Status::Deferred]),
+        },
+        BriefSection {
+            heading: "Lately expired unfinished".into(),
+            noun: "expired",
+            command: "next",
+            weight: 1,
+            total: Some(agenda.counts.expired),
+            lines: agenda.expired.iter().map(mention).collect(),
         },
     ]
 }

@@ -146,6 +146,7 @@ mod tests {
             note: None,
             after: Vec::new(),
             subject: None,
+            is_elsewhere: false,
         };
         (100..).zip(ranges).map(record).collect()
     }

@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::{Item, Status, board::Board, report::FollowUp, tracked::ItemIndex, window::Scope};
 use crate::{
     base::{Problem, Result, within_limit},
-    journal::{Checkout, Survey, View},
+    journal::{Checkout, Survey, View, config::SPEC_KIND, is_by},
+    markdown::planning::USUAL_PRIORITY,
     time::{JournalPosition, Timestamp, age_of_day},
 };
 
@@ -24,6 +25,10 @@ pub struct Agenda {
     pub omitted: usize,
     /// How many there are of each status, listed or not. Repeats count once unless `all` is set.
     pub counts: Counts,
+    /// The open ones whose last day this is.
+    pub expiring: Vec<Mention>,
+    /// The expired ones that were counted, newest first. A limit applies to these two lists too.
+    pub expired: Vec<Mention>,
     /// A value for `since` that lists the expired ones that were counted.
     pub expired_since: Option<String>,
     /// Set after a long pause: the items are those that were open at the newest entry.
@@ -39,9 +44,15 @@ pub struct Agenda {
 pub struct Counts {
     pub open: usize,
     pub likely_done: usize,
+    pub blocked: usize,
+    pub deferred: usize,
     pub done: usize,
     pub dropped: usize,
     pub expired: usize,
+    /// Of the open, those that could be claimed now.
+    pub ready: usize,
+    /// Of the open, those whose last day this is.
+    pub expiring: usize,
     /// Of the done, those that only inference closed. `review` lists them.
     pub unconfirmed: usize,
     /// All that `review` lists.
@@ -55,11 +66,22 @@ pub struct Pause {
     pub age: String,
 }
 
+/// A follow-up in short.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Mention {
+    pub id: String,
+    pub text: String,
+    pub path: String,
+    pub line: u32,
+}
+
 impl Counts {
     fn add(&mut self, status: Status) {
         *match status {
             Status::Open => &mut self.open,
             Status::LikelyDone => &mut self.likely_done,
+            Status::Blocked => &mut self.blocked,
+            Status::Deferred => &mut self.deferred,
             Status::Done => &mut self.done,
             Status::Dropped => &mut self.dropped,
             Status::Expired => &mut self.expired,
@@ -74,6 +96,11 @@ pub(crate) struct AgendaFilter<'f> {
     pub all: bool,
     /// Those with evidence that nobody has judged, likeliest first.
     pub for_review: bool,
+    /// Those that could be claimed now.
+    pub ready: bool,
+    /// Those that this agent holds.
+    pub holder: Option<Option<&'f str>>,
+    pub author: Option<&'f str>,
     pub kind: Option<&'f str>,
     pub journal: Option<usize>,
 }
@@ -83,8 +110,25 @@ pub(crate) struct AgendaFilter<'f> {
 pub(crate) struct Choice {
     pub listed: Vec<(ItemIndex, Status)>,
     counts: Counts,
-    oldest_expired: Option<ItemIndex>,
+    expiring: Vec<ItemIndex>,
+    /// Oldest first.
+    expired: Vec<ItemIndex>,
     paused: Option<NaiveDate>,
+}
+
+impl Board {
+    /// Less is sooner: by priority and due date, then the steps of specs in written order.
+    pub(crate) fn urgency(&self, index: ItemIndex) -> impl Ord + use<> {
+        let is_step = |repeat: &ItemIndex| self.entry(*repeat).kind == SPEC_KIND;
+        (
+            self.planned(index, |planning| planning.priority).unwrap_or(USUAL_PRIORITY),
+            self.planned(index, |planning| planning.due).unwrap_or(NaiveDate::MAX),
+            self.with_earlier_repeats(index)
+                .filter(is_step)
+                .last()
+                .map_or(usize::MAX, |step| step.0),
+        )
+    }
 }
 
 impl Choice {
@@ -96,10 +140,13 @@ impl Choice {
             paused: board.window.paused_since(view).filter(|_| is_usual),
             ..Self::default()
         };
+        board.window.skipped.iter().for_each(|status| choice.counts.add(*status));
+        let end_of_day = view.workspace.zone.end_of(view.today());
         for (index, item) in board.iter() {
             let entry = board.entry(index);
             let is_selected = filter.journal.is_none_or(|journal| journal == entry.journal)
                 && filter.kind.is_none_or(|kind| kind.eq_ignore_ascii_case(&entry.kind))
+                && is_by(entry.author.as_deref(), filter.author)
                 && path.map_or(filter.all || item.next.is_none(), |path| path == entry.path);
             if !is_selected {
                 continue;
@@ -110,23 +157,36 @@ impl Choice {
                 let needs_review = inferred.is_some_and(|inferred| inferred.score.is_some());
                 choice.counts.to_review += usize::from(needs_review);
                 choice.counts.unconfirmed += usize::from(needs_review && status == Status::Done);
-                let is_listed = filter.all
-                    || if filter.for_review { needs_review } else { !status.is_closed() };
+                let claim = &board[board.latest_repeat(index)].lease.claim;
+                let is_ready = status == Status::Open && claim.is_none();
+                choice.counts.ready += usize::from(is_ready);
+                if status == Status::Open && item.span.expires == Some(end_of_day) {
+                    choice.expiring.push(index);
+                    choice.counts.expiring += 1;
+                }
+                let is_listed = (filter.all
+                    || if filter.for_review { needs_review } else { !status.is_closed() })
+                    && (is_ready || !filter.ready)
+                    && filter.holder.is_none_or(|agent| {
+                        claim.as_ref().is_some_and(|claim| claim.agent.as_deref() == agent)
+                    });
                 choice.listed.extend(is_listed.then_some((index, status)));
             } else if item.status() == Some(Status::Expired)
                 && item.next.is_none()
                 && since.is_none()
             {
                 choice.counts.add(Status::Expired);
-                choice.oldest_expired.get_or_insert(index);
+                choice.expired.push(index);
             }
         }
-        // Open items come first, so that a limit cuts the doubtful ones.
-        let rank = |status: Status| if filter.all || path.is_some() { 0 } else { status as u8 };
         let newest_first = |item: &Item| path.is_none().then_some(Reverse(item.slot));
-        choice.listed.sort_by_key(|&(index, status)| {
-            (rank(status), newest_first(&board[index]), board[index].line)
-        });
+        choice.listed.sort_by_key(|&(index, _)| (newest_first(&board[index]), board[index].line));
+        // Open items come first, so that a limit cuts the others.
+        if !filter.all && path.is_none() {
+            choice
+                .listed
+                .sort_by_cached_key(|&(index, status)| (status as u8, board.urgency(index)));
+        }
         if filter.for_review {
             choice.listed.sort_by_key(|(index, _)| {
                 Reverse(board[*index].inferred().and_then(|inferred| inferred.score))
@@ -143,7 +203,7 @@ impl Choice {
             item.span.horizon.is_finite() && item.span.horizon.covers(entry.last_position(), then)
         };
         if self.paused.is_some_and(was_live) {
-            return Some(item.verdict.as_ref()?.status);
+            return item.status_while_live();
         }
         let start = window.timeline.slots[item.slot].start;
         let is_asked_for = scope.named.is_some()
@@ -157,14 +217,26 @@ impl Choice {
     pub fn into_agenda(self, view: &View, board: &Board, limit: Option<usize>) -> Result<Agenda> {
         let shown = &self.listed[..within_limit(self.listed.len(), limit)];
         let items = shown.iter().map(|&(index, status)| board.report(view, index, status));
+        let mention = |index: &ItemIndex| Mention {
+            id: board[*index].id.clone(),
+            text: board[*index].text.clone(),
+            path: board.entry(*index).path.clone(),
+            line: board[*index].line,
+        };
+        let most = limit.filter(|limit| *limit > 0).unwrap_or(usize::MAX);
         Ok(Agenda {
+            expiring: self.expiring.iter().take(most).map(mention).collect(),
+            expired: self.expired.iter().rev().take(most).map(mention).collect(),
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
             commits: view.commits()?,
             items: items.collect::<Result<_>>()?,
             omitted: self.listed.len() - shown.len(),
             counts: self.counts,
-            expired_since: self.oldest_expired.map(|item| board.entry(item).partition.to_string()),
+            expired_since: self
+                .expired
+                .first()
+                .map(|item| board.entry(*item).partition.to_string()),
             paused: self.paused.map(|date| Pause { date, age: age_of_day(date, view.today()) }),
             survey: self.listed.is_empty().then(|| Survey::of(view)),
             claimed: None,

@@ -7,17 +7,20 @@ use rustc_hash::FxHashMap;
 use super::{
     Item, Status, Verdict, checklist, closes,
     extract::Extractor,
+    holds::Dependencies,
     inference::Inference,
-    marks::{self, Attempt, Claim, Marks},
+    lease::Lease,
+    marks::{self, Marks},
     repeats,
     tracked::{ItemIndex, Span, TrackedItem},
-    window::{Scope, Window},
+    window::{LOOK_BACK, Scope, Window},
 };
 use crate::{
     base::{Evidence, Result, SHORTEST_ID},
     host::parallel,
     journal::{Entry, View},
-    ledger::{Op, Record},
+    ledger::{self, Op, Record},
+    markdown::planning::Planning,
     matcher::Language,
     query::Query,
     time::{Horizon, JournalPosition},
@@ -28,7 +31,7 @@ pub(crate) struct Board {
     /// In the order of the timeline.
     pub(super) items: Vec<TrackedItem>,
     language: Language,
-    marks: Marks,
+    pub marks: Marks,
     /// The entry that the query names, which is read however old it is.
     named: Option<String>,
 }
@@ -43,8 +46,9 @@ impl Index<ItemIndex> for Board {
 
 impl Board {
     pub fn read(view: &Query, scope: &Scope) -> Result<Self> {
-        let marks = Marks::open(view)?;
-        let window = Window::read(view, scope, &marks.kept_sources(view)?);
+        let mut marks = Marks::open(view)?;
+        let window = Window::read(view, scope, &marks)?;
+        marks.heed_reverts(view, &window.timeline)?;
         let is_entry = |slot: &usize| window.timeline.entry(*slot).commit.is_none();
         let slots: Vec<usize> = (0..window.timeline.slots.len()).filter(is_entry).collect();
         let language = Language::of(&window.timeline);
@@ -62,12 +66,41 @@ impl Board {
         checklist::remove_templates(&window.timeline, scope.named.as_deref(), &mut items);
 
         let next_repeats = repeats::next_repeats(&items);
+        marks.know_repeats(
+            next_repeats.iter().flatten().map(|next| items[*next].id.clone()).collect(),
+        );
         let mut board =
             Self { window, language, items: Vec::new(), marks, named: scope.named.clone() };
         board.items = board.with_exact_statements(view, items)?;
-        let wanted = board.link_repeats(next_repeats);
+        let wanted = board.link_repeats(view, next_repeats);
         board.infer(view, &wanted);
+        board.hold(view)?;
         Ok(board)
+    }
+
+    /// Notes for each item that is not closed what it waits for, and who has it.
+    fn hold(&mut self, view: &View) -> Result<()> {
+        let dependencies = self.dependencies(view, &self.marks);
+        let is_open = |item: &TrackedItem| {
+            item.verdict.as_ref().is_some_and(|verdict| !verdict.status.is_closed())
+        };
+        let mut standings = Vec::new();
+        for (index, _) in self.iter().filter(|(_, item)| item.next.is_none() && is_open(item)) {
+            standings.push((
+                index,
+                dependencies.hold(index)?.map(Box::new),
+                self.lease(index, &self.marks)?,
+            ));
+        }
+        for (latest, hold, lease) in standings {
+            for index in self.with_earlier_repeats(latest).collect::<Vec<_>>() {
+                let item = &mut self.items[index.0];
+                item.span.live |= index == latest && lease.claim.is_some();
+                item.hold = hold.clone().filter(|_| item.verdict.is_some());
+            }
+            self.items[latest.0].lease = lease;
+        }
+        Ok(())
     }
 
     /// Every item, in the order of the timeline.
@@ -86,32 +119,61 @@ impl Board {
 
     /// The item and then its earlier repeats, newest first.
     pub fn with_earlier_repeats(&self, item: ItemIndex) -> impl Iterator<Item = ItemIndex> {
-        std::iter::successors(Some(item), |item| self[*item].previous)
+        item.with_earlier(&self.items)
     }
 
     /// The item and then its later repeats, oldest first.
     pub fn with_later_repeats(&self, item: ItemIndex) -> impl Iterator<Item = ItemIndex> {
-        std::iter::successors(Some(item), |item| self[*item].next)
+        item.with_later(&self.items)
+    }
+
+    /// By the board's own marks or by fresher ones.
+    pub fn dependencies<'b>(&'b self, view: &'b View, marks: &'b Marks) -> Dependencies<'b> {
+        Dependencies::new(view, &self.window.timeline, &self.items, marks)
     }
 
     /// Who holds an item and who has tried it, by the board's own marks or by fresher ones.
-    pub fn lease(
-        &self,
-        item: ItemIndex,
-        fresh: Option<&Marks>,
-    ) -> Result<(Option<Claim>, Vec<Attempt>)> {
+    pub fn lease(&self, item: ItemIndex, marks: &Marks) -> Result<Lease> {
         let mut records = Vec::new();
         for repeat in self.with_earlier_repeats(item) {
-            let journal = self.entry(repeat).journal;
-            let marks =
-                fresh.filter(|_| journal == self.entry(item).journal).unwrap_or(&self.marks);
-            records.append(&mut marks.on(journal, &self[repeat], self[repeat].occurrence)?);
+            records.append(&mut marks.on(
+                self.entry(repeat).journal,
+                &self[repeat],
+                self[repeat].occurrence,
+            )?);
         }
-        Ok(fresh.unwrap_or(&self.marks).lease(records))
+        ledger::put_in_order(&mut records);
+        Ok(Lease::of(&records, marks.at()))
+    }
+
+    /// What the latest of an item's repeats says, of those that say anything.
+    pub fn planned<T>(&self, item: ItemIndex, part: impl Fn(&Planning) -> Option<T>) -> Option<T> {
+        self.with_earlier_repeats(item).find_map(|repeat| part(&self[repeat].planning))
     }
 
     /// An item's horizon, and whether the file that it waits for has changed.
     fn horizon(&self, view: &View, item: &Item) -> (Horizon, bool) {
+        let (entry, (given, ended)) =
+            (self.window.timeline.entry(item.slot), self.given_horizon(view, item));
+        let Some(from) = item.counts_from().filter(|_| given.is_finite()) else {
+            return (given, ended);
+        };
+        let usual = view.workspace.config.horizon(&entry.kind, &entry.partition);
+        let last = (!item.is_endless)
+            .then(|| usual.last_day_from(from).or(given.last_day_from(from)))
+            .flatten();
+        let Some((written, last)) = entry.last_day.zip(last) else {
+            return (Horizon::UntilDone, false);
+        };
+        let is_enough = match given.last_day(entry.last_position()) {
+            Some(given) => given >= last,
+            None => given.covers(entry.last_position(), self.window.present(item.slot)),
+        };
+        (if is_enough { given } else { Horizon::through(written, last) }, false)
+    }
+
+    /// The same by its kind and its marks alone.
+    fn given_horizon(&self, view: &View, item: &Item) -> (Horizon, bool) {
         let (entry, config) = (self.window.timeline.entry(item.slot), &view.workspace.config);
         if let Some(kept) = self.marks.kept_item(entry, item) {
             return (kept.horizon.clone(), kept.ended);
@@ -224,17 +286,24 @@ impl Board {
                 times_written: 1,
                 still_open,
                 verdict,
+                hold: None,
+                lease: Lease::default(),
             });
         }
         Ok(tracked)
     }
 
     /// Links each item to its next repeat, and says which items the query is about.
-    fn link_repeats(&mut self, next_repeats: Vec<Option<usize>>) -> Vec<bool> {
+    fn link_repeats(&mut self, view: &View, next_repeats: Vec<Option<usize>>) -> Vec<bool> {
         let is_origin =
             |item: &Item| self.window.is_origin[self.window.timeline.slots[item.slot].entry];
-        let mut wanted: Vec<bool> =
-            self.items.iter().map(|item| item.span.live || is_origin(item)).collect();
+        let has_just_expired = |expires| {
+            LOOK_BACK.last_day_from(view.workspace.zone.day_of(expires)) >= Some(view.today())
+        };
+        let is_wanted = |item: &TrackedItem| {
+            item.span.live || is_origin(item) || item.span.expires.is_some_and(has_just_expired)
+        };
+        let mut wanted: Vec<bool> = self.items.iter().map(is_wanted).collect();
         for (index, next) in next_repeats.into_iter().enumerate() {
             let item = &self.items[index];
             // A task that was closed and is written again is new work.
@@ -299,13 +368,15 @@ fn marked(view: &View, entry: &Entry, mark: &Record) -> Verdict {
     let by = mark.agent.map(|agent| format!(" by {agent}")).unwrap_or_default();
     let note = mark.note.map(|note| format!(": {note}")).unwrap_or_default();
     let when = view.workspace.zone.local(mark.from).format("%Y-%m-%d %H:%M");
-    let statement = format!("{deed}{by} on {when}{note}");
+    let place = if mark.is_elsewhere { ", on a branch not merged yet" } else { "" };
+    let statement = format!("{deed}{by} on {when}{place}{note}");
     let path = mark.path(&view.workspace.journals[entry.journal].folder);
     Verdict::new(
         status,
         Some(Evidence::new(&path, mark.position + 2, &statement)),
         format!(
-            "It was {deed}, which no inference {}overrides.",
+            "It was {deed}{}, which no inference {}overrides.",
+            if mark.is_elsewhere { by + place } else { String::new() },
             if mark.value.is_some() { "from the text of that time " } else { "" }
         ),
     )

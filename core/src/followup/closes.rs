@@ -40,7 +40,7 @@ pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evid
         let entry = timeline.entry(slot);
         for block in entry.blocks[timeline.record(slot).blocks.clone()]
             .iter()
-            .filter(|block| block.shape != Shape::Code)
+            .filter(|block| block.shape != Shape::Code && entry.task_id().is_none())
         {
             for prefix in ids_in(&block.text) {
                 let mut named =

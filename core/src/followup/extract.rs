@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Item, closes,
+    Item, closes, plans,
     recognizer::{self, Likelihood, Reader},
     remark::{is_placeholder, is_remark},
     text::TaskText,
@@ -13,7 +13,8 @@ use crate::{
     journal::{Entry, Timeline, config::SPEC_KIND},
     ledger::item_id,
     markdown::{
-        Block, Label, Named, Section, Shape, TaskState, metadata, vocabulary::sections::GROUP_NAMES,
+        Block, EntryRecord, Label, Named, Section, Shape, TaskState, blocks_of, metadata,
+        planning::Planning, vocabulary::sections::GROUP_NAMES,
     },
     matcher::{Language, Lexicon, Task},
     time::PartitionId,
@@ -25,6 +26,8 @@ const NAMED_MARGIN: f32 = -3.0;
 /// How far below it a line is listed in a section for remaining work, and under a plain `Next steps`.
 const PLANNED_MARGIN: f32 = -0.5;
 const SURE_MARGIN: f32 = -3.0;
+/// How many of an item's blocks can give its dates and needs.
+const PLANNED_BLOCKS: usize = 12;
 
 /// Whether a mark, a `Closes:` line or the caller names an id in a journal.
 pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
@@ -52,8 +55,24 @@ impl Extractor {
     }
 
     pub fn items_of(&mut self, timeline: &Timeline, slot: usize, is_named: &IsNamed) -> Vec<Item> {
-        let (entry, Range { start, end }) =
-            (timeline.entry(slot), timeline.record(slot).blocks.clone());
+        self.items_in(timeline.entry(slot), timeline.record(slot), slot, is_named)
+    }
+
+    /// The items of all the records of an entry, read by itself.
+    pub fn items_alone(entry: &Entry) -> Vec<Item> {
+        let mut extractor = Self::new(Language::default());
+        let of_record = |(slot, record)| extractor.items_in(entry, record, slot, &|_, _| false);
+        entry.records.iter().enumerate().flat_map(of_record).collect()
+    }
+
+    fn items_in(
+        &mut self,
+        entry: &Entry,
+        record: &EntryRecord,
+        slot: usize,
+        is_named: &IsNamed,
+    ) -> Vec<Item> {
+        let Range { start, end } = record.blocks;
         let likelihoods = recognizer::likelihoods(&entry.blocks[start..end], &mut self.reader);
         let page =
             Page { entry, slot, blocks: &entry.blocks[..end], first: start, likelihoods, is_named };
@@ -65,10 +84,11 @@ impl Extractor {
         ids.dedup();
         for item in &mut items {
             let first = ids.partition_point(|(id, _)| *id < item.id);
-            if ids.get(first + 1).is_some_and(|(id, _)| *id == item.id) {
+            if !item.is_task && ids.get(first + 1).is_some_and(|(id, _)| *id == item.id) {
                 item.id = item_id(&entry.partition, &item.text);
             }
         }
+        plans::link(entry, &mut items);
         items
     }
 }
@@ -178,8 +198,9 @@ impl Page<'_> {
         let is_planned = matches!(block.section, Section::Plan | Section::PlanHead);
         // Whoever draws a box or numbers a spec means a task, however it is worded.
         let is_declared = block.state.is_some() || self.is_spec_step(block);
+        let is_blocked = block.named == Named::Blocked;
         if matches!(block.shape, Shape::Code | Shape::TableHead)
-            || !(is_declared || is_planned || margin > NAMED_MARGIN)
+            || !(is_declared || is_planned || is_blocked || margin > NAMED_MARGIN)
         {
             return None;
         }
@@ -194,6 +215,16 @@ impl Page<'_> {
         let nested = &self.blocks[range.start + 1..range.end];
         let text = TaskText::of(block, own, nested);
         let mut ids = text.ids(&self.partitions(block));
+        let is_first_box = || {
+            block.state.is_some()
+                && self.blocks[..range.start].iter().all(|block| block.state.is_none())
+        };
+        let task_id = entry.task_id().filter(|_| is_first_box());
+        if let Some(id) = task_id {
+            // After a redaction, the ledger has its marks under the id of its text.
+            ids.retain(|_| text.shown.contains(MASK));
+            ids.insert(0, id.to_owned());
+        }
         let is_named = ids.iter().any(|id| (self.is_named)(entry.journal, id));
         let is_step =
             block.section == Section::Plan && block.text.starts_with(|c: char| c.is_ascii_digit());
@@ -206,12 +237,16 @@ impl Page<'_> {
         };
         let is_sure =
             block.named == Named::Planned && !block.is_heading() && !block.is_subheading();
-        if !(is_declared || is_named || is_recognized || is_sure) {
+        if !(is_declared || is_named || is_recognized || is_sure || is_blocked) {
             return None;
         }
 
         // Where a later sentence leaves the work, what precedes it only reports.
-        let start = if margin > 0.0 && !is_declared && !is_sure && !is_planned { start } else { 0 };
+        let start = if margin > 0.0 && !(is_declared || is_sure || is_planned || is_blocked) {
+            start
+        } else {
+            0
+        };
         let from = |start: usize| TaskText::of(block, &block.text[start..], nested).shown;
         let asked = if start > 0 { from(start) } else { text.shown.clone() };
         let mut tokens = Vec::new();
@@ -221,12 +256,8 @@ impl Page<'_> {
         // The recognizer goes mostly by the heading where a line has few words.
         let is_doubtful = !is_recognized || (is_planned && task.is_terse);
         let is_statement = || margin < SURE_MARGIN || is_remark(&asked, &tokens);
-        // A box with nothing but a link asks for what the link names.
-        let is_link = is_declared
-            && (asked.starts_with("[[") || asked.contains("](") || asked.contains("://"));
-        if (is_placeholder(&asked, &folded) && !is_link)
-            || closes::ids_in(&asked).next().is_some()
-            || (!(is_declared || is_named) && is_doubtful && is_statement())
+        if asks_nothing(&asked, &folded, is_declared)
+            || (!(is_declared || is_named || is_blocked) && is_doubtful && is_statement())
         {
             return None;
         }
@@ -236,7 +267,16 @@ impl Page<'_> {
             // The ledger keeps the marks from before a redaction under this one.
             ids.push(item_id(&entry.partition, &shown));
         }
+        let ticked = text.is_ticked || block.state == Some(TaskState::Cancelled);
+        let details =
+            nested.iter().filter(|nested| nested.shape != Shape::Code).map(|nested| &*nested.text);
+        let lines: Vec<&str> =
+            std::iter::once(&block.text[start..]).chain(details).take(PLANNED_BLOCKS).collect();
         Some(Item {
+            planning: Planning::of(&lines.join("\n"), entry.date),
+            is_blocked,
+            is_task: task_id.is_some(),
+            is_endless: false,
             id: ids.remove(0),
             former_ids: ids,
             slot: self.slot,
@@ -246,13 +286,14 @@ impl Page<'_> {
             task,
             folded,
             text: shown,
-            ticked: text.is_ticked || block.state == Some(TaskState::Cancelled),
+            ticked,
             is_cancelled: block.state == Some(TaskState::Cancelled),
             is_named,
             margin,
             is_stray_box: block.state.is_some()
                 && block.section == Section::Body
-                && entry.kind != SPEC_KIND,
+                && entry.kind != SPEC_KIND
+                && task_id.is_none(),
         })
     }
 
@@ -265,6 +306,23 @@ impl Page<'_> {
             .map_or_else(|| partition.clone(), |stretch| PartitionId::Day(stretch.file_day));
         [own].into_iter().chain(other_day.map(PartitionId::Day)).collect()
     }
+}
+
+fn asks_nothing(text: &str, folded: &str, is_declared: bool) -> bool {
+    // A box with nothing but a link asks for what the link names.
+    let is_link =
+        is_declared && (text.starts_with("[[") || text.contains("](") || text.contains("://"));
+    (is_placeholder(text, folded) && !is_link) || closes::ids_in(text).next().is_some()
+}
+
+/// Whether a line with a box would be listed as open.
+pub(crate) fn reads_as_open_task(line: &str) -> bool {
+    blocks_of(line, &[]).first().is_some_and(|block| {
+        let TaskText { shown, is_ticked, .. } = TaskText::of(block, &block.text, &[]);
+        block.state == Some(TaskState::Open)
+            && !is_ticked
+            && !asks_nothing(&shown, &fold(&metadata::without_planning(&shown)), true)
+    })
 }
 
 /// Whether an item is only a name for those in it, as "High priority".

@@ -3,7 +3,7 @@
 use super::{board::Board, extract::Extractor, tracked::ItemIndex, window::Scope};
 use crate::{
     base::{Code, Error, Result, SHORTEST_ID},
-    journal::{Partition, Timeline, View},
+    journal::{EntryFile, Partition, Timeline, View, task_id_in},
     matcher::Language,
     query::Query,
 };
@@ -39,13 +39,22 @@ impl Board {
     /// The same for several, in their order.
     pub(crate) fn find_all(view: &Query, ids: &[&str]) -> Result<(Self, Vec<ItemIndex>)> {
         let prefixes = ids.iter().map(|id| prefix_of(id)).collect::<Result<Vec<_>>>()?;
-        let mut scope = Scope { ids: prefixes.iter().cloned().collect(), ..Scope::default() };
+        let mut scope = Scope { ids: prefixes.iter().cloned().collect(), ..Scope::usual() };
         let mut board = Self::read(view, &scope)?;
         for prefix in &prefixes {
             if board.only_match(prefix)?.is_none() {
                 let partitions = view.partitions_between(None, &view.moment.at);
-                let mut batches =
-                    partitions.rchunks(BATCH).map(|batch| paths_with(view, batch, prefix));
+                let is_its_task = |source: &&EntryFile| {
+                    task_id_in(source.path).is_some_and(|id| id.starts_with(prefix))
+                };
+                let tasks = view
+                    .sources(&partitions)
+                    .iter()
+                    .filter(is_its_task)
+                    .map(|source| source.path.to_owned())
+                    .collect();
+                let mut batches = std::iter::once(tasks)
+                    .chain(partitions.rchunks(BATCH).map(|batch| paths_with(view, batch, prefix)));
                 scope.paths.extend(
                     batches.find(|paths| !paths.is_empty()).ok_or_else(|| not_found(prefix))?,
                 );

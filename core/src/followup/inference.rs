@@ -91,7 +91,8 @@ impl<'a> Inference<'a> {
                 timeline.record(*slot).time.is_none() || timeline.record(item.slot).time.is_none();
             timeline.entry(*slot).partition == own.partition && is_untimed
         };
-        let first = (0..item.slot).rev().take_while(may_be_later).last().unwrap_or(item.slot);
+        let earlier = self.index.telling(0..item.slot).iter().rev().map(|slot| *slot as usize);
+        let first = earlier.take_while(may_be_later).last().unwrap_or(item.slot);
         let start_of = StatementAddress::start_of;
         self.search(index).passages(
             &[start_of(first)..extent.start, extent.end..start_of(item.span.window_end)],
@@ -227,7 +228,9 @@ impl<'a> Inference<'a> {
             _ if timeline.slots[slot].entry == timeline.slots[item.slot].entry => {
                 "A line further down in its entry".to_owned()
             }
-            _ if slot == item.slot + 1 => "The next entry".to_owned(),
+            _ if slot > item.slot && self.index.distance(item.slot, slot) == 1 => {
+                "The next entry".to_owned()
+            }
             Some(day) => format!("An entry of {day}"),
             None => "Another entry of that day".to_owned(),
         };

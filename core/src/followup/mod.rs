@@ -8,11 +8,15 @@ mod excerpts;
 mod extract;
 mod find;
 pub mod fitting;
+mod holds;
 mod inference;
 pub(crate) mod judge;
+mod lasting;
+mod lease;
 pub(crate) mod marking;
 pub(crate) mod marks;
 mod pause;
+mod plans;
 mod recognizer;
 mod remark;
 mod repeats;
@@ -28,26 +32,31 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    agenda::{Agenda, Counts, Pause},
+    agenda::{Agenda, Counts, Mention, Pause},
     excerpts::Excerpt,
-    marks::{Attempt, Claim},
+    lease::{Attempt, Claim},
     report::{Carried, FollowUp},
 };
 pub(crate) use self::{
     agenda::{AgendaFilter, Choice},
     board::Board,
+    extract::reads_as_open_task,
+    holds::Dependencies,
+    lasting::{DATED_KEY, TASKS_KEY},
     review::Reviewer,
     tracked::ItemIndex,
     window::Scope,
 };
 
-use crate::{base::Evidence, matcher::Task};
+use crate::{base::Evidence, markdown::planning::Planning, matcher::Task};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Open,
     LikelyDone,
+    Blocked,
+    Deferred,
     Done,
     Dropped,
     Expired,
@@ -64,6 +73,8 @@ impl fmt::Display for Status {
         f.pad(match self {
             Self::Open => "open",
             Self::LikelyDone => "likely done",
+            Self::Blocked => "blocked",
+            Self::Deferred => "deferred",
             Self::Done => "done",
             Self::Dropped => "dropped",
             Self::Expired => "expired",
@@ -129,6 +140,14 @@ pub(crate) struct Item {
     pub is_stray_box: bool,
     /// How far above its threshold the recognizer puts it, in log-odds.
     pub margin: f32,
+    /// What its text says, with the steps that it needs turned into ids.
+    pub planning: Planning,
+    /// Whether it stands under a heading for blocked work.
+    pub is_blocked: bool,
+    /// Whether it is a task that `entry add` wrote.
+    pub is_task: bool,
+    /// Whether it lasts until it is done, by what is written.
+    pub is_endless: bool,
 }
 
 impl Item {

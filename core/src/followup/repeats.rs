@@ -62,9 +62,15 @@ pub(super) fn next_repeats(items: &[Item]) -> Vec<Option<usize>> {
     for record in items.chunk_by(|a, b| a.slot == b.slot).rev() {
         let indices = end - record.len()..end;
         end = indices.start;
+        // A task that was added repeats nothing that was written before it.
         for index in indices.clone().rev() {
-            next[index] =
-                by_text.insert(&items[index].folded, index).filter(|later| !is_taken[*later]);
+            let text = items[index].folded.as_str();
+            let later = if items[index].is_task {
+                by_text.get(text).copied()
+            } else {
+                by_text.insert(text, index)
+            };
+            next[index] = later.filter(|later| !is_taken[*later]);
             next[index].inspect(|later| is_taken[*later] = true);
         }
         for index in indices.clone() {
@@ -87,7 +93,7 @@ pub(super) fn next_repeats(items: &[Item]) -> Vec<Option<usize>> {
             next[index] = nearest.copied().filter(is_repeat).min();
             next[index].inspect(|later| is_taken[*later] = true);
         }
-        for index in indices.rev() {
+        for index in indices.rev().filter(|index| !items[*index].is_task) {
             let task = &items[index].task;
             task.each(task.main).for_each(|word| by_term.entry(word.term).or_default().push(index));
         }

@@ -8,7 +8,7 @@ use super::{
     Status,
     board::Board,
     excerpts::Excerpt,
-    marks::{Attempt, Claim},
+    lease::{Attempt, Claim, Lease},
     tracked::ItemIndex,
 };
 use crate::{
@@ -35,6 +35,16 @@ pub struct FollowUp {
     pub horizon: String,
     /// Its last instant, if its horizon counts days.
     pub expires: Option<Timestamp>,
+    /// Who wrote its entry.
+    pub author: Option<String>,
+    pub due: Option<NaiveDate>,
+    /// From 0, the most urgent, to 3. One that has none ranks as 2.
+    pub priority: Option<u8>,
+    /// The ids of the unclosed follow-ups that it needs.
+    pub blocked_by: Vec<String>,
+    pub deferred_until: Option<Timestamp>,
+    /// Why it is blocked or deferred.
+    pub reason: Option<String>,
     /// Set while an agent holds it.
     pub claim: Option<Claim>,
     /// The notes of agents that gave it back, oldest first.
@@ -59,7 +69,7 @@ pub struct Carried {
 
 impl Board {
     pub(crate) fn report(&self, view: &View, index: ItemIndex, status: Status) -> Result<FollowUp> {
-        let (claim, attempts) = self.lease(index, None)?;
+        let Lease { claim, attempts, .. } = self.lease(index, &self.marks)?;
         let (item, entry) = (&self[index], self.entry(index));
         let carried = Some(Carried {
             times: item.times_written,
@@ -68,6 +78,12 @@ impl Board {
         Ok(FollowUp {
             claim,
             attempts,
+            author: entry.author.clone(),
+            due: self.planned(index, |planning| planning.due),
+            priority: self.planned(index, |planning| planning.priority),
+            blocked_by: item.hold.iter().flat_map(|hold| hold.blocked_by.clone()).collect(),
+            deferred_until: item.hold.as_ref().and_then(|hold| hold.until),
+            reason: item.hold.as_ref().map(|hold| hold.reason.clone()),
             inferred: item.inferred().is_some(),
             excerpts: Vec::new(),
             id: item.id.clone(),

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Inferred, Item, Status, Verdict};
+use super::{Inferred, Item, Status, Verdict, lease::Lease};
 use crate::{
     matcher::Fingerprint,
     time::{Horizon, Timestamp},
@@ -11,6 +11,18 @@ use crate::{
 /// An item's place on its board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ItemIndex(pub(super) usize);
+
+impl ItemIndex {
+    /// The item and then its earlier repeats, newest first.
+    pub(super) fn with_earlier(self, items: &[TrackedItem]) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |item| items[item.0].previous)
+    }
+
+    /// The item and then its later repeats, oldest first.
+    pub(super) fn with_later(self, items: &[TrackedItem]) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |item| items[item.0].next)
+    }
+}
 
 /// How long an item lasts, and so how far completion is searched.
 #[derive(Debug, Clone)]
@@ -49,6 +61,18 @@ pub(crate) struct TrackedItem {
     pub still_open: Option<(Verdict, Vec<Fingerprint>)>,
     /// As it stood at the end of its window; `None` for an item that the query is not about.
     pub verdict: Option<Verdict>,
+    /// These two are set only for an item that is not closed.
+    pub hold: Option<Box<Hold>>,
+    pub lease: Lease,
+}
+
+/// Why an item cannot be started yet.
+#[derive(Debug, Clone)]
+pub(crate) struct Hold {
+    pub is_blocked: bool,
+    pub blocked_by: Vec<String>,
+    pub until: Option<Timestamp>,
+    pub reason: String,
 }
 
 impl TrackedItem {
@@ -62,8 +86,16 @@ impl TrackedItem {
     }
 
     pub fn status(&self) -> Option<Status> {
-        let status = self.verdict.as_ref()?.status;
+        let status = self.status_while_live()?;
         Some(if self.span.live || status.is_closed() { status } else { Status::Expired })
+    }
+
+    pub fn status_while_live(&self) -> Option<Status> {
+        Some(match &self.hold {
+            Some(hold) if hold.is_blocked => Status::Blocked,
+            Some(_) => Status::Deferred,
+            None => self.verdict.as_ref()?.status,
+        })
     }
 }
 

@@ -8,18 +8,25 @@ use std::{
 use chrono::NaiveDate;
 use rustc_hash::FxHashSet;
 
-use super::pause;
+use super::{
+    Status,
+    lasting::{self, Synopsis},
+    marks::Marks,
+    pause,
+};
 use crate::{
-    base::Problem,
-    host::parallel,
-    journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND},
-    markdown::{FrontMatter, text_of},
+    base::{Problem, Result},
+    journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND, task_id_in},
+    query::Query,
     time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
 
 const LOOK_BACK_DAYS: u32 = 3;
 /// How far before an item its neighbours are read, to recognise templates and repeats.
 pub(crate) const LOOK_BACK: Horizon = Horizon::Days(LOOK_BACK_DAYS);
+
+/// Among how many of the older files a date or a dependency is found that no mark points to.
+const MOST_SCANNED: usize = 2000;
 
 /// Which items a query is about, besides those that are live or lately expired.
 #[derive(Debug, Clone, Default)]
@@ -32,9 +39,16 @@ pub(crate) struct Scope {
     pub ids: BTreeSet<String>,
     /// Leaves out those that have expired lately, and so reads less.
     pub only_live: bool,
+    /// Only counts the tasks that marks have closed, and so reads less.
+    pub skips_closed_tasks: bool,
 }
 
 impl Scope {
+    /// What is still to do.
+    pub fn usual() -> Self {
+        Self { skips_closed_tasks: true, ..Self::default() }
+    }
+
     pub fn asks_about(&self, id: &str) -> bool {
         let before = self.ids.range::<str, _>((Unbounded, Included(id))).next_back();
         before.is_some_and(|start| id.starts_with(start))
@@ -46,6 +60,8 @@ pub(crate) struct Window {
     /// For each entry of the timeline, whether its items are asked about, or it is only evidence.
     pub is_origin: Vec<bool>,
     pub warnings: Vec<Problem>,
+    /// The statuses of the recent tasks that were skipped.
+    pub skipped: Vec<Status>,
     /// The entries of later days were all prepared ahead.
     last_written: Option<NaiveDate>,
     /// The present place in each series of partitions, by journal and by whether it counts days.
@@ -56,9 +72,69 @@ fn series_key(journal: usize, partition: &PartitionId) -> (usize, bool) {
     (journal, partition.day().is_some())
 }
 
+fn place_of<'v>(source: &EntryFile<'v>) -> (&'v str, usize, Option<u32>) {
+    (source.path, source.partition.rank, source.stretch.map(|stretch| stretch.first_line))
+}
+
+/// The files of closed tasks that a query does without.
+#[derive(Default)]
+struct ClosedTasks<'v>(FxHashSet<&'v str>);
+
+impl<'v> ClosedTasks<'v> {
+    fn has(&self, source: &EntryFile) -> bool {
+        !self.0.is_empty() && self.0.contains(source.path)
+    }
+
+    fn take_all(
+        &mut self,
+        view: &View,
+        marks: &Marks,
+        sources: &mut Vec<EntryFile<'v>>,
+    ) -> Result<()> {
+        let statuses = lasting::closed_tasks(view, marks, sources)?;
+        self.0.extend(
+            sources
+                .iter()
+                .zip(statuses)
+                .filter(|(_, status)| status.is_some())
+                .map(|(source, _)| source.path),
+        );
+        sources.retain(|source| !self.has(source));
+        Ok(())
+    }
+
+    /// Takes those that are not asked for and hold nothing else. Gives their statuses.
+    fn take_lone(
+        &mut self,
+        view: &Query,
+        marks: &Marks,
+        scope: &Scope,
+        sources: &mut Vec<EntryFile<'v>>,
+    ) -> Result<Vec<Status>> {
+        let is_asked = |path: &str| {
+            scope.paths.contains(path) || task_id_in(path).is_some_and(|id| scope.asks_about(id))
+        };
+        let (closed, statuses): (Vec<EntryFile>, Vec<Status>) = (sources
+            .iter()
+            .zip(lasting::closed_tasks(view, marks, sources)?))
+        .filter_map(|(source, status)| Some((*source, status.filter(|_| !is_asked(source.path))?)))
+        .unzip();
+        let mut taken = Vec::new();
+        for ((source, status), synopsis) in
+            closed.iter().zip(statuses).zip(Synopsis::of_all(view, &closed)?)
+        {
+            if synopsis.is_lone_task {
+                self.0.insert(source.path);
+                taken.push(status);
+            }
+        }
+        sources.retain(|source| !self.has(source));
+        Ok(taken)
+    }
+}
+
 impl Window {
-    /// `kept` are further files to read, with all that was written after them.
-    pub fn read(view: &View, scope: &Scope, kept: &[EntryFile]) -> Self {
+    pub fn read(view: &Query, scope: &Scope, marks: &Marks) -> Result<Self> {
         let today = view.today();
         let all: Vec<&[Partition]> = view
             .catalog()
@@ -80,19 +156,25 @@ impl Window {
             .filter_map(|series| newest_expired(view, series, present_in(series))?.id.day())
             .max();
 
-        let mut origins: Vec<EntryFile> = Vec::new();
+        // Those that lasted longer are lately expired for as long as others are looked back on.
+        let lately = add_days(today, if scope.only_live { 0 } else { -i64::from(LOOK_BACK_DAYS) });
+        let (mut origins, mut lasting) = (Vec::new(), lasting::named_by_marks(view, marks, lately));
         for (series, written) in all.iter().zip(&written) {
             let present = present_in(series);
             let rank = newest_expired(view, written, present)
                 .filter(|_| !scope.only_live)
                 .map_or(present.rank, |partition| partition.rank);
-            origins.extend(origins_in(
-                view,
-                series,
-                JournalPosition { day: recent_day.or(present.day), rank },
-                scope,
-            ));
+            let recent = JournalPosition { day: recent_day.or(present.day), rank };
+            origins.append(&mut origins_in(view, series, (recent, lately), scope, &mut lasting)?);
         }
+        let (mut closed, mut skipped) = (ClosedTasks::default(), Vec::new());
+        if scope.skips_closed_tasks {
+            skipped = closed.take_lone(view, marks, scope, &mut origins)?;
+        }
+        let mut met: FxHashSet<_> = origins.iter().map(place_of).collect();
+        lasting.retain(|source| !closed.has(source) && met.insert(place_of(source)));
+        closed.take_all(view, marks, &mut lasting)?;
+        let kept = &lasting::unfinished(view, marks, &lasting)?;
 
         let earliest =
             origins.iter().chain(kept).filter_map(|source| view.start_of(source.partition)).min();
@@ -106,7 +188,9 @@ impl Window {
             partitions.extend(evidence_partitions(view, series, first_origin, earliest));
         }
 
-        let mut loaded = view.load(&view.sources(&partitions));
+        let mut sources = view.sources(&partitions);
+        sources.retain(|source| !closed.has(source));
+        let mut loaded = view.load(&sources);
         match earliest.map(|earliest| commits::since(view, earliest)).transpose() {
             Ok(commits) => loaded.entries.extend(commits.into_iter().flatten()),
             // Without them more stays open, so the rest can be served.
@@ -114,7 +198,8 @@ impl Window {
         }
         let origins: FxHashSet<_> =
             origins.iter().map(|source| (source.path, &source.partition.id)).collect();
-        Self {
+        Ok(Self {
+            skipped,
             is_origin: loaded
                 .entries
                 .iter()
@@ -127,7 +212,7 @@ impl Window {
                 .iter()
                 .map(|series| (series_key(series[0].journal, &series[0].id), present_in(series)))
                 .collect(),
-        }
+        })
     }
 
     /// Where the journal of the record at `slot` stands now.
@@ -144,7 +229,9 @@ impl Window {
     pub fn paused_since(&self, view: &View) -> Option<NaiveDate> {
         let is_written = |slot: &usize| {
             let entry = self.timeline.entry(*slot);
-            entry.commit.is_none() && entry.partition.day() <= self.last_written
+            entry.commit.is_none()
+                && entry.task_id().is_none()
+                && entry.partition.day() <= self.last_written
         };
         let newest = (0..self.timeline.slots.len()).rfind(is_written)?;
         let entry = self.timeline.entry(newest);
@@ -172,12 +259,14 @@ fn newest_expired<'v>(
 }
 
 /// The files of a series that can hold an item which is live at `recent`, or which is asked for.
+/// Those in which the text may keep one live to the day `lately` go to `lasting`.
 fn origins_in<'v>(
-    view: &'v View,
+    view: &'v Query,
     series: &'v [Partition],
-    recent: JournalPosition,
+    (recent, lately): (JournalPosition, NaiveDate),
     scope: &Scope,
-) -> Vec<EntryFile<'v>> {
+    lasting: &mut Vec<EntryFile<'v>>,
+) -> Result<Vec<EntryFile<'v>>> {
     let (workspace, config) = (&view.workspace, &view.workspace.config);
     let horizon_of = |kind: &str| config.horizon(kind, &series[0].id);
     let horizons: Vec<Horizon> = config.kind_names().map(horizon_of).collect();
@@ -210,21 +299,25 @@ fn origins_in<'v>(
         |partitions: &'v [Partition]| view.sources(&partitions.iter().collect::<Vec<_>>());
     let mut origins = sources(&series[near..]);
 
-    // Further back, only a kind with a longer horizon matters, and front matter alone tells.
-    let candidates = sources(&series[far..near]);
-    let lasts = parallel::map(workspace.host, &candidates, 64, |source| {
-        let bytes = view.bytes_of(*source).ok().flatten().unwrap_or_default();
-        let has_front_matter = bytes.iter().take(4).any(|byte| matches!(byte, b'-' | b'+'));
-        let text = text_of(if has_front_matter { &bytes } else { &[] });
-        let kind = source.kind(workspace, &FrontMatter::of(&text));
-        let place = place(source.partition);
-        scope.paths.contains(source.path)
-            || horizon_of(&kind)
-                .covers(JournalPosition { day: source.last_day().or(place.day), ..place }, recent)
-    });
-    origins.extend(
-        candidates.iter().zip(lasts).filter(|(_, lasts)| *lasts).map(|(source, _)| *source),
-    );
+    // Further back, only a longer horizon matters.
+    let (mut scanned, mut start) = (0, near);
+    while start > far || (start > 0 && scanned < MOST_SCANNED) {
+        start -= 1;
+        scanned += series[start].contents(view.files()).files.len();
+    }
+    let candidates = sources(&series[start..near]);
+    for (source, synopsis) in candidates.iter().zip(Synopsis::of_all(view, &candidates)?) {
+        let (place, horizon) =
+            (place(source.partition), horizon_of(synopsis.kind.as_deref().unwrap_or(DEFAULT_KIND)));
+        let written = JournalPosition { day: source.last_day().or(place.day), ..place };
+        if source.partition.rank >= far
+            && (scope.paths.contains(source.path) || horizon.covers(written, recent))
+        {
+            origins.push(*source);
+        } else if synopsis.lasts_to(view, source, lately) {
+            lasting.push(*source);
+        }
+    }
 
     let is_endless = |kind: &str| !horizon_of(kind).is_finite();
     let has_endless_glob =
@@ -239,7 +332,7 @@ fn origins_in<'v>(
         scope.paths.contains(source.path) || source.kind_by_path(workspace).is_some_and(is_endless)
     };
     origins.extend(view.sources(&to_list).into_iter().filter(is_wanted));
-    origins
+    Ok(origins)
 }
 
 /// The partitions of a series from a little before the earliest origin of any journal.

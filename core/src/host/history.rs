@@ -72,7 +72,7 @@ pub trait Repositories: Sync {
     /// Whether a sparse checkout has left out a folder that is committed.
     fn is_left_out(&self, folder: &str) -> bool;
 
-    /// The folders, each with a ledger, through which the worktrees of a repository share a journal's claims.
+    /// The folders, each with a ledger, through which the worktrees of a repository share a journal's marks.
     fn shared_folders(&self, journal: &str) -> Vec<String>;
 }
 

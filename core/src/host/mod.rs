@@ -6,9 +6,13 @@ mod held;
 mod history;
 pub(crate) mod parallel;
 mod progress;
+mod remote;
 mod writer;
 
-use crate::time::{Timestamp, Zone};
+use crate::{
+    base::{Result, limits, text},
+    time::{Timestamp, Zone},
+};
 
 pub use self::{
     cache::{Bytes, Cache, Stored},
@@ -17,6 +21,7 @@ pub use self::{
     history::{Commit, CommitRange, History, Holding, Move, Repositories, Tree},
     parallel::Threads,
     progress::ProgressSink,
+    remote::Remote,
     writer::{Access, Guard, Writer},
 };
 pub(crate) use self::{held::Then, history::recent_commits, progress::Progress};
@@ -36,6 +41,16 @@ pub struct Environment {
 impl Environment {
     pub fn new(now: Timestamp, zone: Zone) -> Self {
         Self { now, zone, bare: false, agent: None }
+    }
+
+    /// The name of whoever acts: the one that a request gives, else the host's.
+    pub(crate) fn agent_or(&self, given: Option<&str>) -> Result<Option<String>> {
+        let agent =
+            given.or(self.agent.as_deref()).map(text::one_line).filter(|agent| !agent.is_empty());
+        limits::KEY
+            .check(agent.as_ref().map_or(0, String::len) as u64)
+            .map_err(|error| error.within("the agent's name"))?;
+        Ok(agent)
     }
 }
 

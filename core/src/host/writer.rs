@@ -1,5 +1,6 @@
 //! Changing files.
 
+use super::remote::Remote;
 use crate::base::Result;
 
 /// Holds a lock until it is dropped.
@@ -25,6 +26,12 @@ pub trait Writer: Sync {
     /// Records, outside the project, that it may use the places to which these paths lead, and gives
     /// those places. With `None`, it forgets all.
     fn trust(&self, paths: Option<&[String]>) -> Result<Vec<String>>;
+
+    /// Records that the repository of a folder may use its remote of that name. Gives its addresses if that is new.
+    fn trust_remote(&self, folder: &str, name: &str) -> Result<Vec<String>>;
+
+    /// That remote, or an error if there is none or the user has not trusted it.
+    fn remote(&self, folder: &str, name: &str) -> Result<Box<dyn Remote + '_>>;
 
     /// Shows a file of a journal's ledger, by its path in there, to the repository's other worktrees.
     fn share(&self, journal: &str, name: &str, content: &[u8]) -> Result<()>;

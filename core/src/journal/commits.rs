@@ -81,6 +81,7 @@ fn entry_of(view: &View, commit: Commit, sequence: u64) -> Entry {
         series: 0,
         title: text.lines().next().unwrap_or_default().to_owned(),
         kind: String::new(),
+        author: None,
         supersedes: Vec::new(),
         records: vec![EntryRecord { blocks: 0..blocks.len(), time: Some(time) }],
         text,

@@ -13,7 +13,9 @@ use crate::{
 pub const FILE: &str = "entry.toml";
 pub(crate) const DEFAULT_KIND: &str = "journal";
 pub(crate) const SPEC_KIND: &str = "spec";
-const BUILT_IN_KINDS: [&str; 4] = [DEFAULT_KIND, "research", "analysis", SPEC_KIND];
+/// That of the files which `entry add` writes.
+pub(crate) const TASK_KIND: &str = "task";
+const BUILT_IN_KINDS: [&str; 5] = [DEFAULT_KIND, "research", "analysis", SPEC_KIND, TASK_KIND];
 
 #[derive(Debug, Clone, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,6 +27,8 @@ pub(crate) struct Config {
     pub sections: Vec<String>,
     /// Whether every brief, claim and MCP read saves a receipt.
     pub receipts: bool,
+    /// The git remote that arbitrates claims between clones.
+    pub remote: Option<String>,
     /// What `entry audit` checks, in place of the usual documents.
     pub documents: Option<Vec<String>>,
     pub journals: Vec<JournalConfig>,

@@ -4,9 +4,14 @@ use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use chrono::NaiveDate;
 
-use super::{catalog::Partition, config::DEFAULT_KIND, settings::Settings, stretch::Stretch};
+use super::{
+    catalog::Partition,
+    config::{DEFAULT_KIND, TASK_KIND},
+    settings::Settings,
+    stretch::Stretch,
+};
 use crate::{
-    base::{Problem, ProblemKind, path, text},
+    base::{ITEM_ID, Problem, ProblemKind, path, text},
     host::Commit,
     markdown::{
         Block, EntryRecord, FrontMatter, Section, blocks_of, defects, header::Header, records,
@@ -42,6 +47,7 @@ pub(crate) struct Entry {
     pub series: usize,
     pub title: String,
     pub kind: String,
+    pub author: Option<String>,
     pub supersedes: Vec<String>,
     pub text: String,
     pub blocks: Vec<Block>,
@@ -50,6 +56,13 @@ pub(crate) struct Entry {
     pub problems: Vec<Problem>,
     /// Set if it is the message of a commit.
     pub commit: Option<Commit>,
+}
+
+/// The id with which a file's name ends. Since the name holds it, a closed task need not be opened.
+pub(crate) fn task_id_in(path: &str) -> Option<&str> {
+    let (_, id) = path.strip_suffix(".md")?.rsplit_once('-')?;
+    (id.len() == ITEM_ID && id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f')))
+        .then_some(id)
 }
 
 impl<'v> EntryFile<'v> {
@@ -135,7 +148,11 @@ impl Entry {
             problems.push(Problem::new(ProblemKind::UnknownKind, path, 1, message));
         }
         let heading = stretch.and_then(|stretch| stretch.heading.text.clone());
-        let named_title = heading.or_else(|| front_matter.value("title").map(text::one_line));
+        let task = || blocks.iter().find(|block| kind == TASK_KIND && block.state.is_some());
+        let named_title =
+            heading.or_else(|| front_matter.value("title").map(text::one_line)).or_else(|| {
+                task()?.text.lines().next().filter(|_| header.title.is_none()).map(text::one_line)
+            });
         Self {
             journal: partition.journal,
             path: path.to_owned(),
@@ -151,6 +168,7 @@ impl Entry {
                 .or(header.title)
                 .unwrap_or_else(|| path::markdown_stem(path).unwrap_or_default().to_owned()),
             kind,
+            author: header.author,
             supersedes: front_matter.values("supersedes").to_vec(),
             records: records::split(&blocks, date, time, clock, zone),
             text,
@@ -158,6 +176,11 @@ impl Entry {
             problems,
             commit: None,
         }
+    }
+
+    /// If `entry add` wrote it, the id of its task. Such a file is no evidence for other follow-ups.
+    pub fn task_id(&self) -> Option<&str> {
+        task_id_in(&self.path).filter(|_| self.kind == TASK_KIND)
     }
 
     pub fn position(&self) -> JournalPosition {

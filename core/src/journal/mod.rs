@@ -25,10 +25,10 @@ mod workspace;
 pub(crate) use self::{
     catalog::Partition,
     contents::is_visible,
-    entry::{Entry, EntryFile},
+    entry::{Entry, EntryFile, task_id_in},
     lookup::refers_to,
     past::WithoutHistory,
-    selection::Selection,
+    selection::{Selection, is_by},
     settings::{DEFAULT_FOLDER, Journal, LEDGER_FOLDER, Settings, untrusted_journal},
     stretch::Stretch,
     timeline::Timeline,

@@ -23,6 +23,9 @@ pub struct Filters {
     /// Only entries of this kind
     #[cfg_attr(feature = "arguments", arg(long))]
     pub kind: Option<String>,
+    /// Only entries that this agent wrote
+    #[cfg_attr(feature = "arguments", arg(long, alias = "agent", value_name = "NAME"))]
+    pub author: Option<String>,
     /// Only entries of this journal
     #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub from_journal: Option<String>,
@@ -33,6 +36,7 @@ pub(crate) struct Selection {
     since: Option<Bound>,
     until: Option<Bound>,
     kind: Option<String>,
+    author: Option<String>,
     journal: Option<usize>,
 }
 
@@ -41,6 +45,12 @@ pub(crate) struct Newest {
     /// How many older selected files were counted and not opened.
     pub unread: usize,
     pub warnings: Vec<Problem>,
+}
+
+pub(crate) fn is_by(author: Option<&str>, wanted: Option<&str>) -> bool {
+    wanted.is_none_or(|wanted| {
+        author.is_some_and(|author| author.eq_ignore_ascii_case(wanted.trim()))
+    })
 }
 
 impl Selection {
@@ -52,6 +62,7 @@ impl Selection {
             since: bound(&filters.since, Edge::Start)?,
             until: bound(&filters.until, Edge::End)?,
             kind: filters.kind.as_deref().map(str::to_lowercase),
+            author: filters.author.clone(),
             journal: workspace.journal_named(filters.from_journal.as_deref())?,
         })
     }
@@ -65,11 +76,12 @@ impl Selection {
         &self,
         journal: usize,
         partition: &PartitionId,
-        kind: &str,
+        (kind, author): (&str, Option<&str>),
         start: Option<Timestamp>,
     ) -> bool {
         self.journal.is_none_or(|wanted| wanted == journal)
             && self.kind.as_deref().is_none_or(|wanted| wanted == kind)
+            && is_by(author, self.author.as_deref())
             && self.since.as_ref().is_none_or(|since| since.compare(partition, start).is_ge())
             && self.until.as_ref().is_none_or(|until| until.compare(partition, start).is_le())
     }
@@ -79,8 +91,12 @@ impl Selection {
         let mut seen = vec![false; timeline.entries.len()];
         let is_first = |slot: &usize| {
             let entry = timeline.entry(*slot);
-            self.admits(entry.journal, &entry.partition, &entry.kind, timeline.slots[*slot].start)
-                && !std::mem::replace(&mut seen[timeline.slots[*slot].entry], true)
+            self.admits(
+                entry.journal,
+                &entry.partition,
+                (&entry.kind, entry.author.as_deref()),
+                timeline.slots[*slot].start,
+            ) && !std::mem::replace(&mut seen[timeline.slots[*slot].entry], true)
         };
         (0..timeline.slots.len()).filter(is_first).collect()
     }
@@ -100,8 +116,11 @@ impl Selection {
         // A day well inside the range has all of its files selected, so they need only be counted.
         let zone = view.workspace.zone;
         let is_inside = |partition: &Partition, last: Timestamp| {
-            let start =
-                partition.id.day().map(|day| zone.start_of(day)).filter(|_| self.kind.is_none());
+            let start = partition
+                .id
+                .day()
+                .map(|day| zone.start_of(day))
+                .filter(|_| self.kind.is_none() && self.author.is_none());
             start.is_some_and(|start| {
                 start.plus(3 * DAY) < last
                     && self.since.as_ref().is_none_or(|since| since.instant < start.plus(-2 * DAY))

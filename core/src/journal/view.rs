@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{Code, Error, Problem, ProblemKind, Result, limits, path},
-    cache::{self, Signed},
+    cache::{self, IndexKind, Note, Signed},
     host::{Files, Then, parallel},
     markdown::EntryRecord,
     time::{self, Bound, Counter, Edge, HOUR, MARKER, PartitionId, Timestamp},
@@ -142,6 +142,36 @@ impl<'h> View<'h> {
         let paths: Vec<&str> = sources.iter().map(|source| source.path).collect();
         let signed = cache::signed(self.workspace.host, self.files(), &paths);
         signed.into_iter().zip(keys).map(|(file, key)| (&**key, file.1)).collect()
+    }
+
+    /// What `compute` makes of each source, from the cache where its file is unchanged. A thread takes `batch` at a time.
+    pub fn remembered(
+        &self,
+        kind: &IndexKind,
+        sources: &[EntryFile],
+        batch: usize,
+        compute: impl Fn(EntryFile) -> Note + Sync,
+    ) -> Vec<Note> {
+        if sources.is_empty() {
+            return Vec::new();
+        }
+        let Workspace { host, settings, past, .. } = &self.workspace;
+        let keys: Vec<_> = sources.iter().map(EntryFile::key).collect();
+        let files = self.signed(sources, &keys);
+        let index = cache::remembered(*host, kind, (settings, past.is_some()), &files, |file| {
+            compute(sources[file])
+        });
+        let mut notes: Vec<Note> =
+            (0..sources.len()).map(|file| index.note(file).map(Vec::from)).collect();
+        let missing: Vec<usize> =
+            (0..sources.len()).filter(|file| notes[*file].is_none()).collect();
+        for (file, note) in missing
+            .iter()
+            .zip(parallel::map(*host, &missing, batch, |file| compute(sources[*file])))
+        {
+            notes[*file] = note;
+        }
+        notes
     }
 
     pub fn load(&self, sources: &[EntryFile]) -> Loaded {

@@ -19,8 +19,8 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-/// That of a file with `masked`, which a reader of version 1 would take for damaged and restore.
-const MASKED_VERSION: u64 = 2;
+/// That of a file which a reader of version 1 would take for damaged: one with `masked` or a newer `op`.
+const LATEST_VERSION: u64 = 2;
 pub(super) const EXTENSION: &str = ".jsonl";
 
 /// A file's first line.
@@ -78,6 +78,12 @@ fn null_is_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 impl Header {
     pub fn new(stamp: Timestamp, agent: Option<String>) -> Self {
         Self { entry_ledger: VERSION, stamp, agent, noted: true, masked: None }
+    }
+
+    /// The same for a file that starts with this operation.
+    pub fn fit_for(self, op: Op) -> Self {
+        let is_newer = matches!(op, Op::Block | Op::Unblock | Op::Defer);
+        Self { entry_ledger: if is_newer { LATEST_VERSION } else { VERSION }, ..self }
     }
 }
 
@@ -182,6 +188,7 @@ impl<'a> Line<'a> {
             note: self.note.as_deref(),
             after: self.after.clone(),
             subject: self.item.clone(),
+            is_elsewhere: false,
         }
     }
 }
@@ -238,10 +245,10 @@ pub(super) fn verify_as_written<'a>(path: &'a str, content: &'a [u8]) -> Result<
     let first = lines.next().unwrap_or_default();
     // Asked first, since a later version may name or hash its files another way.
     if let Ok(AnyVersion { entry_ledger: version }) = serde_json::from_str(first)
-        && version > MASKED_VERSION
+        && version > LATEST_VERSION
     {
         let message = format!(
-            "the ledger file {path} has format version {version}, which is newer than the version {MASKED_VERSION} that this entry reads"
+            "the ledger file {path} has format version {version}, which is newer than the version {LATEST_VERSION} that this entry reads"
         );
         return Err(Error::new(Code::NewerFormat, message).hint("Upgrade entry."));
     }
@@ -285,7 +292,7 @@ impl Verified<'_> {
     fn into_edited(self) -> Vec<u8> {
         let records = self.lines.join("\n");
         let masked = Some(ContentHash::of(records.as_bytes()));
-        let header = Header { entry_ledger: MASKED_VERSION, masked, ..self.header };
+        let header = Header { entry_ledger: LATEST_VERSION, masked, ..self.header };
         format!("{}\n{records}\n", to_json(&header).unwrap_or_default()).into_bytes()
     }
 
@@ -300,4 +307,11 @@ impl Record<'_> {
     pub fn path(&self, journal: &str) -> String {
         path::join(&folder_of(journal), &name(self.stamp, self.file))
     }
+}
+
+/// Where a file belongs inside a ledger, once all its lines have been read.
+pub(super) fn name_of_sound(path: &str, content: &[u8]) -> Result<String> {
+    let file = verify_as_written(path, content)?;
+    (0..file.lines.len()).try_for_each(|position| file.line(position).map(drop))?;
+    Ok(name(file.header.stamp, file.id))
 }

@@ -7,6 +7,7 @@ mod known;
 mod listing;
 mod packed;
 mod record;
+pub(crate) mod shared;
 mod transaction;
 pub(crate) mod verify;
 mod words;
@@ -100,11 +101,6 @@ impl Ledger {
 
     pub fn stamped_by(self, time: Option<Timestamp>) -> Self {
         Self { known: time.map(|time| Known::all(Standing::Stamped, time)), ..self }
-    }
-
-    /// The same for records that were all written on this machine.
-    pub fn written_by(self, time: Option<Timestamp>) -> Self {
-        Self { known: time.map(|time| Known::all(Standing::Written, time)), ..self }
     }
 
     /// A ledger of lines that carry their own stamps, each with its file and its position there.

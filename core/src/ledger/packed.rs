@@ -73,6 +73,7 @@ impl<'a> Record<'a> {
                 note: None,
                 after: Vec::new(),
                 subject: None,
+                is_elsewhere: false,
             });
             if !rare.is_empty() {
                 let Self { op, agent, source, source_hash, note, after, subject, .. } =

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{base::ContentHash, time::Timestamp};
+use crate::{
+    base::{ContentHash, ITEM_ID},
+    time::Timestamp,
+};
 
 /// A ledger file is named by its content.
 pub(crate) type FileId = ContentHash;
@@ -21,6 +24,9 @@ pub(crate) enum Op {
     Release,
     Keep,
     Dismiss,
+    Block,
+    Unblock,
+    Defer,
 }
 
 /// Keys of different spaces have nothing to do with each other.
@@ -38,6 +44,7 @@ impl Op {
         match self {
             Self::Set | Self::Retract => Space::Facts,
             Self::Done | Self::Drop | Self::Reopen | Self::Claim | Self::Release => Space::Marks,
+            Self::Block | Self::Unblock | Self::Defer => Space::Marks,
             Self::Keep => Space::Horizons,
             Self::Dismiss => Space::Dismissals,
         }
@@ -59,7 +66,7 @@ impl Space {
 
 /// A follow-up's id, which is the key of its marks. Ids are stored, so what goes into one must never change.
 pub(crate) fn item_id(partition: &impl Display, text: &str) -> String {
-    blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..16].to_owned()
+    blake3::hash(format!("{partition}\n{text}").as_bytes()).to_hex()[..ITEM_ID].to_owned()
 }
 
 /// What a mark is about, so that the ledger can be read without the entry.
@@ -86,7 +93,7 @@ pub(crate) struct Record<'a> {
     pub to: Timestamp,
     /// Whether the writer chose `from`.
     pub dated: bool,
-    /// JSON: a fact's value, a horizon, or the agent whose claim is released.
+    /// JSON: a fact's value, a horizon, the agent whose claim is released, or the id that is waited for.
     pub value: Option<&'a str>,
     pub agent: Option<&'a str>,
     pub source: Option<&'a str>,
@@ -95,6 +102,8 @@ pub(crate) struct Record<'a> {
     /// The files with the latest records of its key that its writer saw.
     pub after: Vec<FileId>,
     pub subject: Option<Box<Subject>>,
+    /// Set for a mark that only another branch, worktree or clone has in its ledger.
+    pub is_elsewhere: bool,
 }
 
 impl Record<'_> {

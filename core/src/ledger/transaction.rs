@@ -4,10 +4,10 @@ use super::{
     Ledger,
     file::{self, Header, Line},
     folder_of, heads,
-    record::{FileId, Record},
+    record::{FileId, Op, Record},
 };
 use crate::{
-    base::{Code, ContentHash, Error, Result, limits, path, secret, text},
+    base::{Code, ContentHash, Error, Result, limits, path, secret},
     host::{Access, Guard, Host},
     journal::check_stays_in,
     time::Timestamp,
@@ -54,13 +54,7 @@ impl<'h> Transaction<'h> {
         let _lock = host.lock(&folder, Access::Write)?;
         let ledger = Ledger::present(host, journals)?;
         let environment = host.environment();
-        let agent = agent
-            .or(environment.agent.as_deref())
-            .map(text::one_line)
-            .filter(|agent| !agent.is_empty());
-        limits::KEY
-            .check(agent.as_ref().map_or(0, String::len) as u64)
-            .map_err(|error| error.within("the agent's name"))?;
+        let agent = environment.agent_or(agent)?;
         Ok((
             Self {
                 host,
@@ -90,18 +84,18 @@ impl<'h> Transaction<'h> {
 
     /// Makes the file's stamp the present, whatever the stamps of its lines.
     pub fn stamp_now(&mut self) -> Result<()> {
-        self.start(self.now)
+        self.start(self.now, Op::Set)
     }
 
-    fn start(&mut self, stamp: Timestamp) -> Result<()> {
+    fn start(&mut self, stamp: Timestamp, op: Op) -> Result<()> {
         self.stamp = Some(stamp);
-        self.append(&Header::new(stamp, self.agent.clone()))
+        self.append(&Header::new(stamp, self.agent.clone()).fit_for(op))
     }
 
     /// Adds a line that has its stamp.
     pub fn push(&mut self, mut line: Line) -> Result<()> {
         if self.stamp.is_none() {
-            self.start(line.stamp.unwrap_or(self.now))?;
+            self.start(line.stamp.unwrap_or(self.now), line.op)?;
         }
         line.stamp = line.stamp.filter(|stamp| Some(*stamp) != self.stamp);
         self.append(&line)
@@ -116,6 +110,11 @@ impl<'h> Transaction<'h> {
         }
         self.content.push(b'\n');
         limits::BULK.check(self.content.len() as u64).map_err(|error| error.within("this write"))
+    }
+
+    /// The path in the ledger and the content of the file that `commit` would write.
+    pub fn draft(&self) -> (String, &[u8]) {
+        (file::name(self.stamp.unwrap_or(self.now), ContentHash::of(&self.content)), &self.content)
     }
 
     /// Publishes the lines as one file. A `shared` one is also shown to the repository's other worktrees.

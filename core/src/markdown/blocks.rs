@@ -42,6 +42,8 @@ pub(crate) enum Named {
     Planned,
     /// Follow-ups that are over, as under `Completed follow-ups`.
     Finished,
+    /// Work that cannot go on, as under `Blocked`.
+    Blocked,
     Otherwise,
 }
 

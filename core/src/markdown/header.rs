@@ -3,22 +3,24 @@
 use chrono::NaiveDate;
 
 use super::{
-    blocks::{Block, Section, Shape},
+    blocks::{Block, Label, Section, Shape},
     front_matter::FrontMatter,
     stamp::Stamp,
 };
 use crate::{
-    base::text,
+    base::{limits, text},
     time::{Timestamp, Zone, clock::Clock},
 };
 
 /// How many lines after the front matter can still belong to the header.
 const HEADER_LINES: u32 = 16;
+const AUTHOR_LABELS: [&str; 2] = ["author", "agent"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Header {
     pub title: Option<String>,
     pub day: Option<NaiveDate>,
+    pub author: Option<String>,
     time: Option<Stamp>,
 }
 
@@ -40,9 +42,15 @@ impl Header {
             subheadings += usize::from(matches!(block.shape, Shape::Heading(2..)));
             block.line <= last_line && subheadings < 2
         });
-        let labelled = top
+        let labels: Vec<Label> = top
             .filter(|block| block.section == Section::Body && block.line > front_matter.lines)
-            .filter_map(|block| Stamp::of_label(block.label()?));
+            .filter_map(Block::label)
+            .collect();
+        let labelled = labels.iter().copied().filter_map(Stamp::of_label);
+        let author = AUTHOR_LABELS.iter().find_map(|name| {
+            let label = || labels.iter().find(|label| label.name.eq_ignore_ascii_case(name));
+            front_matter.value(name).or_else(|| label()?.value.lines().next())
+        });
         let fields =
             front_matter.pairs().filter_map(|(key, value)| Stamp::of_field(key, value, zone));
         let stamps: Vec<Stamp> = fields
@@ -59,6 +67,9 @@ impl Header {
         };
         Self {
             title: title.map(|title| text::one_line(&title.text)),
+            author: author
+                .map(text::one_line)
+                .filter(|name| (1..=limits::KEY.bytes).contains(&name.len())),
             day: stamps.iter().find_map(|stamp| stamp.day),
             time: stamps.iter().enumerate().find(is_time).map(|(_, stamp)| *stamp),
         }

@@ -8,6 +8,7 @@ pub(crate) mod front_matter;
 pub(crate) mod header;
 pub(crate) mod metadata;
 mod outline;
+pub(crate) mod planning;
 pub(crate) mod records;
 mod stamp;
 pub(crate) mod state;

@@ -3,7 +3,7 @@
 use super::{
     blocks::{Block, Label, Named, Section, Shape},
     stamp::Stamp,
-    vocabulary::sections,
+    vocabulary::{planning::BLOCKED, sections},
 };
 use crate::base::text::{fold, starts_with_phrase};
 
@@ -122,8 +122,16 @@ pub(super) fn mark_sections(blocks: &mut [Block], extra: &[String]) {
 }
 
 fn mark_names(blocks: &mut [Block], extra: &[String]) {
-    let (mut is_sure, mut is_over) = (false, false);
+    let (mut is_sure, mut is_over, mut is_blocked) = (false, false, false);
     for block in blocks {
+        let label = block.label().filter(|label| label.value.is_empty() && block.depth == 0);
+        if let Some(name) =
+            label.map(|label| label.name).or(block.is_heading().then_some(&block.text))
+        {
+            is_blocked = name.len() < LONGEST_HEADING && BLOCKED.is(&fold(name));
+        } else if block.depth == 0 && block.label().is_some() || block.follows_rule {
+            is_blocked = false;
+        }
         if block.section == Section::PlanHead || block.is_heading() {
             let name = block.label().map_or(block.text.as_str(), |label| label.name);
             let name = fold(&name[..name.floor_char_boundary(LONGEST_HEADING)]);
@@ -136,6 +144,7 @@ fn mark_names(blocks: &mut [Block], extra: &[String]) {
             }
         }
         block.named = match block.section {
+            _ if is_blocked && block.is_item() => Named::Blocked,
             Section::PlanHead | Section::Plan if is_sure => Named::Planned,
             Section::Body if is_over => Named::Finished,
             _ => Named::Otherwise,

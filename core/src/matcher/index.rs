@@ -64,9 +64,9 @@ impl Uses {
     }
 
     /// From 0 for a term in every record to 1 for a term in one. Few records tell little.
-    pub fn rarity(&self, slots: &Range<usize>) -> f64 {
+    pub fn rarity(&self, slots: &Range<usize>, records: usize) -> f64 {
         let before = |slot: usize| self.slots.partition_point(|used| (*used as usize) < slot);
-        let (using, all) = ((before(slots.end) - before(slots.start)).max(1), slots.len() + 8);
+        let (using, all) = ((before(slots.end) - before(slots.start)).max(1), records + 8);
         libm::log(all as f64 / using as f64) / libm::log(all as f64)
     }
 }
@@ -78,6 +78,8 @@ pub(crate) struct StatementIndex<'t> {
     pub records: Vec<RecordStatements>,
     /// For each slot and the end, how many statements come before.
     pub before: Vec<usize>,
+    /// The slots that can be evidence. Distances count these, since a query may leave tasks out.
+    telling: Vec<u32>,
     /// By root.
     uses: FxHashMap<Term, Uses>,
 }
@@ -116,7 +118,20 @@ impl<'t> StatementIndex<'t> {
         for record in &records {
             before.push(before[before.len() - 1] + record.statements.len());
         }
-        Self { timeline, language, records, before, uses }
+        let telling = (0..slots.len() as u32)
+            .filter(|slot| timeline.entry(*slot as usize).task_id().is_none());
+        Self { timeline, language, records, before, telling: telling.collect(), uses }
+    }
+
+    /// The slots in a range that can be evidence.
+    pub fn telling(&self, slots: Range<usize>) -> &[u32] {
+        let before = |slot: usize| self.telling.partition_point(|other| (*other as usize) < slot);
+        &self.telling[before(slots.start)..before(slots.end)]
+    }
+
+    /// How many records lie from one slot to another.
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        self.telling(if from <= to { from + 1..to + 1 } else { to..from }).len()
     }
 
     /// Notes that some blocks of a record are a follow-up, from an offset in the first.

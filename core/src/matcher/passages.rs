@@ -12,7 +12,7 @@ use super::{
 use crate::markdown::Shape;
 
 /// How many records after the task's own offer their opening, and how many statements that is.
-const NEXT_RECORDS: u32 = 2;
+const NEXT_RECORDS: usize = 2;
 const OPENING: usize = 2;
 
 /// A statement that may bear on a task.
@@ -64,8 +64,9 @@ impl TaskSearch<'_> {
             statement.heading == Some(statement.block)
         };
         addresses.extend(addresses.iter().filter(is_heading).map(below).collect::<Vec<_>>());
-        let next = own.into_iter().flat_map(|own| own.slot + 1..=own.slot + NEXT_RECORDS);
-        addresses.extend(next.flat_map(|slot| {
+        let next =
+            own.into_iter().flat_map(|own| self.index.telling(own.slot as usize + 1..usize::MAX));
+        addresses.extend(next.take(NEXT_RECORDS).flat_map(|&slot| {
             (0..OPENING as u32).map(move |statement| StatementAddress { slot, statement })
         }));
         addresses.retain(|address| {
@@ -179,7 +180,7 @@ impl TaskSearch<'_> {
         let (slot, slots) = (address.slot as usize, &self.index.timeline.slots);
         let own_slot = own.map(|own| own.slot as usize);
         let is_earlier = own.is_some_and(|own| address < own);
-        let distance = own_slot.map_or(FAR, |own| own.abs_diff(slot));
+        let distance = own_slot.map_or(FAR, |own| self.index.distance(own, slot));
         [
             ("own_record", flag(distance == 0)),
             ("next_record", flag(distance == 1)),

@@ -39,7 +39,8 @@ impl<'c> TaskSearch<'c> {
     /// Rarity is counted over the slots in `background`.
     pub fn new(index: &'c StatementIndex, task: &'c Task, background: &Range<usize>) -> Self {
         let uses = index.uses(task);
-        let rarities = uses.iter().map(|uses| uses.rarity(background)).collect();
+        let records = index.telling(background.clone()).len();
+        let rarities = uses.iter().map(|uses| uses.rarity(background, records)).collect();
         let all =
             libm::logf((index.before[background.end] - index.before[background.start] + 40) as f32);
         let addresses = StatementAddress::start_of(background.start)

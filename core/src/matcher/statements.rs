@@ -151,6 +151,9 @@ impl Setting {
 impl RecordStatements {
     pub fn of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Self {
         let (entry, range) = (timeline.entry(slot), timeline.record(slot).blocks.clone());
+        if entry.task_id().is_some() {
+            return Self::default();
+        }
         let bytes: usize = entry.blocks[range.clone()].iter().map(|block| block.text.len()).sum();
         let mut reading = Self {
             statements: Vec::with_capacity(bytes / 64),

@@ -39,7 +39,7 @@ impl Language {
             .entries
             .iter()
             .rev()
-            .filter(|entry| entry.commit.is_none())
+            .filter(|entry| entry.commit.is_none() && entry.task_id().is_none())
             .take(SAMPLED_ENTRIES)
         {
             let sample = entry.text[..entry.text.floor_char_boundary(SAMPLED_BYTES)].to_lowercase();

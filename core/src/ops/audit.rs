@@ -97,7 +97,7 @@ impl AuditRequest {
             note: None,
             ..self.clone()
         })?;
-        Some(Grounds { request, answer: Self::answer, is_binding: false })
+        Some(Grounds { request, answer: Self::answer, is_binding: false, needs_remote: false })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Audit> {

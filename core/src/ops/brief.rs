@@ -79,14 +79,16 @@ impl BriefRequest {
         }
 
         let view = Query::new(inputs, View::open(present, &self.clocks)?);
-        let board = Board::read(&view, &Scope::default())?;
-        let agenda = Choice::of(&view, &board, &Scope::default(), &AgendaFilter::default())
+        let board = Board::read(&view, &Scope::usual())?;
+        let agenda = Choice::of(&view, &board, &Scope::usual(), &AgendaFilter::default())
             .into_agenda(&view, &board, Some(2 * MOST_LINES))?;
-        let [open, likely_done] = brief::follow_ups(&view, &agenda);
+        let [open, likely_done, waiting, expired] = brief::follow_ups(&view, &agenda);
         let sections = [
             brief::entries(&view, &board),
             open,
             likely_done,
+            waiting,
+            expired,
             brief::facts(&view)?,
             brief::stale_lines(&view)?,
         ];

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{dispatch::Grounds, mark::Marked, why::WhyRequest};
 use crate::{
     base::{Code, Error, Json, Result},
-    followup::{Board, Claim, ItemIndex, Reviewer, marking::Marking, marks},
+    followup::{Board, Claim, Dependencies, ItemIndex, Reviewer, marking::Marking, marks},
     journal::View,
-    ledger::{Line, Op, Written},
+    ledger::{Line, Op, Written, shared::Exchange},
     query::{Inputs, Query},
     time::{self, HOUR},
 };
@@ -36,7 +36,17 @@ fn taken(view: &View, claim: &Claim) -> Error {
             claim.agent.as_deref().unwrap_or("another agent")
         ),
     )
-    .hint("`entry next --claim` takes the first one that is free.")
+    .hint("`entry next --claim` takes the first one that is ready.")
+}
+
+pub(super) fn closed(id: &str) -> Error {
+    Error::new(Code::Closed, "it is closed already")
+        .hint(format!("`entry why {id}` says how; `entry reopen {id}` opens it."))
+}
+
+/// Whether an error only says that another item must be tried.
+fn is_refusal(error: &Error) -> bool {
+    matches!(error.code, Code::Taken | Code::Closed | Code::Blocked)
 }
 
 impl LeaseTerms {
@@ -49,32 +59,69 @@ impl LeaseTerms {
         })
     }
 
-    /// Claims an item, judging by the marks as they are once the lock is held.
-    fn claim(
+    /// The claim that an item allows, judging by the marks as they are once the lock is held.
+    fn propose(
         &self,
         view: &Query,
-        board: &Board,
+        (board, dependencies): (&Board, &Dependencies),
+        marking: &Marking,
         index: ItemIndex,
         may_renew: bool,
-    ) -> Result<(Claim, Written)> {
-        let length = self.length()?;
-        let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
+    ) -> Result<Claim> {
         let (id, item) = (&board[index].id, &board[index]);
         let marks = marking.marks.on(board.entry(index).journal, item, item.occurrence)?;
         let is_marked_closed = marks::ruling(&marks).is_some_and(|mark| mark.op != Op::Reopen);
         if is_marked_closed || item.status().is_some_and(|status| status.is_closed()) {
-            return Err(Error::new(Code::Closed, "it is closed already")
-                .hint(format!("`entry why {id}` says how; `entry reopen {id}` opens it.")));
+            return Err(closed(id));
         }
         let (agent, now) = (marking.transaction.agent.clone(), marking.transaction.now);
-        let since = match board.lease(index, Some(&marking.marks))?.0 {
-            Some(held) if may_renew && agent.is_some() && held.agent == agent => held.since,
-            Some(held) => return Err(taken(view, &held)),
-            None => now,
+        let since = match (board.lease(index, &marking.marks)?.claim, dependencies.hold(index)?) {
+            (Some(held), _) if may_renew && agent.is_some() && held.agent == agent => held.since,
+            (Some(held), _) => return Err(taken(view, &held)),
+            (None, Some(hold)) => {
+                return Err(Error::new(Code::Blocked, format!("it is not ready: {}", hold.reason))
+                    .hint(format!("`entry unblock {id}` frees it.")));
+            }
+            (None, None) => now,
         };
-        let until = now.plus(length);
-        marking.push(Line { to: Some(until), ..marking.line(Op::Claim, None)? })?;
-        Ok((Claim { agent, since, until }, marking.commit(true)?))
+        Ok(Claim { agent, since, until: now.plus(self.length()?) })
+    }
+
+    /// Claims the first of some items of one journal that is free, or says why the last is not.
+    fn claim(
+        &self,
+        view: &Query,
+        board: &Board,
+        items: &[ItemIndex],
+        may_renew: bool,
+    ) -> Result<(ItemIndex, Claim, Written)> {
+        let folder = &view.workspace.journals[board.entry(items[0]).journal].folder;
+        let mut exchange = Exchange::open(view.inputs.host()?, &view.workspace, folder)?;
+        loop {
+            let mut marking = Marking::begin(view, board, items[0], self.agent.as_deref())?;
+            let dependencies = board.dependencies(view, &marking.marks);
+            let mut proposals = items.iter().map(|index| {
+                Ok((
+                    *index,
+                    self.propose(view, (board, &dependencies), &marking, *index, may_renew)?,
+                ))
+            });
+            let first = proposals.next().expect("there is an item");
+            let (index, claim) = first.or_else(|refusal: Error| {
+                let is_settled = |result: &Result<_>| !result.as_ref().is_err_and(is_refusal);
+                if is_refusal(&refusal) { proposals.find(is_settled) } else { None }
+                    .unwrap_or(Err(refusal))
+            })?;
+            marking.turn_to(index);
+            marking.push(Line { to: Some(claim.until), ..marking.line(Op::Claim, None)? })?;
+            if board[index].span.expires.is_some() {
+                marking.keep_through(Some(view.workspace.zone.day_of(claim.until)))?;
+            }
+            let draft = marking.transaction.draft();
+            if exchange.as_mut().map_or(Ok(true), |exchange| exchange.offer(Some(draft)))? {
+                return Ok((index, claim, marking.commit()?));
+            }
+        }
     }
 
     /// Claims the first of some items that is still free.
@@ -82,15 +129,13 @@ impl LeaseTerms {
         &self,
         view: &Query,
         board: &Board,
-        items: impl Iterator<Item = ItemIndex>,
+        items: &[ItemIndex],
     ) -> Result<Option<(ItemIndex, Claim)>> {
         self.length()?;
-        for index in items {
-            if board.lease(index, None)?.0.is_none() {
-                match self.claim(view, board, index, false) {
-                    Err(error) if matches!(error.code, Code::Taken | Code::Closed) => {}
-                    result => return Ok(Some((index, result?.0))),
-                }
+        for run in items.chunk_by(|a, b| board.entry(*a).journal == board.entry(*b).journal) {
+            match self.claim(view, board, run, false) {
+                Err(error) if is_refusal(&error) => {}
+                result => return result.map(|(index, claim, _)| Some((index, claim))),
             }
         }
         Ok(None)
@@ -113,7 +158,7 @@ impl ClaimRequest {
     /// The read on which the claim rests.
     pub(super) fn grounds(&self) -> Option<Grounds<WhyRequest>> {
         let request = WhyRequest { id: self.id.clone(), ..Default::default() };
-        Some(Grounds { request, answer: WhyRequest::answer, is_binding: false })
+        Some(Grounds { request, answer: WhyRequest::answer, is_binding: false, needs_remote: true })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
@@ -121,12 +166,11 @@ impl ClaimRequest {
         let mut marked = Marked::by(inputs, &self.id, |view, board, found| {
             let index = board.latest_repeat(found);
             excerpts = Reviewer::new(view, board).close_excerpts(index);
+            self.terms.length()?;
+            let claimed = self.terms.claim(view, board, &[index], true);
             Ok((
                 index,
-                self.terms
-                    .claim(view, board, index, true)
-                    .map_err(|error| error.within(format!("cannot claim {}", self.id)))?
-                    .1,
+                claimed.map_err(|error| error.within(format!("cannot claim {}", self.id)))?.2,
             ))
         })?;
         marked.item.excerpts = excerpts;
@@ -155,7 +199,7 @@ impl ReleaseRequest {
             let index = board.latest_repeat(found);
             let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
             let agent = marking.transaction.agent.clone();
-            let holder = match board.lease(index, Some(&marking.marks))?.0 {
+            let holder = match board.lease(index, &marking.marks)?.claim {
                 Some(held) if agent.is_some() && held.agent.is_some() && held.agent != agent => {
                     return Err(taken(view, &held).within(format!("cannot release {}", self.id)));
                 }
@@ -166,7 +210,7 @@ impl ReleaseRequest {
                 value: holder.as_deref().map(Json::text),
                 ..marking.line(Op::Release, self.note.as_deref())?
             })?;
-            Ok((index, marking.commit(true)?))
+            Ok((index, marking.commit()?))
         })
     }
 }

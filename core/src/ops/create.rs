@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Code, Error, Result, limits, path, secret, slug, text, to_json},
     cache,
-    followup::{Board, FollowUp, Scope, marking::keep_entry},
-    journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, layout},
+    followup::{Board, DATED_KEY, FollowUp, Scope, marking::keep_entry, marks::ENTRY_KEY},
+    journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, config::DEFAULT_KIND, layout},
     markdown::{FrontMatter, front_matter},
     query::{Inputs, Query},
-    time::{Counter, Edge, Meaning, PartitionId, When},
+    time::{Counter, Edge, Horizon, Meaning, PartitionId, When},
 };
 
 const EMPTY_SECTIONS: &str = "## Overview\n\n## Details\n\n## Next Steps\n\n## Related\n";
@@ -44,6 +44,9 @@ pub struct CreateRequest {
     #[cfg_attr(feature = "arguments", arg(long, value_name = "PATH"))]
     #[serde(default)]
     pub supersedes: Vec<String>,
+    /// Who is writing (default: $ENTRY_AGENT)
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
+    pub agent: Option<String>,
     /// Take the next free name if this one is taken
     #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
@@ -76,7 +79,7 @@ fn effects(inputs: &dyn Inputs, path: &str) -> Result<[Vec<FollowUp>; 2]> {
         &Scope {
             paths: [path.to_owned()].into_iter().collect(),
             only_live: true,
-            ..Scope::default()
+            ..Scope::usual()
         },
     )?;
     let is_new = |slot: &usize| board.window.timeline.entry(*slot).path == path;
@@ -156,8 +159,16 @@ impl CreateRequest {
                     "{path} was written, but not the mark that keeps its follow-ups live"
                 ))
             };
-            cache::retrying(host, || keep_entry(host, &workspace, &partition, &path, &horizon))
-                .map_err(saved)?;
+            cache::retrying(host, || {
+                keep_entry(
+                    host,
+                    &workspace,
+                    &[ENTRY_KEY, &path].concat(),
+                    (&partition, &path),
+                    &horizon,
+                )
+            })
+            .map_err(saved)?;
         }
         let journal = workspace.journals[0].name.clone();
         // The entry is written, so damage elsewhere must not make this look like a failure.
@@ -165,6 +176,12 @@ impl CreateRequest {
         let effects = (has_body || title.contains(' '))
             .then(|| cache::retrying(host, || effects(inputs, &path)).ok());
         let [follow_ups, may_close] = effects.flatten().unwrap_or_default();
+        let usual = workspace.config.horizon(kind.unwrap_or(DEFAULT_KIND), &partition);
+        if usual.is_finite() && follow_ups.iter().any(|item| item.horizon != usual.to_string()) {
+            // Without this mark the entry is still found, until thousands have come after it.
+            let key = [DATED_KEY, &path].concat();
+            let _ = keep_entry(host, &workspace, &key, (&partition, &path), &Horizon::UntilDone);
+        }
         Ok(Created {
             follow_ups,
             may_close,
@@ -226,12 +243,18 @@ impl CreateRequest {
         if dated.timed {
             content += &format!("**Time:** {}\n", dated.time.format("%H:%M:%S %:z"));
         }
+        let author = workspace.host.environment().agent_or(self.agent.as_deref())?;
+        content.extend(author.map(|author| format!("**Author:** {author}\n")));
         content.extend([
             "\n",
             body.trim_start_matches('\n'),
             if body.ends_with('\n') { "" } else { "\n" },
         ]);
         Ok(content)
+    }
+
+    pub(super) fn place_now(&self, workspace: &Workspace) -> Result<(PartitionId, String)> {
+        self.place(workspace, &self.dated(workspace)?)
     }
 
     /// The entry's partition, and its path up to the slug.

@@ -8,6 +8,7 @@ use crate::{
     cache,
     host::Host,
     journal::{Clocks, Settings},
+    ledger::shared::Exchange,
     query::{Inputs, Live},
     replay::{Destination, Receipt, Replaying, Request},
 };
@@ -103,6 +104,8 @@ pub(super) struct Grounds<R: Operation> {
     pub answer: Answering<R>,
     /// Whether the write chooses from what was read, and so must see nothing that came since.
     pub is_binding: bool,
+    /// Whether the read must know what other clones have marked.
+    pub needs_remote: bool,
 }
 
 /// Answers a write, after saving the receipt of the read on which it rests if there is to be one.
@@ -112,6 +115,13 @@ pub(super) fn with_grounds<O: Operation, R: Operation>(
     mut grounds: Grounds<R>,
     answer: Answering<O>,
 ) -> Result<O::Answer> {
+    if grounds.needs_remote {
+        let settings = Settings::read(host, host)?;
+        for journal in settings.trusted_journals() {
+            Exchange::open(host, &settings, &journal.folder)?
+                .map_or(Ok(()), |mut exchange| exchange.fetch())?;
+        }
+    }
     if let Some(destination) = destination(host, &mut grounds.request, Caller::Agent)? {
         let (_, receipt) = recorded(host, grounds.request, grounds.answer)?;
         receipt.save(host, &destination)?;

@@ -55,6 +55,7 @@ pub struct EntrySummary {
     pub age: String,
     pub partition: String,
     pub kind: String,
+    pub author: Option<String>,
     pub journal: String,
     /// The entries that it replaces.
     pub supersedes: Vec<String>,
@@ -72,6 +73,7 @@ impl EntrySummary {
             age: view.age(entry, record),
             partition: entry.partition.to_string(),
             kind: entry.kind.clone(),
+            author: entry.author.clone(),
             journal: view.journal_name(entry.journal),
             supersedes: entry.supersedes.clone(),
         }

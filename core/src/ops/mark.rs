@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Result, path},
+    base::Result,
     cache,
     followup::{
         Board, FollowUp, ItemIndex, Reviewer, Status,
-        marking::{Marking, mark_each, with_horizon},
+        marking::{self, Marking, mark_each},
     },
+    journal::{Entry, Workspace},
     ledger::{Line, Op, Written},
     query::{Inputs, Query},
     time::{Edge, Horizon, Timestamp, When},
@@ -28,6 +29,8 @@ pub struct Marked {
     pub path: String,
     /// Whether git ignores that path, so that it would never be committed.
     pub ignored: bool,
+    /// Why the remote does not have it yet.
+    pub unsent: Option<String>,
 }
 
 impl Marked {
@@ -40,10 +43,11 @@ impl Marked {
         let view = Query::current(inputs)?;
         let (board, index) = Board::find(&view, id)?;
         let (index, written) = write(&view, &board, index)?;
-        Self::read_back(inputs, &[&board[index].id], written)
+        Self::read_back(&view, &[&board[index].id], written)
     }
 
-    fn read_back(inputs: &dyn Inputs, ids: &[&str], written: Written) -> Result<Self> {
+    pub(super) fn read_back(view: &Query, ids: &[&str], written: Written) -> Result<Self> {
+        let (inputs, unsent) = (view.inputs, marking::send(view)?);
         let mut others = cache::retrying(inputs.host()?, || {
             let view = Query::current(inputs)?;
             let (board, found) = Board::find_all(&view, ids)?;
@@ -59,6 +63,7 @@ impl Marked {
             recorded_at: written.stamp,
             path: written.path,
             ignored: written.ignored,
+            unsent,
         })
     }
 }
@@ -124,16 +129,12 @@ impl Ruling {
                 })?;
                 // Reopening something past its horizon would otherwise leave it as hidden as before.
                 if verb == Verb::Reopen && !board[*index].span.live {
-                    marking.push(with_horizon(
-                        &view.workspace,
-                        marking.line(Op::Keep, None)?,
-                        &Horizon::UntilDone,
-                    ))?;
+                    marking.keep(&Horizon::UntilDone)?;
                 }
                 Ok(())
             })?;
         let ids: Vec<&str> = items.iter().map(|(index, ())| board[*index].id.as_str()).collect();
-        Marked::read_back(inputs, &ids, written.expect("there is at least one id"))
+        Marked::read_back(&view, &ids, written.expect("there is at least one id"))
     }
 }
 
@@ -185,7 +186,7 @@ ruling_request!(
 pub struct KeepRequest {
     /// The follow-up's id, or the start of it
     pub id: String,
-    /// Counted from where it was written: 14d, 5p (partitions), until-done (the default) or until:FILE
+    /// Through when: 14d from now, a date or weekday, 5p (partitions), until-done (the default) or until:FILE
     pub horizon: Option<String>,
     /// Who is writing (default: $ENTRY_AGENT)
     #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
@@ -193,20 +194,23 @@ pub struct KeepRequest {
 }
 
 impl KeepRequest {
-    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
-        let horizon = self.horizon.as_deref().map_or(Ok(Horizon::UntilDone), str::parse)?;
-        Marked::by(inputs, &self.id, |view, board, index| {
-            let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
-            let line = with_horizon(&view.workspace, marking.line(Op::Keep, None)?, &horizon);
-            if let (Horizon::UntilChanged(file), None) = (&horizon, &line.source_hash) {
-                return Err(Error::new(
-                    Code::NotFound,
-                    format!("there is no file {} in the project to watch", path::clean(file)),
-                )
-                .hint("Give its path from the project's root."));
+    fn horizon(&self, workspace: &Workspace, entry: &Entry) -> Result<Horizon> {
+        let Some(text) = self.horizon.as_deref() else { return Ok(Horizon::UntilDone) };
+        match (text.parse(), When::from(text).ahead(workspace.now, workspace.zone), entry.last_day)
+        {
+            (Ok(Horizon::Days(_)) | Err(_), Ok(last), Some(written)) => {
+                Ok(Horizon::through(written, workspace.zone.day_of(last)))
             }
-            marking.push(line)?;
-            Ok((index, marking.commit(false)?))
+            (horizon, ..) => horizon,
+        }
+    }
+
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Marked> {
+        Marked::by(inputs, &self.id, |view, board, index| {
+            let horizon = self.horizon(&view.workspace, board.entry(index))?;
+            let mut marking = Marking::begin(view, board, index, self.agent.as_deref())?;
+            marking.keep(&horizon)?;
+            Ok((index, marking.commit()?))
         })
     }
 }

@@ -3,6 +3,7 @@
 //! A request is at once the JSON that bindings send, the CLI's flags, and the source of the
 //! generated Python, TypeScript and MCP types. Its doc comments are the help text for all of them.
 
+mod add;
 mod audit;
 mod brief;
 mod changes;
@@ -15,6 +16,7 @@ mod dispatch;
 mod export;
 mod fact_read;
 mod fact_write;
+mod hold;
 mod init;
 mod list;
 mod mark;
@@ -29,6 +31,7 @@ mod setup;
 mod show;
 mod skill;
 mod snapshot;
+mod sync;
 mod trust;
 mod why;
 
@@ -41,6 +44,7 @@ use crate::{
     redaction,
 };
 
+pub use add::*;
 pub use audit::*;
 pub use brief::*;
 pub use changes::*;
@@ -50,6 +54,7 @@ pub use create::*;
 pub use export::*;
 pub use fact_read::*;
 pub use fact_write::*;
+pub use hold::*;
 pub use init::*;
 pub use list::*;
 pub use mark::*;
@@ -63,6 +68,7 @@ pub use search::*;
 pub use setup::*;
 pub use show::*;
 pub use skill::*;
+pub use sync::*;
 pub use trust::*;
 pub use why::*;
 
@@ -165,6 +171,7 @@ pub const NATIVE_ONLY: &[&str] = &["setup"];
 operations! {
     write init(InitRequest) -> Initialized;
     write create(CreateRequest) -> Created;
+    write add(AddRequest) -> Added;
     write advance(AdvanceRequest) -> Advanced;
     write install_skill(InstallSkillRequest) -> InstalledSkill;
     read list(ListRequest) -> Listing;
@@ -180,6 +187,10 @@ operations! {
     write keep(KeepRequest) -> Marked;
     write claim(ClaimRequest) -> Marked, on grounds;
     write release(ReleaseRequest) -> Marked;
+    write block(BlockRequest) -> Marked;
+    write unblock(UnblockRequest) -> Marked;
+    write defer(DeferRequest) -> Marked;
+    write sync(SyncRequest) -> Synced;
     write set_fact(SetFactRequest) -> Recorded;
     write retract_fact(RetractFactRequest) -> Recorded;
     read get_fact(GetFactRequest) -> Facts;

@@ -12,7 +12,7 @@ use crate::{
     time::{Edge, When},
 };
 
-/// List the follow-ups that are still to do, newest first
+/// List the follow-ups that are still to do, the most urgent first
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -28,10 +28,19 @@ pub struct NextRequest {
     /// Only those of entries of this kind
     #[cfg_attr(feature = "arguments", arg(long))]
     pub kind: Option<String>,
+    /// Only those that this agent wrote
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
+    pub author: Option<String>,
+    /// Only those that could be claimed now
+    #[cfg_attr(feature = "arguments", arg(long))]
+    pub ready: bool,
+    /// Only those that this agent holds
+    #[cfg_attr(feature = "arguments", arg(long, conflicts_with_all = ["ready", "claim"]))]
+    pub mine: bool,
     /// Only those of this journal
     #[cfg_attr(feature = "arguments", arg(long, value_name = "NAME"))]
     pub from_journal: Option<String>,
-    /// Claim the first open one that is free, and give only that
+    /// Claim the first one that is ready, and give only that
     #[cfg_attr(feature = "arguments", arg(long, conflicts_with_all = ["all", "at", "known_at"]))]
     pub claim: bool,
     #[cfg_attr(feature = "arguments", command(flatten))]
@@ -49,7 +58,7 @@ impl NextRequest {
     /// For a request that claims, the listing from which it chooses.
     pub(super) fn listing(&self) -> Option<Grounds<Self>> {
         let request = self.claim.then(|| Self { claim: false, ..self.clone() })?;
-        Some(Grounds { request, answer: Self::answer, is_binding: true })
+        Some(Grounds { request, answer: Self::answer, is_binding: true, needs_remote: true })
     }
 
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Agenda> {
@@ -69,21 +78,37 @@ impl NextRequest {
             .transpose()?;
         let scope = Scope {
             since,
-
+            skips_closed_tasks: !self.all
+                && self.since.is_none()
+                && [&self.path, &self.kind, &self.author, &self.from_journal]
+                    .iter()
+                    .all(|filter| filter.is_none()),
             named: path.map(str::to_owned),
             paths: path.map(str::to_owned).into_iter().collect(),
             ..Scope::default()
         };
         let board = Board::read(view, &scope)?;
         let journal = view.workspace.journal_named(self.from_journal.as_deref())?;
-        let filter =
-            AgendaFilter { all: self.all, for_review: false, kind: self.kind.as_deref(), journal };
+        let agent = view.workspace.host.environment().agent_or(self.lease.agent.as_deref())?;
+        let filter = AgendaFilter {
+            all: self.all,
+            for_review: false,
+            ready: self.ready || self.claim,
+            holder: self.mine.then_some(agent.as_deref()),
+            author: self.author.as_deref(),
+            kind: self.kind.as_deref(),
+            journal,
+        };
         let mut choice = Choice::of(view, &board, &scope, &filter);
         if !self.claim {
             return choice.into_agenda(view, &board, self.limit);
         }
-        let open = choice.listed.iter().filter(|(_, status)| *status == Status::Open);
-        let won = self.lease.claim_first(view, &board, open.map(|(index, _)| *index))?;
+        let mut ready: Vec<_> =
+            choice.listed.iter().map(|(index, _)| board.latest_repeat(*index)).collect();
+        ready.sort_by_cached_key(|index| {
+            (board[*index].lease.released_by(agent.as_deref()), board.urgency(*index))
+        });
+        let won = self.lease.claim_first(view, &board, &ready)?;
         choice.listed = won.iter().map(|(index, _)| (*index, Status::Open)).collect();
         let mut agenda = choice.into_agenda(view, &board, None)?;
         agenda.claimed = Some(won.is_some());

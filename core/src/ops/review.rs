@@ -8,7 +8,7 @@ use crate::{
     followup::{
         AgendaFilter, Board, Choice, FollowUp, ItemIndex, Reviewer, Scope, Status,
         judge::{self, Opinion, Question},
-        marking::mark_each,
+        marking::{self, mark_each},
     },
     host::parallel,
     journal::{Checkout, Clocks},
@@ -100,7 +100,7 @@ impl ReviewRequest {
             ));
         }
         let view = Query::open(inputs, &self.clocks)?;
-        let scope = Scope::default();
+        let scope = Scope { skips_closed_tasks: !self.all, ..Scope::default() };
         let board = Board::read(&view, &scope)?;
         let filter = AgendaFilter { all: self.all, for_review: true, ..AgendaFilter::default() };
         let listed = Choice::of(&view, &board, &scope, &filter).listed;
@@ -171,7 +171,7 @@ impl RecordVerdictsRequest {
             ));
         }
         let view = Query::current(inputs)?;
-        let board = Board::read(&view, &Scope::default())?;
+        let board = Board::read(&view, &Scope::usual())?;
         let reviewer = Reviewer::new(&view, &board);
         // Someone may have marked an item, or written more, while the judge was thinking.
         let undecided = board.iter().filter(|(_, item)| item.is_undecided());
@@ -199,6 +199,7 @@ impl RecordVerdictsRequest {
                 },
             })
         })?;
+        marking::send(&view)?.inspect(|failure| view.workspace.host.notice(failure));
         let verdict = |(index, (verdict, _)): &(ItemIndex, (Opinion, _))| Judged {
             id: board[*index].id.clone(),
             text: board[*index].text.clone(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{base::Result, journal::Settings, query::Inputs};
 
-/// Allow this project the journals and documents that it names outside its repository
+/// Allow this project the journals and documents that it names outside its repository, and its remote
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +19,8 @@ pub struct TrustRequest {
 pub struct Trusted {
     /// The places that are now allowed and were not before, with links resolved.
     pub paths: Vec<String>,
+    /// The same for the addresses of the remote.
+    pub remotes: Vec<String>,
     pub revoked: bool,
 }
 
@@ -26,7 +28,7 @@ impl TrustRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Trusted> {
         let host = inputs.host()?;
         if self.revoke {
-            return Ok(Trusted { paths: host.trust(None)?, revoked: true });
+            return Ok(Trusted { paths: host.trust(None)?, remotes: Vec::new(), revoked: true });
         }
         let mut paths = Vec::new();
         // The settings may be a link, their journal lie outside, and its ledger be a link again.
@@ -36,6 +38,12 @@ impl TrustRequest {
                 paths.append(&mut host.trust(Some(&untrusted))?);
             }
         }
-        Ok(Trusted { paths, revoked: false })
+        let (settings, mut remotes) = (Settings::read(host, host)?, Vec::new());
+        if let Some(name) = &settings.config.remote {
+            for journal in settings.trusted_journals() {
+                remotes.append(&mut host.trust_remote(&journal.folder, name)?);
+            }
+        }
+        Ok(Trusted { paths, remotes, revoked: false })
     }
 }

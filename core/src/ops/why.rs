@@ -69,6 +69,7 @@ impl WhyRequest {
             ));
         }
         reasons.extend(item.verdict.iter().flat_map(|verdict| verdict.reasons.iter().cloned()));
+        reasons.extend(item.hold.as_ref().map(|hold| format!("It is not ready: {}.", hold.reason)));
         if status == Status::Expired {
             reasons
                 .push(format!("Its horizon ({}) ended before it was closed.", item.span.horizon));

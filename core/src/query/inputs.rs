@@ -3,7 +3,7 @@
 use crate::{
     base::{Code, Error, Result},
     host::Host,
-    journal::{Moment, View, Workspace},
+    journal::{EntryFile, Moment, View, Workspace},
     ledger::Ledger,
     search::{Results, Search},
     time::{Bound, Timestamp},
@@ -11,6 +11,8 @@ use crate::{
 
 /// When each line of a file was committed; `None` for a line that is not.
 pub(crate) type LineDates = Vec<Option<Timestamp>>;
+
+pub(crate) type Noting = fn(&View, EntryFile) -> Option<Vec<u8>>;
 
 /// Implemented by `Live` here, and by `Recording`, `Replaying` and `Frozen` in `replay`.
 pub(crate) trait Inputs: Sync {
@@ -20,8 +22,17 @@ pub(crate) trait Inputs: Sync {
     /// The records of the journals in some folders that were known at a moment.
     fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger>;
 
-    /// The claims that the worktrees of a journal's repository share.
-    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger>;
+    /// The marks that the worktrees of a journal's repository share, without those in some commits.
+    fn shared_marks(
+        &self,
+        journal: &str,
+        known_at: Option<Timestamp>,
+        without: &[String],
+    ) -> Result<Ledger>;
+
+    /// What `note` makes of each file, which is remembered while the file stays the same.
+    /// An empty note must mean that the file makes no difference.
+    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>>;
 
     fn search(&self, view: &View, search: &Search) -> Result<Results>;
 

@@ -1,14 +1,18 @@
 //! Inputs that come straight from a host.
 
-use super::inputs::{Inputs, LineDates};
+use super::inputs::{Inputs, LineDates, Noting};
 use crate::{
     base::{Result, path},
+    cache::{IndexKind, Outdated},
     host::Host,
-    journal::{Moment, View, Workspace},
-    ledger::Ledger,
+    journal::{EntryFile, Moment, View, Workspace},
+    ledger::{Ledger, shared},
     search::{Results, Search, WordIndex},
     time::{Bound, Timestamp},
 };
+
+const SYNOPSES: IndexKind =
+    IndexKind { name: "synopses", outdated: Outdated::Tolerated, loose_files: 8 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Live<'h>(pub &'h dyn Host);
@@ -22,8 +26,18 @@ impl Inputs for Live<'_> {
         Ledger::open(self.0, journals, moment)
     }
 
-    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        Ok(Ledger::present(self.0, &self.0.shared_folders(journal))?.written_by(known_at))
+    fn shared_marks(
+        &self,
+        journal: &str,
+        known_at: Option<Timestamp>,
+        without: &[String],
+    ) -> Result<Ledger> {
+        shared::marks(self.0, journal, known_at, without)
+    }
+
+    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
+        let notes = view.remembered(&SYNOPSES, sources, 16, |source| note(view, source));
+        Ok(notes.into_iter().map(Option::unwrap_or_default).collect())
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(crate) use self::{
-    inputs::{Inputs, LineDates, only_reads},
+    inputs::{Inputs, LineDates, Noting, only_reads},
     live::Live,
 };
 

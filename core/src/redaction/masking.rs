@@ -7,7 +7,7 @@ use crate::{
     base::{Forbidden, Result, limits::Limit, path},
     host::{
         Access, Cache, Child, Commit, CommitRange, Environment, Files, Guard, History, Holding,
-        Host, Move, ProgressSink, ReadHost, Repositories, Signature, Threads, Tree, Writer,
+        Host, Move, ProgressSink, ReadHost, Remote, Repositories, Signature, Threads, Tree, Writer,
     },
     journal::Settings,
     ledger,
@@ -134,6 +134,8 @@ impl<T: Deref<Target: Host> + Sync> Writer for Masking<T> {
         remove(path: &str) -> Result<()>;
         create_folder(folder: &str) -> Result<()>;
         trust(paths: Option<&[String]>) -> Result<Vec<String>>;
+        trust_remote(folder: &str, name: &str) -> Result<Vec<String>>;
+        remote(folder: &str, name: &str) -> Result<Box<dyn Remote + '_>>;
         share(journal: &str, name: &str, content: &[u8]) -> Result<()>;
         note_written(journal: &str, name: &str);
         keep_reflog(folder: &str) -> bool;

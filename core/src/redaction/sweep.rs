@@ -34,7 +34,7 @@ pub(crate) fn is_unfinished(file: &str) -> bool {
     })
 }
 
-/// A journal's Markdown and unfinished writes, all in its ledger, and the claims that its worktrees share.
+/// A journal's Markdown and unfinished writes, all in its ledger, and the marks that its worktrees share.
 pub(crate) fn journal_files(host: &dyn ReadHost, journal: &str) -> Result<Vec<String>> {
     let ledger = ledger::folder_of(journal);
     let mut files = walk(host, journal, &|folder| folder != ledger)?;

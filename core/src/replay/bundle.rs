@@ -32,6 +32,9 @@ pub(crate) struct Bundle {
     /// The zone to use if the settings name none.
     pub timezone: Zone,
     pub bare: bool,
+    /// In a receipt, who asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
     pub files: Vec<BundledFile>,
     /// Folders that exist though no file here lies in them.
     pub folders: Vec<String>,
@@ -205,6 +208,7 @@ impl Bundle {
             now: environment.now,
             timezone: environment.zone,
             bare: environment.bare,
+            agent: None,
             files: Vec::new(),
             folders: Vec::new(),
             ignored: Vec::new(),

@@ -65,3 +65,8 @@ pub(super) fn name(journals: &[&str], known_at: Option<Timestamp>) -> String {
 pub(super) fn journals_in(name: &str) -> impl Iterator<Item = &str> {
     name.split('\t').next().unwrap_or_default().split('\n')
 }
+
+/// The journal that stands for shared marks, whose folder on this machine is no part of a receipt.
+pub(super) fn of_shared(journal: &str, without: &[String]) -> String {
+    format!("shared:{journal}{}", if without.is_empty() { "" } else { ":unreverted" })
+}

@@ -5,9 +5,9 @@ use std::{borrow::Cow, sync::Arc};
 use crate::{
     base::Result,
     host::{Host, parallel},
-    journal::{Moment, Settings, View, Workspace},
+    journal::{EntryFile, Moment, Settings, View, Workspace},
     ledger::Ledger,
-    query::{Inputs, LineDates, Live},
+    query::{Inputs, LineDates, Live, Noting},
     search::{Results, Search, WordIndex, searched_text},
     time::{Bound, Timestamp},
 };
@@ -73,8 +73,17 @@ impl Inputs for Frozen {
         Ok(self.ledger.clone().stamped_by(moment.known_at))
     }
 
-    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        self.live().shared_claims(journal, known_at)
+    fn shared_marks(
+        &self,
+        journal: &str,
+        known_at: Option<Timestamp>,
+        without: &[String],
+    ) -> Result<Ledger> {
+        self.live().shared_marks(journal, known_at, without)
+    }
+
+    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
+        self.live().synopses(view, sources, note)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

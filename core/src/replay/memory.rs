@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     base::{
-        Error, Result,
+        Code, Error, Result,
         limits::{self, Limit},
         path, text,
     },
     host::{
         Access, Bytes, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
-        Repositories, Signature, Threads, Writer, parallel,
+        Remote, Repositories, Signature, Threads, Writer, parallel,
     },
     time::Timestamp,
 };
@@ -110,6 +110,7 @@ impl MemoryHost {
         };
         let mut host = Self::new(Environment {
             bare: bundle.bare,
+            agent: bundle.agent.clone(),
             ..Environment::new(bundle.now, bundle.timezone)
         });
         for folder in &bundle.folders {
@@ -286,6 +287,17 @@ impl Writer for MemoryHost {
     /// There is nothing outside it to allow.
     fn trust(&self, _: Option<&[String]>) -> Result<Vec<String>> {
         Ok(Vec::new())
+    }
+
+    fn trust_remote(&self, _: &str, _: &str) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn remote(&self, _: &str, name: &str) -> Result<Box<dyn Remote + '_>> {
+        Err(Error::new(
+            Code::Unreachable,
+            format!("a journal in memory cannot reach the remote `{name}`"),
+        ))
     }
 
     fn share(&self, _: &str, _: &str, _: &[u8]) -> Result<()> {

@@ -136,6 +136,7 @@ impl<'h> RecordedHost<'h> {
                 .map(|seen| seen.bundled(&mut contents))
                 .collect(),
             contents: contents.finish(),
+            agent: self.environment.agent.clone(),
             ..Bundle::new(&self.environment)
         }
     }

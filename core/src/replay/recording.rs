@@ -13,9 +13,9 @@ use super::{
 use crate::{
     base::Result,
     host::{Host, parallel::locked},
-    journal::{Moment, View, WithoutHistory, Workspace},
+    journal::{EntryFile, Moment, View, WithoutHistory, Workspace},
     ledger::Ledger,
-    query::{Inputs, LineDates, Live},
+    query::{Inputs, LineDates, Live, Noting},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
@@ -71,14 +71,26 @@ impl Inputs for Recording<'_> {
         ))
     }
 
-    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        let claims = self.live.shared_claims(journal, known_at)?;
-        if claims.is_empty() {
-            return Ok(claims);
+    fn shared_marks(
+        &self,
+        journal: &str,
+        known_at: Option<Timestamp>,
+        without: &[String],
+    ) -> Result<Ledger> {
+        let marks = self.live.shared_marks(journal, known_at, without)?;
+        if marks.is_empty() {
+            return Ok(marks);
         }
-        // Not by its folder, whose place on this machine is no part of a receipt.
-        let name = excerpt::name(&[&format!("shared:{journal}")], known_at);
-        Ok(self.observed(&name, claims))
+        Ok(self.observed(&excerpt::name(&[&excerpt::of_shared(journal, without)], known_at), marks))
+    }
+
+    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
+        let notes = self.live.synopses(&self.unrecorded(view)?, sources, note)?;
+        for (source, _) in sources.iter().zip(&notes).filter(|(_, note)| !note.is_empty()) {
+            // Reading it through the view puts it into the receipt.
+            drop(view.read(source.path));
+        }
+        Ok(notes)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

@@ -8,9 +8,9 @@ use super::{
 use crate::{
     base::Result,
     host::Host,
-    journal::{Moment, View, Workspace},
+    journal::{EntryFile, Moment, View, Workspace},
     ledger::Ledger,
-    query::{Inputs, LineDates, Live, only_reads},
+    query::{Inputs, LineDates, Live, Noting, only_reads},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
@@ -55,8 +55,17 @@ impl Inputs for Replaying<'_> {
         self.records(journals, moment.known_at)
     }
 
-    fn shared_claims(&self, journal: &str, known_at: Option<Timestamp>) -> Result<Ledger> {
-        self.records(&[&format!("shared:{journal}")], known_at)
+    fn shared_marks(
+        &self,
+        journal: &str,
+        known_at: Option<Timestamp>,
+        without: &[String],
+    ) -> Result<Ledger> {
+        self.records(&[&excerpt::of_shared(journal, without)], known_at)
+    }
+
+    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
+        Live(&self.host).synopses(view, sources, note)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

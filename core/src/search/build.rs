@@ -28,6 +28,7 @@ pub(super) struct Indexed<'a> {
     pub path: &'a str,
     pub title: &'a str,
     pub kind: &'a str,
+    pub author: Option<&'a str>,
     pub date: Option<i32>,
     /// The table's number for the first of `parts`.
     pub first_part: u32,
@@ -88,6 +89,7 @@ pub(super) fn add_files<'v>(
             path: file.path,
             title: &entry.title,
             kind: &entry.kind,
+            author: entry.author.as_deref(),
             date: entry.date.map(|day| day.num_days_from_ce()),
             first_part: postings.part_count(),
             parts: add_entry(&mut postings, view, &entry),

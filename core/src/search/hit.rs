@@ -35,6 +35,7 @@ pub struct Hit {
     pub age: String,
     pub partition: String,
     pub kind: String,
+    pub author: Option<String>,
     pub journal: String,
     /// The latest entry that replaces this one.
     pub superseded_by: Option<String>,
@@ -126,6 +127,7 @@ impl<'i> Ranking<'i> {
                 .unwrap_or_else(|| partition.to_string()),
             partition: partition.to_string(),
             kind: indexed.kind.to_owned(),
+            author: indexed.author.map(str::to_owned),
             journal: self.index.journals[*journal].clone(),
             superseded_by: later.map(|(_, later)| (*later).to_owned()),
         })

@@ -33,7 +33,7 @@ pub(super) struct IndexedFile {
     /// Where its `Indexed` lies in that table.
     offset: u32,
     length: u32,
-    pub kind: u32,
+    pub sort: u32,
 }
 
 /// One part of a table.
@@ -53,7 +53,8 @@ pub(crate) struct WordIndex {
     pub(super) zone: Zone,
     pub(super) journals: Vec<String>,
     pub(super) partitions: Vec<(usize, PartitionId)>,
-    pub(super) kinds: Vec<String>,
+    /// Each pair of a kind and an author.
+    pub(super) sorts: Vec<(String, Option<String>)>,
     pub(super) tables: Vec<Table>,
     pub(super) files: Vec<IndexedFile>,
     /// For each table, its parts by number.
@@ -97,7 +98,7 @@ impl WordIndex {
             zone: workspace.zone,
             journals: workspace.journals.iter().map(|journal| journal.name.clone()).collect(),
             partitions: Vec::new(),
-            kinds: Vec::new(),
+            sorts: Vec::new(),
             tables: stored.tables.clone(),
             files: Vec::with_capacity(sources.len()),
             parts: parts.collect::<Result<_>>()?,
@@ -136,14 +137,19 @@ impl WordIndex {
         if !self.partitions.last().is_some_and(is_same) {
             self.partitions.push((partition.journal, partition.id.clone()));
         }
-        let kind = self.kinds.iter().position(|kind| kind == indexed.kind).unwrap_or_else(|| {
-            self.kinds.push(indexed.kind.to_owned());
-            self.kinds.len() - 1
-        });
-        let [partition, table, offset, length, kind] =
-            [self.partitions.len() - 1, table, note.start, note.len(), kind]
+        let is_its_sort = |(kind, author): &(String, Option<String>)| {
+            kind == indexed.kind && author.as_deref() == indexed.author
+        };
+        // Only the latest are searched, since a journal may have any number of authors.
+        let recent = self.sorts.iter().rev().take(64).position(is_its_sort);
+        self.sorts.extend(
+            recent.is_none().then(|| (indexed.kind.to_owned(), indexed.author.map(str::to_owned))),
+        );
+        let sort = self.sorts.len() - 1 - recent.unwrap_or(0);
+        let [partition, table, offset, length, sort] =
+            [self.partitions.len() - 1, table, note.start, note.len(), sort]
                 .map(|number| number as u32);
-        self.files.push(IndexedFile { partition, table, offset, length, kind });
+        self.files.push(IndexedFile { partition, table, offset, length, sort });
         self.superseding.extend((!indexed.supersedes.is_empty()).then_some(file));
         self.stretches.extend(stretch.map(|stretch| (file, stretch.clone())));
         self.warnings.extend(indexed.problems);

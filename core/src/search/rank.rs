@@ -100,10 +100,15 @@ impl<'c> Ranking<'c> {
         let mut lengths = vec![0u32; index.files.len()];
         let mut counts = |part: &PartSummary| {
             let Some(file) = index.files.get(part.file as usize) else { return false };
-            let ((journal, partition), kind) =
-                (index.partition_of(part.file), &index.kinds[file.kind as usize]);
+            let ((journal, partition), (kind, author)) =
+                (index.partition_of(part.file), &index.sorts[file.sort as usize]);
             let counts = search.at.compare(partition, part.start).is_le()
-                && search.selection.admits(*journal, partition, kind, part.start);
+                && search.selection.admits(
+                    *journal,
+                    partition,
+                    (kind, author.as_deref()),
+                    part.start,
+                );
             lengths[part.file as usize] += if counts { part.words } else { 0 };
             counts
         };

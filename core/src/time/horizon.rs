@@ -42,6 +42,19 @@ impl Horizon {
         }
     }
 
+    /// The one that lasts from a day of writing through another day.
+    pub(crate) fn through(written: NaiveDate, last: NaiveDate) -> Self {
+        Self::Days((last - written).num_days().clamp(0, MOST.into()) as u32)
+    }
+
+    /// The last day of one that counts from a later day. A partition is taken for a day.
+    pub(crate) fn last_day_from(&self, day: NaiveDate) -> Option<NaiveDate> {
+        match self {
+            Self::Days(count) | Self::Partitions(count) => Some(add_days(day, i64::from(*count))),
+            _ => None,
+        }
+    }
+
     /// Whether something written at one place is still live at another.
     pub(crate) fn covers(&self, written: JournalPosition, now: JournalPosition) -> bool {
         match (self, self.last_day(written).zip(now.day)) {
@@ -75,7 +88,7 @@ impl FromStr for Horizon {
             (_, _, Some(count @ ..=MOST), _) => Ok(Self::Partitions(count)),
             (.., Some(file)) if !file.is_empty() => Ok(Self::UntilChanged(file)),
             _ => Err(Error::new(Code::Usage, format!("`{text}` is not a horizon"))
-                .hint("Write days (14d), partitions (5p), until-done, or until:FILE.")),
+                .hint("Write days (14d), a date, partitions (5p), until-done, or until:FILE.")),
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use self::{
     instant::add_days,
     partition::{Counter, MARKER, PartitionId},
     path_date::NameHints,
-    when::{Edge, Meaning, duration},
+    when::{Edge, Meaning, day_ahead, duration},
 };
 pub use self::{
     age::{age, age_of_day},

@@ -1,10 +1,14 @@
 //! Dates in any notation: with a month's name, or with the year last, which may have two readings.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
+use rustc_hash::FxHashMap;
 
-use super::written::{self, split_digits};
+use super::{
+    instant::add_days,
+    written::{self, split_digits},
+};
 use crate::base::text;
 
 /// In English, German, Spanish, Portuguese, French and Russian, without accents.
@@ -22,6 +26,15 @@ const MONTHS: [&str; 12] = [
     "november nov noviembre novembro novembre ноябрь ноября ноя",
     "december dec dezember dez diciembre dic dezembro decembre декабрь декабря дек",
 ];
+static MONTH_NUMBERS: LazyLock<FxHashMap<&str, u32>> = LazyLock::new(|| {
+    let numbered =
+        |(number, names): (u32, &'static str)| names.split(' ').map(move |name| (name, number));
+    (1..).zip(MONTHS).flat_map(numbered).collect()
+});
+/// Are months only beside a year.
+const ALSO_WORDS: [&str; 8] = ["may", "mar", "march", "set", "Set", "out", "Out", "ago"];
+/// A date with no year may lie so many days before the day of writing; else it is to come.
+const RECENT_DAYS: i64 = 60;
 /// Stand between the parts of a date.
 const FILLERS: [&str; 14] =
     ["st", "nd", "rd", "th", "er", "of", "de", "del", "年", "月", "日", "년", "월", "일"];
@@ -98,9 +111,8 @@ fn part_of(piece: &str) -> Part {
         (Ok(year @ 1900..2100), 4) => Part::Year(year as i32),
         (Ok(number), 1 | 2) => Part::Number(number),
         (Err(_), 3..=16) => {
-            let name = text::unaccented(&piece.to_lowercase());
-            let month = MONTHS.iter().position(|names| names.split(' ').any(|one| one == name));
-            month.map_or(Part::Other, |month| Part::Month(month as u32 + 1))
+            let month = MONTH_NUMBERS.get(text::unaccented(&piece.to_lowercase()).as_str());
+            month.map_or(Part::Other, |month| Part::Month(*month))
         }
         _ => Part::Other,
     }
@@ -190,6 +202,57 @@ pub(crate) fn leading_named(text: &str) -> Option<(NaiveDate, &str)> {
     let is_leading = before.is_empty() || before.parse::<chrono::Weekday>().is_ok();
     (is_leading && text[date.span.clone()].contains(char::is_alphabetic))
         .then_some((date.day(None)?, &text[date.span.end..]))
+}
+
+fn yearless_at(
+    text: &str,
+    parts: &[(Part, Range<usize>)],
+    written_on: NaiveDate,
+) -> Option<WrittenDate> {
+    let [(one, first), (other, second), ..] = parts else { return None };
+    let (gap, rest) = (text[first.end..second.start].trim(), &text[second.end..]);
+    let (month, day) = match (*one, *other) {
+        (Part::Number(month), Part::Number(day))
+            if matches!(gap, "月" | "월") && rest.starts_with(['日', '일']) =>
+        {
+            (month, day)
+        }
+        (Part::Number(day), Part::Month(month)) | (Part::Month(month), Part::Number(day)) => {
+            (month, day)
+        }
+        _ => return None,
+    };
+    let is_joined = gap.trim_matches('.').split_whitespace().all(|word| FILLERS.contains(&word));
+    let is_word = [first, second].iter().any(|span| ALSO_WORDS.contains(&&text[(*span).clone()]));
+    let earliest = add_days(written_on, -RECENT_DAYS);
+    let mut days =
+        (0..2).filter_map(|later| NaiveDate::from_ymd_opt(earliest.year() + later, month, day));
+    let ending = if rest.starts_with(['日', '일']) { '日'.len_utf8() } else { 0 };
+    (is_joined && !is_word && !rest.starts_with([':', '%'])).then(|| {
+        WrittenDate::certain(first.start..second.end + ending, days.find(|day| *day >= earliest))
+    })
+}
+
+/// Every day that a text names beyond doubt, with or without its year.
+pub(crate) fn days_in(text: &str, written_on: NaiveDate) -> Vec<(Range<usize>, NaiveDate)> {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return Vec::new();
+    }
+    let mut days: Vec<_> =
+        written::dates(text).filter_map(|date| Some((date.span, date.day?))).collect();
+    let (parts, mut end) = (parts(text), 0);
+    for start in 0..parts.len() {
+        let rest = &parts[start..];
+        let is_free =
+            rest[0].1.start >= end && days.iter().all(|(span, _)| !span.contains(&rest[0].1.start));
+        let date =
+            is_free.then(|| date_at(text, rest).or_else(|| yearless_at(text, rest, written_on)));
+        if let Some(date) = date.flatten() {
+            end = date.span.end;
+            days.extend(date.day(None).map(|day| (date.span, day)));
+        }
+    }
+    days
 }
 
 #[cfg(test)]

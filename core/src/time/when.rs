@@ -1,8 +1,8 @@
 //! Times as callers type them: `2026-07-13`, `yesterday`, `3d`, `iteration-7`.
 
-use std::{borrow::Cow, convert::Infallible, str::FromStr};
+use std::{borrow::Cow, convert::Infallible, ops::Range, str::FromStr};
 
-use chrono::{MappedLocalTime, NaiveDate};
+use chrono::{Datelike, MappedLocalTime, NaiveDate, Weekday};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,25 @@ impl When {
             && duration(text.strip_suffix(" ago").unwrap_or(text)).is_none()
     }
 
+    /// As a time to come: `3d` is from now, and a day is meant from its start.
+    pub(crate) fn ahead(&self, now: Timestamp, zone: Zone) -> Result<Timestamp> {
+        let (text, today) = (self.0.trim(), zone.day_of(now));
+        let lower = text.to_lowercase();
+        if let Some(length) = duration(lower.trim_start_matches("in ").trim_start_matches('+')) {
+            return Ok(now.plus(length));
+        }
+        let is_whole = |(span, _): &(Range<usize>, NaiveDate)| span.len() == text.len();
+        let day = day_ahead(lower.trim_start_matches("next "), today)
+            .or_else(|| Some(spelled::days_in(text, today).into_iter().find(is_whole)?.1));
+        let meaning = day.map_or_else(|| self.meaning(now, zone), |day| Ok(Meaning::Day(day)));
+        let hint = "Write a date such as 2027-01-08, tomorrow, a weekday, or 3d from now.";
+        match meaning.map_err(|error| error.hint(hint))? {
+            Meaning::Instant(instant) => Ok(instant),
+            Meaning::Day(day) => Ok(zone.start_of(day)),
+            Meaning::Partition(_) => Err(unreadable(text).hint(hint)),
+        }
+    }
+
     pub(crate) fn meaning(&self, now: Timestamp, zone: Zone) -> Result<Meaning> {
         let text = self.0.trim();
         if let Ok(time) = chrono::DateTime::parse_from_rfc3339(text) {
@@ -64,6 +83,15 @@ impl When {
                 .ok_or_else(|| unreadable(text)),
         }
     }
+}
+
+/// The day that a word such as `tomorrow` or `Friday` means on some day. A weekday is the next one.
+pub(crate) fn day_ahead(word: &str, today: NaiveDate) -> Option<NaiveDate> {
+    let ahead = match word.parse::<Weekday>() {
+        Ok(weekday) => weekday.days_since(today.weekday().succ()) + 1,
+        Err(_) => word.eq_ignore_ascii_case("tomorrow").then_some(1)?,
+    };
+    Some(add_days(today, ahead.into()))
 }
 
 fn on_day(text: &str, day: NaiveDate, rest: &str, zone: Zone) -> Result<Meaning> {

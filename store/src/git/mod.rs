@@ -1,4 +1,4 @@
-//! Git repositories, read with gix. Only `keep_reflog` writes to one.
+//! Git repositories, read with gix. Only `keep_reflog` and `remote` write to one.
 
 mod arrival;
 mod blame;
@@ -7,6 +7,7 @@ mod holding;
 mod log;
 mod refs;
 mod reftable;
+mod remote;
 mod tree;
 
 use std::{
@@ -17,7 +18,7 @@ use std::{
 use entry_core::{Code, Error};
 use gix::worktree::stack::state::ignore::Source;
 
-pub(crate) use self::history::GitHistory;
+pub(crate) use self::{history::GitHistory, remote::GitRemote};
 use crate::{files::io_error, write};
 
 /// Where a repository is, found without opening it.

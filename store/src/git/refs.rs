@@ -51,6 +51,17 @@ pub(super) fn head(repository: &Repository) -> Result<Option<ObjectId>> {
     Ok(chain.find_map(object))
 }
 
+/// The commit that a reference names directly.
+pub(super) fn target(repository: &Repository, name: &str) -> Result<Option<ObjectId>> {
+    Ok(match tables(repository)? {
+        Some(tables) => tables.targets.get(name.as_bytes()).and_then(object),
+        None => repository
+            .try_find_reference(name)
+            .map_err(git_error)?
+            .and_then(|found| Some(found.try_id()?.detach())),
+    })
+}
+
 fn object(target: &Target) -> Option<ObjectId> {
     if let Target::Object(id) = target { Some(*id) } else { None }
 }
