@@ -129,6 +129,9 @@ def listing(inputs: Inputs) -> None:
         ours = process(["entry", "next", "--ready", "--limit=0"], project)
         ready = process(["task", "rc:rc", "ready"], theirs)
         compare(f"`next --ready`, {name}", ours, "`task ready`", ready, 2)
+        touch = ["sh", "-c", "touch entries && sleep 0.1"]
+        changed = process(["entry", "next", "--ready", "--limit=0"], project, touch)
+        compare("the same, after a change", changed, "`task ready`", ready, 2)
 
 
 def claims_per_second(folder: Path, clones: int, agents: int, has_remote: bool) -> float:

@@ -1,16 +1,18 @@
-"""Two agents work through one list. Each claims a follow-up, does it, and closes it."""
+"""Two agents work through a spec. Each claims a step that is ready, does it, and closes it."""
 
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import entry
 
-PLAN = """\
-## Next
-- Renew the staging certificate
-- Rotate the production keys
-- Rebuild the search index
-- Archive the March logs
+SPEC = """\
+1. Export the customer table
+2. Create the new schema
+3. Load the export into the new schema (needs 1 and 2)
+4. Compare the row counts (needs 3)
+5. Switch production over (needs 4)
+6. Drop the old table (needs 5)
 """
 
 
@@ -20,35 +22,33 @@ def perform(task: str) -> None:
         raise PermissionError("needs a person's approval")
 
 
-def work(journal: entry.Journal, agent: str) -> list[str]:
-    """Take free follow-ups until there are none, and say which were finished."""
-    finished = []
-    blocked = {}
-    while items := journal.next(claim=True, agent=agent, lease="10m").items:
-        item = items[0]
+def work(journal: entry.Journal, agent: str) -> None:
+    """Take steps until none is ready, and no other agent holds one that could free more."""
+    while True:
+        agenda = journal.next(claim=True, agent=agent, lease="10m")
+        if not agenda.items:
+            if agenda.counts.open == 0:
+                return
+            time.sleep(0.05)
+            continue
+        item = agenda.items[0]
         try:
             perform(item.text)
         except PermissionError as cause:
-            # Held until the end, so that the next claim does not hand it out again.
-            blocked[item.id] = str(cause)
+            journal.block(item.id, note=str(cause), agent=agent)
         else:
+            print(f"{agent} did: {item.text}\n", end="")
             journal.done(item.id, agent=agent)
-            finished.append(f"{agent} did: {item.text}")
-    for item_id, note in blocked.items():
-        journal.release(item_id, note=note, agent=agent)
-    return finished
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as project:
         journal = entry.Journal(project)
-        journal.create("Maintenance plan", content=PLAN)
+        journal.create("Move the customers", kind="spec", content=SPEC)
         with ThreadPoolExecutor() as pool:
-            for finished in pool.map(lambda agent: work(journal, agent), ["first", "second"]):
-                for line in finished:
-                    print(line)
+            list(pool.map(lambda agent: work(journal, agent), ["first", "second"]))
         for item in journal.next().items:
-            print(f"Still open: {item.text} ({item.attempts[-1].note})")
+            print(f"Waiting: {item.text} [{item.reason}]")
 
 
 if __name__ == "__main__":

@@ -14,14 +14,12 @@ def run(monkeypatch):
     return lambda name: subprocess.check_output([sys.executable, examples / name], text=True)
 
 
-def test_the_agents_do_each_task_once_and_leave_the_blocked_one(run):
+def test_the_agents_do_each_step_once_in_order_and_stop_at_the_blocked_one(run):
     lines = run("agent_loop.py").splitlines()
-    assert sorted(line.split(" did: ")[1] for line in lines if " did: " in line) == [
-        "Archive the March logs",
-        "Rebuild the search index",
-        "Renew the staging certificate",
-    ]
-    assert lines[-1] == "Still open: Rotate the production keys (needs a person's approval)"
+    done = [line.split(" did: ")[1].split()[0] for line in lines if " did: " in line]
+    assert (sorted(done[:2]), done[2:]) == (["Create", "Export"], ["Load", "Compare"])
+    assert lines[-2].startswith("Waiting: Switch") and "a person's approval" in lines[-2]
+    assert lines[-1].startswith("Waiting: Drop the old table")
 
 
 def test_the_backtest_sees_a_revision_only_once_it_was_published(run):

@@ -75,6 +75,9 @@ impl Session {
             }
             if is_data {
                 print(text.as_bytes())
+            } else if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+                // At once, since the stream would write each stretch between two colours by itself.
+                print(anstream::adapter::strip_str(&text).to_string().as_bytes())
             } else {
                 written(anstream::stdout().lock().write_all(text.as_bytes()))
             }?;

@@ -153,7 +153,7 @@ fn remembered_listings_see_every_new_file() {
     }
     project.write("entries/2025/01/02/extra/picture.png", "");
     // A folder that changed a moment ago is never remembered.
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    thread::sleep(Duration::from_millis(200));
     let hits = || project.json(&["search", "text"])["hits"].as_array().unwrap().len();
     assert_eq!([hits(), hits()], [300, 300]);
     project.write("entries/2025/01/01/second.md", "More text");
@@ -179,4 +179,44 @@ fn every_setting_of_the_parser_keys_the_index() {
     // Under a heading for follow-ups, a time is a plan and starts no record.
     project.write("entry.toml", "sections = ['Bucket B']");
     assert_eq!(hits(), 1);
+}
+
+/// `next` keeps its answer, so each kind of change must end that, and so must the passing of time.
+#[test]
+fn a_remembered_agenda_is_never_given_once_it_would_differ() {
+    let project = Sandbox::repository().on(19);
+    let plan = "entries/2026/07/19/plan.md";
+    project.write(plan, "## Next\n- Paint the shed\n- Tidy the desk\n- Call the bank").commit();
+    project.write("entries/2026/05/01/old.md", "Nothing is left.");
+    project.write("entries/2026/07/20/soon.md", "**Time:** 12:20\n\n- [ ] Feed the cat");
+    project.git(&["worktree", "add", "../tree"]);
+    let ids = column(&project.items(&[]), "id");
+    let minute = |minute: u32| project.at(&format!("2026-07-20T12:{minute:02}:00Z"));
+    let commit =
+        |at: u32, message: String| minute(at).git(&["commit", "--allow-empty", "-m", &message]);
+    let changes: [&dyn Fn(); 9] = [
+        &|| drop(minute(0).ok(&["claim", &ids[0], "--for", "10m"])),
+        &|| drop(minute(0).cd("../tree").ok(&["defer", &ids[1], "30m"])),
+        &|| drop(commit(40, format!("Closes: {}", ids[2]))),
+        &|| drop(commit(0, format!("Closes: {}", ids[0]))),
+        &|| _ = project.write("entries/2026/05/01/old.md", "- [ ] Renew it 📅 2026-06-01"),
+        &|| _ = project.write("entries/2026/07/18/new.md", "**Time:** 12:00\n\n- [ ] Sweep up"),
+        &|| _ = project.write(plan, project.read(plan).replace("- Tidy", "- [x] Tidy")),
+        &|| _ = project.write("entry.toml", "[kinds.journal]\nhorizon = '1d'"),
+        &|| fs::remove_dir_all(project.path("entries/2026/05")).unwrap(),
+    ];
+    let uncached = |project: &Sandbox| {
+        let folder = tempfile::tempdir().unwrap();
+        project.env("ENTRY_CACHE_DIR", folder.path().to_str().unwrap()).json(&["next"])
+    };
+    for change in changes {
+        change();
+        // A file that has only just changed is never relied on.
+        thread::sleep(Duration::from_millis(100));
+        for at in [1, 5, 15, 25, 35, 45, 1] {
+            assert_eq!(minute(at).json(&["next"]), uncached(&minute(at)), "at 12:{at}");
+        }
+    }
+    let names = project.cd(project.cache().to_str().unwrap()).files();
+    assert!(names.iter().any(|name| name.contains("-answer-")), "{names:?}");
 }

@@ -77,7 +77,7 @@ fn keep_lengthens_the_horizon_and_the_search_for_completion() {
     assert_eq!(project.item(TASK, &[])["expires"], "2026-08-03T23:59:59.999999Z");
     project.on(30).ok(&["create", "note"]);
     assert_eq!(column(&project.on(30).items(&[]), "text"), [TASK]);
-    assert_eq!(project.item(TASK, &["--at", "2026-08-03"])["status"], "expired");
+    assert_eq!(project.item(TASK, &["--at", "2026-08-04"])["status"], "expired");
     project.write("entries/2026/08/02/a.md", FINISHED);
     assert_eq!(project.item(TASK, &["--at", "2026-08-03"])["status"], "done");
     project.error(&["keep", &id, "soon"], 2, "usage");

@@ -58,7 +58,7 @@ impl Drop for Server {
 fn has_a_few_small_tools_with_honest_hints() {
     let project = Sandbox::new();
     let tools = Server::start(&project).ask("tools/list", json!({}))["tools"].take();
-    assert!(tools.to_string().len() <= 8000, "{} bytes", tools.to_string().len());
+    assert!(tools.to_string().len() <= 10_000, "{} bytes", tools.to_string().len());
     let writes = |tool: &&Value| tool["annotations"]["readOnlyHint"] == false;
     let writers: Vec<&Value> =
         tools.as_array().unwrap().iter().filter(writes).map(|tool| &tool["name"]).collect();

@@ -296,3 +296,15 @@ fn a_mark_on_a_repeat_reaches_the_worktrees_that_lack_that_repeat() {
     assert!(texts(&project.on(3), &[]).is_empty());
     assert_eq!(tree.json(&["next"])["counts"]["done"], 1);
 }
+
+#[test]
+fn a_damaged_shared_mark_is_named_and_repaired() {
+    let project = Sandbox::repository();
+    project.ok(&["done", &add(&project, "Tidy the desk", &[])]);
+    let shared = project.cd(".git/entry/claims");
+    shared.write(&shared.files()[0], "torn");
+    project.error(&["next"], 1, "damaged_ledger");
+    project.run(&["check"]).exits(1);
+    assert_has(project.ok(&["check", "--repair"]), "restored");
+    assert_eq!(project.json(&["next"])["counts"]["done"], 1);
+}

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Finding, FindingKind, document::Document, facts::cite};
 use crate::{
     base::{
-        Json, Result, limits,
+        Arrange, Json, Result, limits,
         text::{self, is_unspaced},
     },
     fact::Fact,
@@ -71,7 +71,7 @@ fn lines_of(document: &Document, pin: u32) -> Vec<u32> {
     };
     let neighbours = [(pin + 1..pin + 3).find(has_text), Some(pin - 1).filter(has_text)];
     let mut neighbours: Vec<u32> = neighbours.into_iter().flatten().collect();
-    neighbours.sort_by_key(|line| line.abs_diff(pin));
+    neighbours.arrange_by_key(|line| line.abs_diff(pin));
     if has_text(&pin) || neighbours.is_empty() { vec![pin] } else { neighbours }
 }
 

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::LazyLock};
 
 use super::claims::{Claim, ClaimId};
 use crate::{
-    base::text::fold,
+    base::{Arrange, text::fold},
     markdown::vocabulary::{
         actions::Sort,
         audit::{OVERTURNED, UNREAL},
@@ -77,7 +77,7 @@ fn only_prepares(statement: &Statement, search: &TaskSearch) -> bool {
 fn by_words(search: &TaskSearch, newer: &Range<StatementAddress>) -> Vec<StatementAddress> {
     let task = search.task;
     let mut weighed = search.weigh(std::slice::from_ref(newer), &Origin::default());
-    weighed.sort_by_key(|one| std::cmp::Reverse(one.score));
+    weighed.arrange_by_key(|one| std::cmp::Reverse(one.score));
     weighed.retain(|one| {
         let (best, statement) =
             (&one.candidate.best, search.index.statement(one.candidate.best.address));

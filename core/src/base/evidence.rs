@@ -1,7 +1,7 @@
 //! A quoted line, and the ids by which answers refer to things.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::text;
 
@@ -13,7 +13,7 @@ pub(crate) const ITEM_ID: usize = 16;
 pub(crate) const SHORTEST_ID: usize = 4;
 
 /// A line that bears on a verdict.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Evidence {
     pub path: String,
     pub line: u32,

@@ -3,6 +3,7 @@
 use memchr::memmem;
 
 use super::{
+    arrange::Arrange,
     error::{Code, Error, Result},
     json::Json,
     secret::MASK,
@@ -50,7 +51,7 @@ impl Forbidden {
     /// Leaves out what `check` refuses.
     pub fn new(texts: impl IntoIterator<Item = String>) -> Self {
         let in_order = |mut texts: Vec<String>| {
-            texts.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+            texts.arrange_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
             texts.dedup();
             texts
         };

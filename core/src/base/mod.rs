@@ -1,5 +1,6 @@
 //! Errors, limits and small helpers for text, paths and JSON. They know nothing of journals.
 
+mod arrange;
 mod error;
 mod evidence;
 pub(crate) mod forbidden;
@@ -12,16 +13,17 @@ pub(crate) mod secret;
 pub mod slug;
 pub mod text;
 
-pub use self::{
-    error::{Code, Error, Result},
-    evidence::{Evidence, SHORT_ID},
-    json::{Json, to_json},
-    problem::{Problem, ProblemKind},
-};
 pub(crate) use self::{
+    arrange::Arrange,
     evidence::{ITEM_ID, SHORTEST_ID},
     forbidden::Forbidden,
     hash::ContentHash,
     hash::without_bom,
     limits::within_limit,
+};
+pub use self::{
+    error::{Code, Error, Result},
+    evidence::{Evidence, SHORT_ID},
+    json::{Json, to_json},
+    problem::{Problem, ProblemKind},
 };

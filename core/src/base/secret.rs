@@ -4,7 +4,10 @@ use std::{borrow::Cow, ops::Range};
 
 use memchr::memmem;
 
-use super::error::{Code, Error, Result};
+use super::{
+    arrange::Arrange,
+    error::{Code, Error, Result},
+};
 
 pub(crate) const MASK: &str = "[redacted]";
 /// No token is shorter, so only every so-manieth byte of a text need be looked at.
@@ -163,7 +166,7 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
     tokens(text, &mut found);
     passwords_in_addresses(text, &mut found);
     private_keys(text, &mut found);
-    found.sort_by_key(|secret| secret.span.start);
+    found.arrange_by_key(|secret| secret.span.start);
     found.dedup_by(|later, earlier| {
         let overlaps = later.span.start < earlier.span.end;
         earlier.span.end =

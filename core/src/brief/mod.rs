@@ -9,7 +9,7 @@ use self::budget::BriefSection;
 use crate::{
     audit::{self, Finding, FindingKind},
     base::{
-        Result, SHORT_ID,
+        Arrange, Result, SHORT_ID,
         text::{one_line, printable, shorten},
     },
     fact::Fact,
@@ -242,7 +242,7 @@ pub(crate) fn facts(view: &Query) -> Result<BriefSection> {
             }
         }
     }
-    facts.sort_by(|a, b| {
+    facts.arrange_by(|a, b| {
         (b.contested, b.recorded_at, &a.key).cmp(&(a.contested, a.recorded_at, &b.key))
     });
     facts.dedup_by(|a, b| a.key == b.key);

@@ -13,7 +13,7 @@ use super::{
     table::{self, Table, TableBuilder, damaged},
 };
 use crate::{
-    base::{Result, path},
+    base::{Arrange, Result, path},
     host::{Files, Progress, ReadHost, Signature, Threads, parallel},
 };
 
@@ -178,7 +178,7 @@ impl<'a> FileIndex<'a> {
                 && 2 * self.outdated[*table] > file_count(&self.tables[*table])
         };
         let (outdated, mut small): (Vec<usize>, Vec<usize>) = (0..old_count).partition(is_outdated);
-        small.sort_by_key(|table| self.tables[*table].size());
+        small.arrange_by_key(|table| self.tables[*table].size());
         small.retain(|table| {
             let size = self.tables[*table].size();
             let fits = size <= 3 * merged_bytes && size + merged_bytes < MERGED_BYTES;

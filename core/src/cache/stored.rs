@@ -26,7 +26,16 @@ pub fn name(kind: &str, key: impl Hash) -> String {
 
 /// `None` if it is missing or damaged.
 pub fn read_value<T: DeserializeOwned>(cache: &dyn Cache, name: &str) -> Option<T> {
-    postcard::from_bytes(table::verified(cache.read(name)?.whole()?)?).ok()
+    read_with(cache, name, |bytes| postcard::from_bytes(bytes).ok())
+}
+
+/// The same for a value that borrows from its bytes.
+pub(crate) fn read_with<T>(
+    cache: &dyn Cache,
+    name: &str,
+    decode: impl FnOnce(&[u8]) -> Option<T>,
+) -> Option<T> {
+    decode(table::verified(cache.read(name)?.whole()?)?)
 }
 
 pub fn write_value(cache: &dyn Cache, name: &str, value: &impl Serialize) {

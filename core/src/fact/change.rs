@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::valid_time::ValidTimeMap;
 use crate::{
-    base::{Json, Result},
+    base::{Arrange, Json, Result},
     host::Threads,
     ledger::{Ledger, Record, Space},
     time::Timestamp,
@@ -52,7 +52,7 @@ impl FactChange {
         let mut changes = now.collect(threads, (Space::Facts, prefix), changed)?;
         changes.append(&mut then.collect(threads, (Space::Facts, prefix), gone)?);
         let mut changes = changes.into_iter().collect::<Result<Vec<_>>>()?;
-        changes.sort_by(|a, b| a.key.cmp(&b.key));
+        changes.arrange_by(|a, b| a.key.cmp(&b.key));
         Ok(changes)
     }
 

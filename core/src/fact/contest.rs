@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::valid_time::ValidTimeMap;
 use crate::{
-    base::Json,
+    base::{Arrange, Json},
     ledger::{self, FileId, Record},
 };
 
@@ -54,7 +54,7 @@ pub(crate) fn contenders(records: &[Record]) -> Vec<usize> {
             }
         }
     }
-    contenders.sort_unstable();
+    contenders.arrange();
     contenders.dedup();
     contenders
 }

@@ -10,7 +10,7 @@ use super::{
     rows::{self, Column, Row, at_line},
 };
 use crate::{
-    base::{Code, Error, Json, Result},
+    base::{Arrange, Code, Error, Json, Result},
     host::Progress,
     journal::Workspace,
     ledger::{Ledger, Line, Op, Space, Transaction},
@@ -200,7 +200,7 @@ fn write_history(transaction: &mut Transaction, key: &str, drafts: Vec<Draft>) -
             Some(stamp) => stamped.push((stamp, draft)),
         }
     }
-    stamped.sort_by_key(|(stamp, _)| *stamp);
+    stamped.arrange_by_key(|(stamp, _)| *stamp);
 
     let nothing = KeyState::new(&[], transaction.now);
     let mut starts = BTreeSet::new();
@@ -214,7 +214,7 @@ fn write_history(transaction: &mut Transaction, key: &str, drafts: Vec<Draft>) -
     }
 
     let mut successors = ranges.clone();
-    successors.sort_unstable();
+    successors.arrange();
     let mut lines = Vec::new();
     for ((stamp, draft), (_, from, to)) in stamped.into_iter().zip(ranges) {
         // Where an exported version was closed and nothing took its place, it had been retracted.
@@ -242,6 +242,6 @@ fn write_history(transaction: &mut Transaction, key: &str, drafts: Vec<Draft>) -
             lines.push(draft.into_line(key, from, to, stamp));
         }
     }
-    lines.sort_by_key(|line| line.stamp);
+    lines.arrange_by_key(|line| line.stamp);
     lines.into_iter().try_for_each(|line| transaction.push(line))
 }

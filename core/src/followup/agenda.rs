@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Item, Status, board::Board, report::FollowUp, tracked::ItemIndex, window::Scope};
 use crate::{
-    base::{Problem, Result, within_limit},
-    journal::{Checkout, Survey, View, config::SPEC_KIND, is_by},
+    base::{Arrange, Problem, Result, within_limit},
+    journal::{Checkout, Survey, View, Workspace, config::SPEC_KIND, is_by},
     markdown::planning::USUAL_PRIORITY,
-    time::{JournalPosition, Timestamp, age_of_day},
+    time::{JournalPosition, Timestamp, age_of_day, age_of_writing},
 };
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Agenda {
     pub at: Timestamp,
     pub known_at: Timestamp,
@@ -40,7 +40,7 @@ pub struct Agenda {
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Counts {
     pub open: usize,
     pub likely_done: usize,
@@ -59,7 +59,7 @@ pub struct Counts {
     pub to_review: usize,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Pause {
     /// The day of the newest entry.
     pub date: NaiveDate,
@@ -67,12 +67,24 @@ pub struct Pause {
 }
 
 /// A follow-up in short.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Mention {
     pub id: String,
     pub text: String,
     pub path: String,
     pub line: u32,
+}
+
+impl Agenda {
+    /// The same later in its day, given when each item was written.
+    pub(crate) fn aged_to(mut self, workspace: &Workspace, times: &[Option<Timestamp>]) -> Self {
+        let now = workspace.now.max(self.at);
+        for (item, time) in self.items.iter_mut().zip(times) {
+            item.age = age_of_writing(*time, item.date, now, workspace.zone)
+                .unwrap_or_else(|| item.partition.clone());
+        }
+        Self { at: now, known_at: now, ..self }
+    }
 }
 
 impl Counts {
@@ -180,15 +192,15 @@ impl Choice {
             }
         }
         let newest_first = |item: &Item| path.is_none().then_some(Reverse(item.slot));
-        choice.listed.sort_by_key(|&(index, _)| (newest_first(&board[index]), board[index].line));
+        choice
+            .listed
+            .arrange_by_key(|&(index, _)| (newest_first(&board[index]), board[index].line));
         // Open items come first, so that a limit cuts the others.
         if !filter.all && path.is_none() {
-            choice
-                .listed
-                .sort_by_cached_key(|&(index, status)| (status as u8, board.urgency(index)));
+            choice.listed.arrange_by_key(|&(index, status)| (status as u8, board.urgency(index)));
         }
         if filter.for_review {
-            choice.listed.sort_by_key(|(index, _)| {
+            choice.listed.arrange_by_key(|(index, _)| {
                 Reverse(board[*index].inferred().and_then(|inferred| inferred.score))
             });
         }

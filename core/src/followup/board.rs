@@ -23,7 +23,7 @@ use crate::{
     markdown::planning::Planning,
     matcher::Language,
     query::Query,
-    time::{Horizon, JournalPosition},
+    time::{Horizon, JournalPosition, Timestamp},
 };
 
 pub(crate) struct Board {
@@ -101,6 +101,11 @@ impl Board {
             self.items[latest.0].lease = lease;
         }
         Ok(())
+    }
+
+    /// Before this time, the same files and marks give the same board.
+    pub fn lasts_until(&self, view: &View) -> Timestamp {
+        self.window.next_beginning(view).min(self.marks.next_change())
     }
 
     /// Every item, in the order of the timeline.

@@ -1,7 +1,7 @@
 //! The later lines that bear on a follow-up, cut to what a reader needs for a verdict.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     base::text::{self, fold, one_line, shorten},
@@ -19,7 +19,7 @@ const SHORT: (usize, usize) = (96, 28);
 const LEAST: usize = 40;
 
 /// A line or sentence that speaks for or against a follow-up being done.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Excerpt {
     /// A file, or `commit:HASH`.
     pub path: String,

@@ -9,7 +9,7 @@ use super::{
     text::TaskText,
 };
 use crate::{
-    base::{secret::MASK, text::fold},
+    base::{Arrange, secret::MASK, text::fold},
     journal::{Entry, Timeline, config::SPEC_KIND},
     ledger::item_id,
     markdown::{
@@ -80,7 +80,7 @@ impl Extractor {
         // Tasks that differ only in a tag or a date are told apart by it.
         let mut ids: Vec<(String, String)> =
             items.iter().map(|item| (item.id.clone(), item.text.clone())).collect();
-        ids.sort_unstable();
+        ids.arrange();
         ids.dedup();
         for item in &mut items {
             let first = ids.partition_point(|(id, _)| *id < item.id);

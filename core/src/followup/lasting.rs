@@ -5,14 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Item, Status,
+    Item,
     extract::Extractor,
     marks::{self, Kept, Marks},
 };
 use crate::{
     base::Result,
     cache,
-    host::parallel,
     journal::{Entry, EntryFile, Partition, Timeline, View, config::DEFAULT_KIND, task_id_in},
     ledger::Op,
     markdown::{Named, planning::Planning},
@@ -71,8 +70,8 @@ impl Synopsis {
         Some(note)
     }
 
-    pub fn of_all(view: &Query, sources: &[EntryFile]) -> Result<Vec<Self>> {
-        let notes = view.inputs.synopses(view, sources, Self::note)?;
+    pub fn of_all(view: &Query, purpose: &str, sources: &[EntryFile]) -> Result<Vec<Self>> {
+        let notes = view.inputs.synopses(view, purpose, sources, Self::note)?;
         Ok(notes.iter().map(|note| postcard::from_bytes(note).unwrap_or_default()).collect())
     }
 
@@ -86,20 +85,6 @@ impl Synopsis {
             from >= day || horizon.last_day_from(from).is_none_or(|last| last >= day)
         })
     }
-}
-
-/// For each file, how a mark in this checkout has closed the task that it is named after.
-pub(super) fn closed_tasks(
-    view: &View,
-    marks: &Marks,
-    sources: &[EntryFile],
-) -> Result<Vec<Option<Status>>> {
-    let status = |source: &EntryFile| {
-        let Some(id) = task_id_in(source.path) else { return Ok(None) };
-        let mark = marks.closing(source.partition.journal, id)?.filter(|mark| !mark.is_elsewhere);
-        Ok(mark.map(|mark| if mark.op == Op::Drop { Status::Dropped } else { Status::Done }))
-    };
-    parallel::map(view.workspace.host, sources, 256, status).into_iter().collect()
 }
 
 /// The files, however old, in which a mark says that an item may be live on a day.
@@ -156,7 +141,7 @@ pub(super) fn unfinished<'v>(
 ) -> Result<Vec<EntryFile<'v>>> {
     let (mut tasks, mut others): (Vec<EntryFile>, Vec<EntryFile>) =
         sources.iter().partition(|source| task_id_in(source.path).is_some());
-    let (synopses, mut open) = (Synopsis::of_all(view, &tasks)?, Vec::new());
+    let (synopses, mut open) = (Synopsis::of_all(view, "open", &tasks)?, Vec::new());
     for (source, synopsis) in tasks.drain(..).zip(synopses) {
         let is_open = synopsis.is_lone_task && synopsis.counts_from.is_some();
         if is_open { &mut open } else { &mut others }.push(source);

@@ -1,7 +1,7 @@
 //! Who holds a follow-up, and who has given it back.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     base::Json,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// An agent's hold on a follow-up.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Claim {
     pub agent: Option<String>,
     pub since: Timestamp,
@@ -18,7 +18,7 @@ pub struct Claim {
 }
 
 /// What an agent noted when it gave a follow-up back.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Attempt {
     pub agent: Option<String>,
     pub at: Timestamp,

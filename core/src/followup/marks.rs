@@ -1,12 +1,15 @@
 //! What the ledger says about follow-ups: closed, reopened, kept or claimed.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicI64, Ordering},
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Item;
 use crate::{
-    base::{Json, Result, path},
+    base::{Arrange, Json, Result, path},
     host::{Host, Then},
     journal::{Entry, Moment, Timeline, View},
     ledger::{self, Ledger, Op, Record, Space},
@@ -40,6 +43,8 @@ pub(crate) struct Marks {
     undone: Vec<String>,
     /// The ids of the repeats that this checkout has, so that their echoes can be left out.
     repeats: Arc<FxHashSet<String>>,
+    /// The first time after `at` at which a mark that was asked for begins or ends.
+    next_change: Arc<AtomicI64>,
 }
 
 impl Marks {
@@ -62,7 +67,7 @@ impl Marks {
                 )?);
             }
         }
-        latest.sort_by_key(|(order, ..)| *order);
+        latest.arrange_by_key(|(order, ..)| *order);
         let kept = Arc::new(latest.into_iter().map(|(_, key, kept)| (key, kept)).collect());
         Ok(Self {
             ledgers,
@@ -70,6 +75,7 @@ impl Marks {
             moment: view.moment.clone(),
             undone: Vec::new(),
             repeats: Arc::default(),
+            next_change: Arc::new(i64::MAX.into()),
         })
     }
 
@@ -110,6 +116,10 @@ impl Marks {
 
     pub fn at(&self) -> Timestamp {
         self.moment.at.instant
+    }
+
+    pub fn next_change(&self) -> Timestamp {
+        Timestamp::from_micros(self.next_change.load(Ordering::Relaxed))
     }
 
     /// Every mark on an id, in order.
@@ -153,6 +163,12 @@ impl Marks {
         }
         ledger::put_in_order(&mut records);
         records.retain(|record| {
+            let times = [record.from.plus(-CLOCK_SKEW), record.from, record.to];
+            if let Some(time) =
+                times.into_iter().find(|time| *time > at).filter(|time| *time < Timestamp::MAX)
+            {
+                self.next_change.fetch_min(time.micros(), Ordering::Relaxed);
+            }
             // A mark stamped by a clock that runs ahead counts at once, but a claim only within limits.
             let has_begun = record.from <= at
                 || (at >= present

@@ -3,6 +3,7 @@
 mod agenda;
 mod board;
 mod checklist;
+mod closed_tasks;
 mod closes;
 mod excerpts;
 mod extract;

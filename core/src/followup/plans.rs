@@ -2,7 +2,10 @@
 
 use super::Item;
 use crate::{
-    base::text::{split_lines, words},
+    base::{
+        Arrange,
+        text::{split_lines, words},
+    },
     journal::Entry,
     markdown::{Shape, vocabulary::planning::STEP_WORDS},
 };
@@ -46,7 +49,7 @@ pub(super) fn link(entry: &Entry, items: &mut [Item]) {
         let numbers = numbers(entry, items);
         let mut steps: Vec<_> =
             (0..items.len()).filter_map(|index| Some((numbers[index]?, index))).collect();
-        steps.sort_unstable();
+        steps.arrange();
         for index in 0..items.len() {
             // Its own list, else the last one before it.
             let list = numbers[..=index].iter().rev().flatten().next().map_or(0, |(list, _)| *list);

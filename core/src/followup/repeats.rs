@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Item;
-use crate::matcher::{Cues, Task, Term, lexicon::Word, task::Words};
+use crate::{
+    base::Arrange,
+    matcher::{Cues, Task, Term, lexicon::Word, task::Words},
+};
 
 /// How many later items are compared for each word of a lead, which keeps the cost linear.
 const NEAREST: usize = 12;
@@ -80,7 +83,7 @@ pub(super) fn next_repeats(items: &[Item]) -> Vec<Option<usize>> {
             }
             let mut lists: Vec<&Vec<usize>> =
                 task.each(task.lead).filter_map(|word| by_term.get(&word.term)).collect();
-            lists.sort_by_key(|list| list.len());
+            lists.arrange_by_key(|list| list.len());
             let nearest = lists.iter().take(2).flat_map(|list| list.iter().rev().take(NEAREST));
             let is_repeat = |later: &usize| {
                 let other = &items[*later].task;

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Status,
@@ -17,7 +17,7 @@ use crate::{
     time::Timestamp,
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct FollowUp {
     pub id: String,
     pub text: String,
@@ -59,7 +59,7 @@ pub struct FollowUp {
     pub excerpts: Vec<Excerpt>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Carried {
     /// How often it has been written, this time included.
     pub times: usize,

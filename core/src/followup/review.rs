@@ -7,6 +7,7 @@ use super::{
     tracked::ItemIndex,
 };
 use crate::{
+    base::Arrange,
     journal::View,
     matcher::{Fingerprint, StatementAddress},
 };
@@ -75,7 +76,7 @@ impl<'b> Reviewer<'b> {
             (&self.inference.index, &self.board[item].folded, Excerpts::default());
         // What is new since a verdict is the reason to look again.
         if let Some((_, seen)) = &self.board[item].still_open {
-            statements.sort_by_key(|address| seen.contains(&index.fingerprint(*address)));
+            statements.arrange_by_key(|address| seen.contains(&index.fingerprint(*address)));
         }
         let latest = Some(self.board.latest_repeat(item)).filter(|latest| *latest != item);
         for (rank, address) in statements.into_iter().map(Some).chain([None]).enumerate() {

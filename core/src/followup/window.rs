@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Status,
+    closed_tasks::ClosedTasks,
     lasting::{self, Synopsis},
     marks::Marks,
     pause,
@@ -18,7 +19,7 @@ use crate::{
     base::{Problem, Result},
     journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND, task_id_in},
     query::Query,
-    time::{Bound, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
+    time::{Bound, HOUR, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
 };
 
 const LOOK_BACK_DAYS: u32 = 3;
@@ -62,6 +63,7 @@ pub(crate) struct Window {
     pub warnings: Vec<Problem>,
     /// The statuses of the recent tasks that were skipped.
     pub skipped: Vec<Status>,
+    next_commit: Timestamp,
     /// The entries of later days were all prepared ahead.
     last_written: Option<NaiveDate>,
     /// The present place in each series of partitions, by journal and by whether it counts days.
@@ -74,63 +76,6 @@ fn series_key(journal: usize, partition: &PartitionId) -> (usize, bool) {
 
 fn place_of<'v>(source: &EntryFile<'v>) -> (&'v str, usize, Option<u32>) {
     (source.path, source.partition.rank, source.stretch.map(|stretch| stretch.first_line))
-}
-
-/// The files of closed tasks that a query does without.
-#[derive(Default)]
-struct ClosedTasks<'v>(FxHashSet<&'v str>);
-
-impl<'v> ClosedTasks<'v> {
-    fn has(&self, source: &EntryFile) -> bool {
-        !self.0.is_empty() && self.0.contains(source.path)
-    }
-
-    fn take_all(
-        &mut self,
-        view: &View,
-        marks: &Marks,
-        sources: &mut Vec<EntryFile<'v>>,
-    ) -> Result<()> {
-        let statuses = lasting::closed_tasks(view, marks, sources)?;
-        self.0.extend(
-            sources
-                .iter()
-                .zip(statuses)
-                .filter(|(_, status)| status.is_some())
-                .map(|(source, _)| source.path),
-        );
-        sources.retain(|source| !self.has(source));
-        Ok(())
-    }
-
-    /// Takes those that are not asked for and hold nothing else. Gives their statuses.
-    fn take_lone(
-        &mut self,
-        view: &Query,
-        marks: &Marks,
-        scope: &Scope,
-        sources: &mut Vec<EntryFile<'v>>,
-    ) -> Result<Vec<Status>> {
-        let is_asked = |path: &str| {
-            scope.paths.contains(path) || task_id_in(path).is_some_and(|id| scope.asks_about(id))
-        };
-        let (closed, statuses): (Vec<EntryFile>, Vec<Status>) = (sources
-            .iter()
-            .zip(lasting::closed_tasks(view, marks, sources)?))
-        .filter_map(|(source, status)| Some((*source, status.filter(|_| !is_asked(source.path))?)))
-        .unzip();
-        let mut taken = Vec::new();
-        for ((source, status), synopsis) in
-            closed.iter().zip(statuses).zip(Synopsis::of_all(view, &closed)?)
-        {
-            if synopsis.is_lone_task {
-                self.0.insert(source.path);
-                taken.push(status);
-            }
-        }
-        sources.retain(|source| !self.has(source));
-        Ok(taken)
-    }
 }
 
 impl Window {
@@ -158,6 +103,10 @@ impl Window {
 
         // Those that lasted longer are lately expired for as long as others are looked back on.
         let lately = add_days(today, if scope.only_live { 0 } else { -i64::from(LOOK_BACK_DAYS) });
+        let is_asked = |path: &str| {
+            scope.paths.contains(path) || task_id_in(path).is_some_and(|id| scope.asks_about(id))
+        };
+        let mut closed = ClosedTasks::new(view, marks, &is_asked);
         let (mut origins, mut lasting) = (Vec::new(), lasting::named_by_marks(view, marks, lately));
         for (series, written) in all.iter().zip(&written) {
             let present = present_in(series);
@@ -165,15 +114,21 @@ impl Window {
                 .filter(|_| !scope.only_live)
                 .map_or(present.rank, |partition| partition.rank);
             let recent = JournalPosition { day: recent_day.or(present.day), rank };
-            origins.append(&mut origins_in(view, series, (recent, lately), scope, &mut lasting)?);
+            origins.append(&mut origins_in(
+                view,
+                series,
+                (recent, lately),
+                scope,
+                &mut closed,
+                &mut lasting,
+            )?);
         }
-        let (mut closed, mut skipped) = (ClosedTasks::default(), Vec::new());
-        if scope.skips_closed_tasks {
-            skipped = closed.take_lone(view, marks, scope, &mut origins)?;
-        }
+        let skipped =
+            if scope.skips_closed_tasks { closed.take_lone(&mut origins)? } else { Vec::new() };
         let mut met: FxHashSet<_> = origins.iter().map(place_of).collect();
-        lasting.retain(|source| !closed.has(source) && met.insert(place_of(source)));
-        closed.take_all(view, marks, &mut lasting)?;
+        closed.leave_out(&mut lasting);
+        lasting.retain(|source| met.insert(place_of(source)));
+        closed.take_all(&mut lasting)?;
         let kept = &lasting::unfinished(view, marks, &lasting)?;
 
         let earliest =
@@ -189,9 +144,11 @@ impl Window {
         }
 
         let mut sources = view.sources(&partitions);
-        sources.retain(|source| !closed.has(source));
+        closed.leave_out(&mut sources);
         let mut loaded = view.load(&sources);
-        match earliest.map(|earliest| commits::since(view, earliest)).transpose() {
+        let mut next_commit = Timestamp::MAX;
+        match earliest.map(|earliest| commits::since(view, earliest, &mut next_commit)).transpose()
+        {
             Ok(commits) => loaded.entries.extend(commits.into_iter().flatten()),
             // Without them more stays open, so the rest can be served.
             Err(error) => loaded.warnings.push(Problem::unreadable(".git", error)),
@@ -200,6 +157,7 @@ impl Window {
             origins.iter().map(|source| (source.path, &source.partition.id)).collect();
         Ok(Self {
             skipped,
+            next_commit,
             is_origin: loaded
                 .entries
                 .iter()
@@ -213,6 +171,25 @@ impl Window {
                 .map(|series| (series_key(series[0].journal, &series[0].id), present_in(series)))
                 .collect(),
         })
+    }
+
+    /// The first time after the view's at which something that is written already begins to count.
+    pub fn next_beginning(&self, view: &View) -> Timestamp {
+        let (zone, entries) = (view.workspace.zone, self.timeline.entries.iter());
+        let records = entries
+            .flat_map(|entry| entry.records.iter().map(move |record| entry.start_of(record, zone)));
+        let partitions = view
+            .catalog()
+            .series()
+            .flat_map(|series| &series[view.between(series, None, &view.moment.at).len()..]);
+        // A day's files are opened up to a day ahead, and at a whole hour.
+        let hour = zone
+            .start_of(view.today())
+            .plus((view.at().micros() - zone.start_of(view.today()).micros()) / HOUR * HOUR + HOUR);
+        let starts = records.chain(partitions.map(|partition| view.start_of(partition))).flatten();
+        starts
+            .filter(|start| *start > view.at())
+            .fold(hour.min(zone.end_of(view.today())).min(self.next_commit), Timestamp::min)
     }
 
     /// Where the journal of the record at `slot` stands now.
@@ -265,6 +242,7 @@ fn origins_in<'v>(
     series: &'v [Partition],
     (recent, lately): (JournalPosition, NaiveDate),
     scope: &Scope,
+    closed: &mut ClosedTasks<'v>,
     lasting: &mut Vec<EntryFile<'v>>,
 ) -> Result<Vec<EntryFile<'v>>> {
     let (workspace, config) = (&view.workspace, &view.workspace.config);
@@ -303,10 +281,14 @@ fn origins_in<'v>(
     let (mut scanned, mut start) = (0, near);
     while start > far || (start > 0 && scanned < MOST_SCANNED) {
         start -= 1;
-        scanned += series[start].contents(view.files()).files.len();
+        let files = series[start].contents(view.files()).files.iter();
+        scanned += files.filter(|file| task_id_in(&file.path).is_none()).count();
     }
-    let candidates = sources(&series[start..near]);
-    for (source, synopsis) in candidates.iter().zip(Synopsis::of_all(view, &candidates)?) {
+    let mut candidates = sources(&series[start..near]);
+    closed.take_all(&mut candidates)?;
+    let purpose = format!("{:?}", series_key(series[0].journal, &series[0].id));
+    for (source, synopsis) in candidates.iter().zip(Synopsis::of_all(view, &purpose, &candidates)?)
+    {
         let (place, horizon) =
             (place(source.partition), horizon_of(synopsis.kind.as_deref().unwrap_or(DEFAULT_KIND)));
         let written = JournalPosition { day: source.last_day().or(place.day), ..place };

@@ -1,7 +1,7 @@
 //! Which commit a checkout held at a given time, by a reflog that may have gaps and wrong dates.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::history::{History, Move};
 use crate::{
@@ -15,7 +15,7 @@ const OVER_EARLIER: usize = 3;
 const OVER_LATER: usize = 10;
 
 /// What says which entries were known at a time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
     Reflog,

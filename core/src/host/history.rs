@@ -81,6 +81,9 @@ pub trait History: Sync {
     /// The same for two histories of one repository.
     fn key(&self) -> String;
 
+    /// The same for as long as `commits` gives the same; `None` if that cannot be told.
+    fn state(&self) -> Option<String>;
+
     /// Where `HEAD` has been, oldest first. If it has moved with no entry, a last one at
     /// `Timestamp::MAX` says so.
     fn reflog(&self) -> Result<Vec<Move>>;

@@ -7,6 +7,7 @@ mod history;
 pub(crate) mod parallel;
 mod progress;
 mod remote;
+pub(crate) mod wrapping;
 mod writer;
 
 use crate::{

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{contents::is_visible, settings::LEDGER_FOLDER};
 use crate::{
-    base::{Result, limits::Limit, path},
+    base::{Arrange, Result, limits::Limit, path},
     host::{Child, ChildKind, Files, ReadHost, Signature, Tree},
     time::{Timestamp, path_date},
 };
@@ -67,7 +67,7 @@ impl Files for ByDate<'_> {
         }
         let (mut children, mut at_tip) = (then.unwrap_or_default(), listed(1)?.unwrap_or_default());
         at_tip.extend(children.iter().cloned());
-        at_tip.sort_unstable();
+        at_tip.arrange();
         for child in present.into_iter().flatten().filter(is_visible) {
             let inner =
                 path::join(path::below(&self.journal, folder).unwrap_or_default(), &child.name);
@@ -81,7 +81,7 @@ impl Files for ByDate<'_> {
                 children.push(child);
             }
         }
-        children.sort_unstable();
+        children.arrange();
         children.dedup();
         Ok(Some(children))
     }

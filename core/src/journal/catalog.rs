@@ -8,7 +8,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    base::{Problem, ProblemKind, path},
+    base::{Arrange, Problem, ProblemKind, path},
     host::Files,
     time::{PartitionId, Timestamp},
 };
@@ -84,7 +84,7 @@ impl Catalog {
             }
             catalog.problems.append(&mut scan.problems);
         }
-        catalog.problems.sort();
+        catalog.problems.arrange();
         catalog
     }
 

@@ -2,7 +2,7 @@
 
 use super::{entry::Entry, view::View};
 use crate::{
-    base::{Result, secret, text},
+    base::{Arrange, Result, secret, text},
     host::{Commit, CommitRange},
     markdown::{EntryRecord, blocks_of},
     time::{PartitionId, SECOND, Timestamp},
@@ -12,7 +12,12 @@ use crate::{
 const MOST_COMMITS: usize = 5000;
 
 /// The commits of the checked-out branch from a time on, in the repositories of the root and the journals.
-pub(crate) fn since(view: &View, since: Timestamp) -> Result<Vec<Entry>> {
+/// `next_change` is lowered to when one of them will count otherwise than now.
+pub(crate) fn since(
+    view: &View,
+    since: Timestamp,
+    next_change: &mut Timestamp,
+) -> Result<Vec<Entry>> {
     let host = view.workspace.host;
     if host.environment().bare {
         return Ok(Vec::new());
@@ -39,8 +44,11 @@ pub(crate) fn since(view: &View, since: Timestamp) -> Result<Vec<Entry>> {
         };
         commits.append(&mut history.commits(CommitRange { tip, since, journals: &journals })?);
     }
+    for commit in commits.iter().filter(|commit| commit.authored.plus(SECOND) > view.at()) {
+        *next_change = commit.authored.min(*next_change);
+    }
     commits.retain(|commit| (since..=view.at()).contains(&commit.authored));
-    commits.sort_by_key(|commit| std::cmp::Reverse(commit.authored));
+    commits.arrange_by_key(|commit| std::cmp::Reverse(commit.authored));
     commits.truncate(MOST_COMMITS);
     // Newest first, so that a revert that was itself reverted undoes nothing.
     let mut undone: Vec<String> = Vec::new();

@@ -1,6 +1,6 @@
 //! The copies that sync tools and editors leave beside an entry, which would bring old work back.
 
-use crate::base::{Problem, ProblemKind, path};
+use crate::base::{Arrange, Problem, ProblemKind, path};
 
 /// What Syncthing, Dropbox, Nextcloud, Obsidian Sync and their like put in a name.
 #[rustfmt::skip]
@@ -81,6 +81,6 @@ pub(super) fn among<'p>(paths: impl Iterator<Item = &'p str> + Clone) -> Vec<Pro
             }
         }
     }
-    copies.sort();
+    copies.arrange();
     copies
 }

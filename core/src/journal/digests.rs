@@ -18,7 +18,7 @@ pub(crate) fn of(view: &View, sources: &[EntryFile]) -> Vec<ContentHash> {
         Some(ContentHash::of(text).0.into())
     };
     let of_note = |note: Option<Vec<u8>>| Some(ContentHash(note?.try_into().ok()?));
-    view.remembered(&DIGESTS, sources, 256, hash)
+    view.remembered((&DIGESTS, ""), sources, 256, hash)
         .into_iter()
         .map(|note| of_note(note).unwrap_or_default())
         .collect()

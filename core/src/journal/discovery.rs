@@ -13,7 +13,7 @@ use super::{
     settings::{Journal, Settings},
 };
 use crate::{
-    base::{limits, path, text},
+    base::{Arrange, limits, path, text},
     host::{ChildKind, Files},
     markdown::{days::Days, text_of},
     time::{Zone, path_date},
@@ -121,7 +121,7 @@ pub(crate) fn find(files: &dyn Files, zone: Zone) -> Vec<DatedNotes> {
         if !folder.is_empty() && children.iter().any(|child| child.name == ".git") {
             continue;
         }
-        children.sort();
+        children.arrange();
         for child in children {
             let path = path::join(&folder, &child.name);
             if child.kind == ChildKind::Folder {
@@ -158,6 +158,6 @@ pub(crate) fn find(files: &dyn Files, zone: Zone) -> Vec<DatedNotes> {
             );
         }
     }
-    found.sort_by_key(|notes| std::cmp::Reverse((notes.last, notes.entries)));
+    found.arrange_by_key(|notes| std::cmp::Reverse((notes.last, notes.entries)));
     found
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     by_date::ByDate,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{
-        Code, Error, Result,
+        Arrange, Code, Error, Result,
         limits::{self, Limit},
         path,
     },
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The commit from which a journal was read.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Checkout {
     pub journal: String,
     /// Empty if entries counted from their own dates.
@@ -149,7 +149,7 @@ impl<'h> Past<'h> {
         }
         // Of two for one folder, the journal's own is the later.
         past.trees.reverse();
-        past.trees.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
+        past.trees.arrange_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
         Ok((settings, past))
     }
 

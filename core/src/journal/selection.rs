@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{catalog::Partition, timeline::Timeline, view::View, workspace::Workspace};
 use crate::{
-    base::{Problem, Result},
+    base::{Arrange, Problem, Result},
     time::{Bound, DAY, Edge, PartitionId, Timestamp, When, age_of_day},
 };
 
@@ -111,7 +111,7 @@ impl Selection {
         let mut partitions = view.partitions_between(self.since.as_ref(), until);
         partitions
             .retain(|partition| self.journal.is_none_or(|journal| journal == partition.journal));
-        partitions.sort_by_key(|partition| &partition.id);
+        partitions.arrange_by_key(|partition| &partition.id);
 
         // A day well inside the range has all of its files selected, so they need only be counted.
         let zone = view.workspace.zone;

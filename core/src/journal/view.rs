@@ -13,7 +13,7 @@ use super::{
     workspace::Workspace,
 };
 use crate::{
-    base::{Code, Error, Problem, ProblemKind, Result, limits, path},
+    base::{Arrange, Code, Error, Problem, ProblemKind, Result, limits, path},
     cache::{self, IndexKind, Note, Signed},
     host::{Files, Then, parallel},
     markdown::EntryRecord,
@@ -147,7 +147,7 @@ impl<'h> View<'h> {
     /// What `compute` makes of each source, from the cache where its file is unchanged. A thread takes `batch` at a time.
     pub fn remembered(
         &self,
-        kind: &IndexKind,
+        (kind, purpose): (&IndexKind, &str),
         sources: &[EntryFile],
         batch: usize,
         compute: impl Fn(EntryFile) -> Note + Sync,
@@ -158,9 +158,10 @@ impl<'h> View<'h> {
         let Workspace { host, settings, past, .. } = &self.workspace;
         let keys: Vec<_> = sources.iter().map(EntryFile::key).collect();
         let files = self.signed(sources, &keys);
-        let index = cache::remembered(*host, kind, (settings, past.is_some()), &files, |file| {
-            compute(sources[file])
-        });
+        let index =
+            cache::remembered(*host, kind, (purpose, settings, past.is_some()), &files, |file| {
+                compute(sources[file])
+            });
         let mut notes: Vec<Note> =
             (0..sources.len()).map(|file| index.note(file).map(Vec::from)).collect();
         let missing: Vec<usize> =
@@ -207,7 +208,7 @@ impl<'h> View<'h> {
                     | ProblemKind::UnknownKind
             )
         });
-        problems.sort();
+        problems.arrange();
         problems.dedup();
         problems
     }

@@ -60,6 +60,12 @@ impl Indexed {
 /// Gives a file by its number; `None` if it has gone since it was listed, as during a checkout.
 type Read<'r> = dyn Fn(usize) -> Result<Option<Vec<u8>>> + Sync + 'r;
 
+/// The records in a ledger of copies, which lies where nobody edits files.
+pub(super) fn of_copies(host: &dyn ReadHost, ledger: &str) -> Result<Vec<Table>> {
+    let paths = paths(host, ledger)?;
+    Ok(index(host, &RECORDS, ledger, &paths, &|file| host.read(&paths[file], limits::BULK))?.0)
+}
+
 /// Exactly the files that a ledger has now.
 pub(super) fn of_the_present(host: &dyn ReadHost, ledger: &str) -> Result<Indexed> {
     let paths = paths(host, ledger)?;

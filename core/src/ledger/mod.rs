@@ -21,7 +21,7 @@ use self::{
     known::{Known, Standing},
 };
 use crate::{
-    base::{Result, path},
+    base::{Arrange, Result, path},
     cache::{
         damaged,
         table::{self, Location, Table, TableBuilder},
@@ -222,7 +222,7 @@ fn decode<'l>(
 /// A file that was copied into a second folder still counts once.
 pub(crate) fn put_in_order(records: &mut Vec<Record>) {
     if !records.is_sorted_by(|a, b| a.order() < b.order()) {
-        records.sort_by_key(Record::order);
+        records.arrange_by_key(Record::order);
         records.dedup_by_key(|record| record.order());
     }
 }

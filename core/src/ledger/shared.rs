@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Ledger, file, folder_of,
+    Ledger, file, folder_of, index,
     known::{Known, Standing},
     listing,
     record::{FileId, Space},
 };
 use crate::{
-    base::{Code, Error, Result, limits, path},
+    base::{Arrange, Code, Error, Problem, ProblemKind, Result, limits, path},
     host::{Files, Host, ReadHost, Remote},
     journal::Settings,
     time::{DAY, Timestamp},
@@ -37,14 +37,17 @@ pub(crate) fn marks(
     without: &[String],
 ) -> Result<Ledger> {
     let (folders, mut files) = (host.shared_folders(journal), FxHashMap::default());
-    let ledger = Ledger::present(host, &folders)?;
+    let mut ledger = Ledger::default();
+    for folder in &folders {
+        ledger.tables.append(&mut index::of_copies(host, &folder_of(folder))?);
+    }
     if let Some(time) = known_at {
         for folder in folders.iter().map(|folder| path::join(&folder_of(folder), ARRIVED)) {
             let lists = host.list(&folder)?.unwrap_or_default().into_iter();
             let mut times: Vec<i64> = lists.filter_map(|list| list.name.parse().ok()).collect();
             // For what came long before, its stamp says as much.
             times.retain(|arrived| *arrived > time.plus(-DAY).micros());
-            times.sort_unstable();
+            times.arrange();
             for arrived in times {
                 let list = host.read(&path::join(&folder, &arrived.to_string()), limits::BULK)?;
                 let standing =
@@ -68,6 +71,49 @@ pub(crate) fn marks(
     let time = known_at.unwrap_or(Timestamp::MAX);
     let known = Known { time, files: files.into(), others: Standing::Written };
     Ok(Ledger { known: (known_at.is_some() || !without.is_empty()).then_some(known), ..ledger })
+}
+
+/// Names the shared marks that are damaged. With `repairs`, each is replaced by this checkout's
+/// own copy or removed, and named there.
+pub(crate) fn verify(
+    host: &dyn Host,
+    journal: &str,
+    mut repairs: Option<&mut Vec<String>>,
+) -> Result<Vec<Problem>> {
+    let sound = |path: &str| {
+        let content = host.read(path, limits::BULK)?.unwrap_or_default();
+        file::name_of_sound(path, &content).map(|_| content)
+    };
+    let mut problems = Vec::new();
+    for ledger in host.shared_folders(journal).iter().map(|folder| folder_of(folder)) {
+        for path in listing::paths(host, &ledger)? {
+            let Some(error) = sound(&path).err().filter(|error| error.code == Code::DamagedLedger)
+            else {
+                continue;
+            };
+            let own =
+                path::join(&folder_of(journal), path::below(&ledger, &path).unwrap_or_default());
+            match (repairs.as_mut(), sound(&own)) {
+                (None, _) => problems.push(Problem::new(
+                    ProblemKind::DamagedLedger,
+                    &path,
+                    1,
+                    format!("is damaged: {}", error.cause),
+                )),
+                (Some(done), Ok(content)) => {
+                    host.replace(&path, &content)?;
+                    done.push(format!("restored {path} from {own}"));
+                }
+                (Some(done), Err(_)) => {
+                    host.remove(&path)?;
+                    done.push(format!(
+                        "removed {path}; its mark counts again once its branch is merged"
+                    ));
+                }
+            }
+        }
+    }
+    Ok(problems)
 }
 
 /// One journal's turn with the remote.

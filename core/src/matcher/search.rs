@@ -6,6 +6,7 @@ use super::{
     index::{Fingerprint, Overlap, StatementAddress, StatementIndex, Uses},
     task::{Task, Words, members},
 };
+use crate::base::Arrange;
 
 /// How many uses of one word are read in one record.
 const USES_IN_RECORD: usize = 12;
@@ -75,7 +76,7 @@ impl<'c> TaskSearch<'c> {
             self.uses.iter().enumerate().map(|(at, uses)| (uses.between(range.clone()), at))
         });
         let mut lists: Vec<_> = lists.collect();
-        lists.sort_by_key(|(list, _)| list.len());
+        lists.arrange_by_key(|(list, _)| list.len());
         let mut found = Vec::with_capacity(glances);
         // Where each word is common, a statement with all of them could lie between the glances.
         let lead = self.task.each(self.task.lead).fold(0, |bits, word| bits | word.root().bit());
@@ -153,7 +154,7 @@ impl<'c> TaskSearch<'c> {
         addresses: Range<StatementAddress>,
     ) -> Vec<Vec<Overlap>> {
         let mut slots: Vec<u32> = seeds.iter().map(|seed| seed.slot).chain(next).collect();
-        slots.sort_by_key(|slot| *slot);
+        slots.arrange_by_key(|slot| *slot);
         slots.dedup();
         let mut found: Vec<StatementAddress> = Vec::with_capacity(64);
         let overlaps = |slot: u32| {
@@ -164,7 +165,7 @@ impl<'c> TaskSearch<'c> {
                 let nearest = uses.from(start).iter().take(USES_IN_RECORD).copied();
                 found.extend(nearest.take_while(|address| address.slot == slot));
             }
-            found.sort_by_key(|address| *address);
+            found.arrange_by_key(|address| *address);
             found.dedup();
             found.retain(|address| !self.is_seen(*address));
             found.iter().map(|address| self.index.overlap(*address, self.task)).collect::<Vec<_>>()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::create::CreateRequest;
 use crate::{
-    base::{Code, Error, Result, limits, path, secret, slug, text, to_json},
+    base::{Arrange, Code, Error, Result, limits, path, secret, slug, text, to_json},
     cache,
     followup::{
         Board, FollowUp, Status, TASKS_KEY,
@@ -92,7 +92,7 @@ impl AddRequest {
             Board::find_all(view, &self.after.iter().map(String::as_str).collect::<Vec<_>>())?;
         let mut needed: Vec<_> =
             found.into_iter().map(|found| (board.latest_repeat(found), ())).collect();
-        needed.sort_unstable();
+        needed.arrange();
         needed.dedup();
         mark_each(view, &board, &needed, self.agent.as_deref(), |marking, _| {
             marking.keep_through(None)

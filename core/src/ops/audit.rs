@@ -12,7 +12,7 @@ use crate::{
         inference::{self, Ages},
         pins,
     },
-    base::{Code, Error, Problem, Result, path, within_limit},
+    base::{Arrange, Code, Error, Problem, Result, path, within_limit},
     journal::{Checkout, Clocks, Timeline, View},
     query::{Inputs, Query},
     time::{self, Bound, Edge, Timestamp, When},
@@ -151,7 +151,7 @@ impl AuditRequest {
         findings.extend(inference::findings(&view, &timeline, &aged));
         let place =
             |finding: &Finding| documents.iter().position(|document| document.path == finding.path);
-        findings.sort_by_key(|finding| {
+        findings.arrange_by_key(|finding| {
             (!finding.certain, place(finding).unwrap_or(usize::MAX), finding.line)
         });
         findings.dedup_by(|a, b| !b.certain && (&a.path, a.line) == (&b.path, b.line));

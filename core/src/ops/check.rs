@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Forbidden, Problem, ProblemKind, Result, limits, secret},
+    base::{Arrange, Forbidden, Problem, ProblemKind, Result, limits, secret},
     host::{Access, Host, parallel},
     journal::{Settings, View, Workspace},
-    ledger::{self, verify},
+    ledger::{self, shared, verify},
     query::Inputs,
     redaction::{self, Masking},
 };
@@ -50,7 +50,7 @@ fn secrets_in(host: &dyn Host, file: &str, forbidden: &Forbidden) -> Vec<Problem
         .filter(|_| is_back)
         .map(|offset| (offset, "holds text that was redacted".to_owned()));
     let mut found: Vec<(usize, String)> = credentials.chain(redacted).collect();
-    found.sort_unstable();
+    found.arrange();
     found.dedup_by_key(|(offset, _)| *offset);
     let lines = redaction::lines_at(text.as_bytes(), found.iter().map(|(offset, _)| *offset));
     let problem = |(line, (_, what)): (u32, &(usize, String))| {
@@ -92,6 +92,11 @@ impl CheckRequest {
             let mut findings = verify::verify(host, &journal.folder)?;
             ledger_files += findings.files;
             problems.append(&mut findings.problems);
+            problems.append(&mut shared::verify(
+                host,
+                &journal.folder,
+                self.repair.then_some(&mut repairs),
+            )?);
             let files = redaction::journal_files(host, &journal.folder).unwrap_or_default();
             for file in files.iter().filter(|file| redaction::is_unfinished(file)) {
                 if self.repair {
@@ -118,7 +123,7 @@ impl CheckRequest {
         {
             cache.discard();
         }
-        problems.sort_by(|a, b| b.damage.cmp(&a.damage).then_with(|| a.cmp(b)));
+        problems.arrange_by(|a, b| b.damage.cmp(&a.damage).then_with(|| a.cmp(b)));
         problems.dedup();
         Ok(Checked {
             ok: !problems.iter().any(|problem| problem.damage),

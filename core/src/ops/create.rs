@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Result, limits, path, secret, slug, text, to_json},
+    base::{Arrange, Code, Error, Result, limits, path, secret, slug, text, to_json},
     cache,
     followup::{Board, DATED_KEY, FollowUp, Scope, marking::keep_entry, marks::ENTRY_KEY},
     journal::{DEFAULT_FOLDER, View, Workspace, check_stays_in, config::DEFAULT_KIND, layout},
@@ -96,7 +96,7 @@ fn effects(inputs: &dyn Inputs, path: &str) -> Result<[Vec<FollowUp>; 2]> {
             finished.push((inferred.score, board.report(&view, index, status)?));
         }
     }
-    finished.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    finished.arrange_by_key(|(score, _)| std::cmp::Reverse(*score));
     Ok([left, finished.into_iter().map(|(_, item)| item).collect()])
 }
 

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{claim::LeaseTerms, dispatch::Grounds};
 use crate::{
-    base::{Code, Error, Result},
+    base::{Arrange, Code, Error, Result, to_json, within_limit},
     followup::{Agenda, AgendaFilter, Board, Choice, Reviewer, Scope, Status},
     journal::Clocks,
-    query::{Inputs, Query},
-    time::{Edge, When},
+    query::{Inputs, Lasting, Query, recalled},
+    time::{Edge, Timestamp, When},
 };
 
 /// List the follow-ups that are still to do, the most urgent first
@@ -68,6 +68,18 @@ impl NextRequest {
                 "a claim is made now, on an open item, so it takes no `all`, `at` or `known_at`",
             ));
         }
+        if self.claim || self.since.is_some() || self.path.is_some() || !self.clocks.is_present() {
+            return Ok(self.compute(inputs)?.answer.0);
+        }
+        let workspace = inputs.workspace()?;
+        let agent = workspace.host.environment().agent.filter(|_| self.mine);
+        let (agenda, times) =
+            recalled(inputs, ("next", to_json(self)?, agent), |inputs| self.compute(inputs))?;
+        Ok(agenda.aged_to(&workspace, &times))
+    }
+
+    /// The agenda, and when each of its items was written.
+    fn compute(&self, inputs: &dyn Inputs) -> Result<Lasting<(Agenda, Vec<Option<Timestamp>>)>> {
         let view = &Query::open(inputs, &self.clocks)?;
         let path =
             self.path.as_deref().map(|name| view.find(name)).transpose()?.map(|source| source.path);
@@ -101,11 +113,16 @@ impl NextRequest {
         };
         let mut choice = Choice::of(view, &board, &scope, &filter);
         if !self.claim {
-            return choice.into_agenda(view, &board, self.limit);
+            let shown = choice.listed.iter().take(within_limit(choice.listed.len(), self.limit));
+            let times = shown
+                .map(|(index, _)| board.window.timeline.record(board[*index].slot).time)
+                .collect();
+            let answer = (choice.into_agenda(view, &board, self.limit)?, times);
+            return Ok(Lasting { answer, from: view.at(), until: board.lasts_until(view) });
         }
         let mut ready: Vec<_> =
             choice.listed.iter().map(|(index, _)| board.latest_repeat(*index)).collect();
-        ready.sort_by_cached_key(|index| {
+        ready.arrange_by_key(|index| {
             (board[*index].lease.released_by(agent.as_deref()), board.urgency(*index))
         });
         let won = self.lease.claim_first(view, &board, &ready)?;
@@ -116,6 +133,6 @@ impl NextRequest {
             agenda.items[0].excerpts = Reviewer::new(view, &board).close_excerpts(index);
             agenda.items[0].claim = Some(claim);
         }
-        Ok(agenda)
+        Ok(Lasting { answer: (agenda, Vec::new()), from: view.at(), until: view.at() })
     }
 }

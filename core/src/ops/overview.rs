@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::Result,
+    base::{Arrange, Result},
     journal::{Checkout, Clocks, Partition, Timeline, View, is_root},
     ledger::{Record, Space},
     query::{Inputs, Query},
@@ -97,7 +97,7 @@ fn counts(view: &View) -> Vec<PartitionCount> {
         (0..timeline.entries.len()).filter(has_begun).count()
     };
     let mut partitions = view.partitions_between(None, &view.moment.at);
-    partitions.sort_by_key(|partition| &partition.id);
+    partitions.arrange_by_key(|partition| &partition.id);
     partitions
         .chunk_by(|a, b| a.id == b.id)
         .map(|same| PartitionCount {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::redact_receipt;
 use crate::{
-    base::{Code, Error, Forbidden, Result, limits, path, slug, text, to_json},
+    base::{Arrange, Code, Error, Forbidden, Result, limits, path, slug, text, to_json},
     host::{Access, History, Holding, Host, parallel},
     journal::{Settings, Workspace, untrusted_journal},
     ledger,
@@ -211,13 +211,13 @@ impl RedactRequest {
 
         let _lock = host.lock(&ledger::folder_of(journals[0]), Access::Write)?;
         // Those by which `found` knows a text go last, for a run that is repeated.
-        ours.sort_by_key(|holder| holder.has_credential);
+        ours.arrange_by_key(|holder| holder.has_credential);
         for holder in &ours {
             if holder.rewrite(host, forbidden)? {
                 answer.places.extend(holder.places(forbidden));
             }
         }
-        answer.places.sort_by(|a, b| a.path.cmp(&b.path));
+        answer.places.arrange_by(|a, b| a.path.cmp(&b.path));
         discard_caches(host);
         Ok(answer)
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::list::{EntrySummary, ListRequest};
 use crate::{
-    base::{Code, Error, Problem, Result},
+    base::{Arrange, Code, Error, Problem, Result},
     journal::{Checkout, Clocks, Timeline},
     query::{Inputs, Query},
     time::Timestamp,
@@ -99,7 +99,7 @@ fn visible_text(timeline: &Timeline) -> String {
     let record =
         |slot| (timeline.entry(slot).lines_of(timeline.record(slot)), timeline.entry(slot));
     let mut records: Vec<_> = (0..timeline.slots.len()).map(record).collect();
-    records.sort_by_key(|(lines, _)| lines.start);
+    records.arrange_by_key(|(lines, _)| lines.start);
     let (mut text, mut next_line) = (String::new(), 1);
     for records in records.chunk_by(|a, b| std::ptr::eq(a.1, b.1)) {
         let entry = records[0].1;

@@ -33,6 +33,6 @@ impl Snapshot {
         if !Self::OPERATIONS.contains(&name) {
             return Err(Error::new(Code::Usage, format!("a snapshot cannot answer `{name}`")));
         }
-        cache::retrying(self.0.live().0, || super::answer_by_name(&self.0, name, request))
+        cache::retrying(self.0.unfrozen().0, || super::answer_by_name(&self.0, name, request))
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Evidence, Result},
+    base::{Arrange, Evidence, Result},
     followup::{Board, FollowUp, ItemIndex, Status},
     journal::{Checkout, Clocks},
     query::{Inputs, Query},
@@ -56,7 +56,7 @@ impl WhyRequest {
         let later = || board.with_later_repeats(index).skip(1);
         let mut repeats: Vec<ItemIndex> =
             board.with_earlier_repeats(index).skip(1).chain(later()).collect();
-        repeats.sort_unstable();
+        repeats.arrange();
         let quote = |index: ItemIndex| {
             Evidence::new(&board.entry(index).path, board[index].line, &board[index].text)
         };

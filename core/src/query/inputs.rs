@@ -31,8 +31,14 @@ pub(crate) trait Inputs: Sync {
     ) -> Result<Ledger>;
 
     /// What `note` makes of each file, which is remembered while the file stays the same.
-    /// An empty note must mean that the file makes no difference.
-    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>>;
+    /// Calls of one `purpose` ask about much the same files. An empty note must mean that the file makes no difference.
+    fn synopses(
+        &self,
+        view: &View,
+        purpose: &str,
+        sources: &[EntryFile],
+        note: Noting,
+    ) -> Result<Vec<Vec<u8>>>;
 
     fn search(&self, view: &View, search: &Search) -> Result<Results>;
 
@@ -41,6 +47,11 @@ pub(crate) trait Inputs: Sync {
 
     /// `None` for a file that is not committed.
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>>;
+
+    /// The host, if all is read straight from it.
+    fn live(&self) -> Option<&dyn Host> {
+        None
+    }
 
     /// The host itself, for an operation that writes.
     fn host(&self) -> Result<&dyn Host> {

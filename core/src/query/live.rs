@@ -35,8 +35,14 @@ impl Inputs for Live<'_> {
         shared::marks(self.0, journal, known_at, without)
     }
 
-    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
-        let notes = view.remembered(&SYNOPSES, sources, 16, |source| note(view, source));
+    fn synopses(
+        &self,
+        view: &View,
+        purpose: &str,
+        sources: &[EntryFile],
+        note: Noting,
+    ) -> Result<Vec<Vec<u8>>> {
+        let notes = view.remembered((&SYNOPSES, purpose), sources, 16, |source| note(view, source));
         Ok(notes.into_iter().map(Option::unwrap_or_default).collect())
     }
 
@@ -54,6 +60,10 @@ impl Inputs for Live<'_> {
         let then = view.workspace.past.as_ref().map(|past| past.then.held(history.as_ref()));
         let commit = then.transpose()?.flatten().map(|(step, _)| step.commit);
         Ok(history.line_dates(commit.as_deref(), path, lines))
+    }
+
+    fn live(&self) -> Option<&dyn Host> {
+        Some(self.0)
     }
 
     fn host(&self) -> Result<&dyn Host> {

@@ -2,6 +2,8 @@
 
 mod inputs;
 mod live;
+mod recall;
+mod watching;
 
 use std::{ops::Deref, sync::OnceLock};
 
@@ -14,6 +16,7 @@ use crate::{
 pub(crate) use self::{
     inputs::{Inputs, LineDates, Noting, only_reads},
     live::Live,
+    recall::{Lasting, recalled},
 };
 
 /// A view of the entries, with the ledgers and the other inputs that belong to it.

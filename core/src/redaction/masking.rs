@@ -6,8 +6,9 @@ use super::record::{Redaction, in_force};
 use crate::{
     base::{Forbidden, Result, limits::Limit, path},
     host::{
-        Access, Cache, Child, Commit, CommitRange, Environment, Files, Guard, History, Holding,
-        Host, Move, ProgressSink, ReadHost, Remote, Repositories, Signature, Threads, Tree, Writer,
+        Child, Commit, CommitRange, Files, History, Holding, Host, Move, Repositories, Signature,
+        Tree,
+        wrapping::{passing_on_the_rest, unchanged},
     },
     journal::Settings,
     ledger,
@@ -53,15 +54,6 @@ impl<T> Masking<T> {
     }
 }
 
-/// Passes methods on as they are.
-macro_rules! unchanged {
-    ($($name:ident($($argument:ident: $type:ty),*) $(-> $answer:ty)?;)*) => {
-        $(fn $name(&self, $($argument: $type),*) $(-> $answer)? {
-            self.inner.$name($($argument),*)
-        })*
-    };
-}
-
 impl<T: Deref<Target: Files> + Sync> Files for Masking<T> {
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         let is_quoted =
@@ -94,6 +86,7 @@ impl History for Masking<Box<dyn History + '_>> {
 
     unchanged! {
         key() -> String;
+        state() -> Option<String>;
         reflog() -> Result<Vec<Move>>;
         written_here(journal: &str) -> Result<Vec<String>>;
         ancestry() -> Result<Vec<Move>>;
@@ -117,39 +110,4 @@ impl<T: Deref<Target: Host> + Sync> Repositories for Masking<T> {
     }
 }
 
-impl<T: Deref<Target: Host> + Sync> ReadHost for Masking<T> {
-    unchanged! {
-        environment() -> Environment;
-        cache() -> Option<&dyn Cache>;
-        locate(path: &str) -> String;
-        leads_out_of(folder: &str, path: &str) -> bool;
-        needs_trust(path: &str) -> bool;
-    }
-}
-
-impl<T: Deref<Target: Host> + Sync> Writer for Masking<T> {
-    unchanged! {
-        create(path: &str, content: &[u8]) -> Result<bool>;
-        replace(path: &str, content: &[u8]) -> Result<()>;
-        remove(path: &str) -> Result<()>;
-        create_folder(folder: &str) -> Result<()>;
-        trust(paths: Option<&[String]>) -> Result<Vec<String>>;
-        trust_remote(folder: &str, name: &str) -> Result<Vec<String>>;
-        remote(folder: &str, name: &str) -> Result<Box<dyn Remote + '_>>;
-        share(journal: &str, name: &str, content: &[u8]) -> Result<()>;
-        note_written(journal: &str, name: &str);
-        keep_reflog(folder: &str) -> bool;
-        lock(ledger: &str, access: Access) -> Result<Guard>;
-    }
-}
-
-impl<T: Deref<Target: Host> + Sync> Threads for Masking<T> {
-    unchanged! { threads() -> usize; }
-}
-
-impl<T: Deref<Target: Host> + Sync> ProgressSink for Masking<T> {
-    unchanged! {
-        progress(job: &str, done: usize, total: usize);
-        notice(text: &str);
-    }
-}
+passing_on_the_rest!(impl[T: Deref<Target: Host> + Sync] Masking<T>);

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     base::{
-        Code, Error, Forbidden, Result, forbidden::edit_text, limits, path, secret, without_bom,
+        Arrange, Code, Error, Forbidden, Result, forbidden::edit_text, limits, path, secret,
+        without_bom,
     },
     host::{Commit, CommitRange, Environment, Host, Move},
     ledger,
@@ -173,7 +174,7 @@ impl Contents {
 
     pub fn finish(self) -> Vec<StoredContent> {
         let mut contents: Vec<_> = self.0.into_iter().collect();
-        contents.sort_unstable_by_key(|(_, index)| *index);
+        contents.arrange_by_key(|(_, index)| *index);
         contents.into_iter().map(|(content, _)| content).collect()
     }
 }

@@ -49,7 +49,7 @@ impl Frozen {
         })
     }
 
-    pub fn live(&self) -> Live<'_> {
+    pub fn unfrozen(&self) -> Live<'_> {
         Live(&*self.host)
     }
 }
@@ -62,10 +62,10 @@ impl Inputs for Frozen {
     fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
         // The past is in git, where it is frozen already.
         if self.has_history && moment.then.is_some_and(|then| !then.by_stamp) {
-            return self.live().ledger(journals, moment);
+            return self.unfrozen().ledger(journals, moment);
         }
         if journals != self.settings.folders() {
-            return self.live().ledger(
+            return self.unfrozen().ledger(
                 journals,
                 &Moment { known_at: moment.known_at.or(Some(self.now)), ..moment.clone() },
             );
@@ -79,17 +79,23 @@ impl Inputs for Frozen {
         known_at: Option<Timestamp>,
         without: &[String],
     ) -> Result<Ledger> {
-        self.live().shared_marks(journal, known_at, without)
+        self.unfrozen().shared_marks(journal, known_at, without)
     }
 
-    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
-        self.live().synopses(view, sources, note)
+    fn synopses(
+        &self,
+        view: &View,
+        purpose: &str,
+        sources: &[EntryFile],
+        note: Noting,
+    ) -> Result<Vec<Vec<u8>>> {
+        self.unfrozen().synopses(view, purpose, sources, note)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {
         // The past is in git, where it is frozen already.
         if view.workspace.past.is_some() {
-            return self.live().search(view, search);
+            return self.unfrozen().search(view, search);
         }
         let texts = |file: u32, _: &str| Cow::Borrowed(self.texts[file as usize].as_str());
         search.in_index(&*self.host, &self.index, &texts, None)
@@ -100,6 +106,6 @@ impl Inputs for Frozen {
     }
 
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {
-        self.live().line_dates(view, path, lines)
+        self.unfrozen().line_dates(view, path, lines)
     }
 }

@@ -201,6 +201,10 @@ impl RecordedHistory<'_> {
 }
 
 impl History for RecordedHistory<'_> {
+    fn state(&self) -> Option<String> {
+        None
+    }
+
     fn key(&self) -> String {
         self.history.key()
     }

@@ -84,8 +84,14 @@ impl Inputs for Recording<'_> {
         Ok(self.observed(&excerpt::name(&[&excerpt::of_shared(journal, without)], known_at), marks))
     }
 
-    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
-        let notes = self.live.synopses(&self.unrecorded(view)?, sources, note)?;
+    fn synopses(
+        &self,
+        view: &View,
+        purpose: &str,
+        sources: &[EntryFile],
+        note: Noting,
+    ) -> Result<Vec<Vec<u8>>> {
+        let notes = self.live.synopses(&self.unrecorded(view)?, purpose, sources, note)?;
         for (source, _) in sources.iter().zip(&notes).filter(|(_, note)| !note.is_empty()) {
             // Reading it through the view puts it into the receipt.
             drop(view.read(source.path));

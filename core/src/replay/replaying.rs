@@ -64,8 +64,14 @@ impl Inputs for Replaying<'_> {
         self.records(&[&excerpt::of_shared(journal, without)], known_at)
     }
 
-    fn synopses(&self, view: &View, sources: &[EntryFile], note: Noting) -> Result<Vec<Vec<u8>>> {
-        Live(&self.host).synopses(view, sources, note)
+    fn synopses(
+        &self,
+        view: &View,
+        purpose: &str,
+        sources: &[EntryFile],
+        note: Noting,
+    ) -> Result<Vec<Vec<u8>>> {
+        Live(&self.host).synopses(view, purpose, sources, note)
     }
 
     fn search(&self, view: &View, search: &Search) -> Result<Results> {

@@ -9,7 +9,7 @@ use super::{
     tree::{Content, MemoryFile, MemoryTree},
 };
 use crate::{
-    base::{Code, ContentHash, Error, Result, limits::Limit, path},
+    base::{Arrange, Code, ContentHash, Error, Result, limits::Limit, path},
     host::{Child, ChildKind, Commit, CommitRange, Files, History, Holding, Move, Signature, Tree},
     time::Timestamp,
 };
@@ -67,6 +67,10 @@ impl Versions {
 }
 
 impl History for Arc<Versions> {
+    fn state(&self) -> Option<String> {
+        None
+    }
+
     fn key(&self) -> String {
         self.folders.join("\n")
     }
@@ -109,7 +113,7 @@ impl History for Arc<Versions> {
         commits.sort_unstable();
         commits.dedup();
         let step = |commit: &String| self.steps().position(|step| step == commit);
-        commits.sort_by_cached_key(|commit| Reverse(step(commit)));
+        commits.arrange_by_key(|commit| Reverse(step(commit)));
         objects.sort_unstable();
         Ok(Holding { commits, objects })
     }

@@ -7,7 +7,7 @@ use super::{
     tree::MemoryTree,
 };
 use crate::{
-    base::{Code, Result, limits, path},
+    base::{Arrange, Code, Result, limits, path},
     host::{Child, ChildKind, Files, History, Host, Progress, Tree},
     journal::{Settings, config, is_visible},
     ledger,
@@ -200,7 +200,7 @@ impl<'a> Walk<'a> {
         contents: &mut Contents,
     ) -> Result<()> {
         found.retain(|(path, kind)| *kind != Some(ChildKind::Folder) && (self.is_recent)(path));
-        found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
+        found.arrange_by(|a, b| a.0.cmp(&b.0).then(b.1.cmp(&a.1)));
         found.dedup_by(|a, b| a.0 == b.0);
         let new: Vec<&str> = found
             .iter()

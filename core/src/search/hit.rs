@@ -14,7 +14,7 @@ use super::{
     terms::searchable,
 };
 use crate::{
-    base::{Result, limits, path, text},
+    base::{Arrange, Result, limits, path, text},
     host::{Files, Threads, parallel},
     journal::{View, refers_to},
     markdown::text_of,
@@ -91,7 +91,7 @@ impl<'i> Ranking<'i> {
                 self.search.at.compare(&self.index.partition_of(*file).1, indexed.start()).is_le();
             entries.extend(counts.then_some(indexed));
         }
-        entries.sort_unstable_by_key(|indexed| (indexed.start(), indexed.path));
+        entries.arrange_by_key(|indexed| (indexed.start(), indexed.path));
         let mut successors = Successors::default();
         for later in entries {
             for reference in later.supersedes {

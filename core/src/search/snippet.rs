@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{build::Part, query::SearchQuery};
+use crate::base::Arrange;
 
 /// In characters: how much of a long line is shown, and how much of that precedes the first match.
 const LONGEST: usize = 200;
@@ -33,7 +34,7 @@ pub(super) fn best<'t>(
     let mut best = (0.0, None, Snippet { line: 1, text: String::new(), highlights: Vec::new() });
     for (part, text) in parts {
         let mut found = query.occurrences(text);
-        found.sort_by_key(|(_, span)| span.start);
+        found.arrange_by_key(|(_, span)| span.start);
         let (mut rest, mut line, mut counted) = (&found[..], part.lines.start, 0);
         while let Some((_, first)) = rest.first() {
             let start = counted + text[counted..first.start].rfind('\n').map_or(0, |end| end + 1);

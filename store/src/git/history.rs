@@ -73,6 +73,10 @@ impl History for GitHistory {
         self.location.git_dir.display().to_string()
     }
 
+    fn state(&self) -> Option<String> {
+        Some(format!("{:?} {:?}", self.head().ok()?, self.shallow))
+    }
+
     fn reflog(&self) -> Result<Vec<Move>> {
         // A commit that is made between the two is then no gap.
         let (head, log) = (self.head()?, self.log()?);

@@ -1,8 +1,10 @@
 import {
+  CalendarClock,
   ChevronDown,
   Circle,
   CircleCheck,
   CircleDashed,
+  CirclePause,
   CircleSlash,
   CornerDownRight,
   Hourglass,
@@ -20,6 +22,8 @@ import { Reader } from "./reader.js";
 const STATUSES: Record<Status, [string, typeof Circle]> = {
   open: ["Open", Circle],
   likely_done: ["Likely done", CircleDashed],
+  blocked: ["Blocked", CirclePause],
+  deferred: ["Deferred", CalendarClock],
   done: ["Done", CircleCheck],
   dropped: ["Dropped", CircleSlash],
   expired: ["Expired", Hourglass],
@@ -123,6 +127,7 @@ function Group({ status, items }: { status: Status; items: FollowUp[] }): JSX.El
               {age}
               {carried && ` · written ${carried.times} times`}
               {claim && ` · taken by ${claim.agent ?? "an agent"}`}
+              {at.reason && ` · ${at.reason}`}
             </small>
           </Row>
         ))}
