@@ -177,7 +177,7 @@ export interface Agenda {
   counts: Counts;
   /** The open ones whose last day this is. */
   expiring: Array<Mention>;
-  /** The expired ones that were counted, newest first. With a limit, both lists have five at most. */
+  /** The expired ones that were counted, newest first. A limit applies to these two lists too. */
   expired: Array<Mention>;
   /** A value for `since` that lists the expired ones that were counted. */
   expired_since: string | null;

@@ -53,8 +53,10 @@ export abstract class Caller {
     const { question } = (await this.call(operation, [{ ...options, prompt: true }])) as Review;
     if (question === null) return this.call(operation, [options]);
     const reply: unknown = await judge(question.prompt);
+    const verdicts = { reply, asked: question.asked, name: judge.name || "function" };
+    if (operation.name === "audit") return this.call(operation, [{ ...options, ...verdicts }]);
     const recording = { name: "record_verdicts", writes: true, required: [], optional: [] };
-    return this.call(recording, [{ reply, asked: question.asked, name: judge.name || "function" }]);
+    return this.call(recording, [verdicts]);
   }
 }
 

@@ -199,6 +199,13 @@ pub struct Create {
 pub struct ReviewCommand {
     #[command(flatten)]
     pub request: ReviewRequest,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Debug, Args)]
+#[command(about = None, long_about = None)]
+pub struct Judging {
     /// Let this shell command judge them: it reads a prompt and prints verdicts (default: $ENTRY_JUDGE)
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["prompt", "at", "known_at"])]
     pub judge: Option<String>,
@@ -224,6 +231,8 @@ pub struct AuditCommand {
     /// How to print the findings
     #[arg(long, value_enum, default_value = "text")]
     pub format: AuditFormat,
+    #[command(flatten)]
+    pub judging: Judging,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]

@@ -1,36 +1,61 @@
-//! Running the command that judges a review.
+//! Running the command that judges follow-ups or suspects.
 
 use std::{env, process::Command, time::Duration};
 
 use entry_core::{
-    Code, Error, Result,
-    ops::{RecordVerdictsRequest, ReviewRequest},
+    Clocks, Code, Error, Question, Result,
+    ops::{Audit, AuditRequest, RecordVerdictsRequest, ReviewRequest},
 };
 
-use crate::{args::ReviewCommand, session::Session};
+use crate::{
+    args::{Judging, ReviewCommand},
+    session::Session,
+};
 
 const VARIABLE: &str = "ENTRY_JUDGE";
 
-pub fn review(
-    session: &Session,
-    ReviewCommand { request, judge, timeout }: ReviewCommand,
-) -> Result<u8> {
-    let only_looks =
-        request.prompt || request.clocks.at.is_some() || request.clocks.known_at.is_some();
-    let judge = judge.or_else(|| env::var(VARIABLE).ok().filter(|_| !only_looks));
-    let Some(judge) = judge.filter(|judge| !judge.trim().is_empty()) else {
+impl Judging {
+    /// The variable counts only where a judge may be meant.
+    fn command(&self, may_be_meant: bool, clocks: &Clocks) -> Option<String> {
+        let is_present = clocks.at.is_none() && clocks.known_at.is_none();
+        let judge = self
+            .judge
+            .clone()
+            .or_else(|| env::var(VARIABLE).ok().filter(|_| may_be_meant && is_present));
+        judge.filter(|judge| !judge.trim().is_empty())
+    }
+
+    fn ask(&self, judge: &str, prompt: String) -> Result<String> {
+        run(judge, prompt, Duration::from_secs(self.timeout)).map_err(|cause| {
+            Error::new(Code::JudgeFailed, format!("the judge {cause}, so nothing was recorded"))
+                .hint("If it needs longer, raise --timeout.")
+        })
+    }
+}
+
+pub fn review(session: &Session, ReviewCommand { request, judging }: ReviewCommand) -> Result<u8> {
+    let Some(judge) = judging.command(!request.prompt, &request.clocks) else {
         return session.run(&request);
     };
-    let Some(question) =
-        session.answer(&ReviewRequest { prompt: true, ..request.clone() })?.question
-    else {
+    let asking = ReviewRequest { prompt: true, ..request.clone() };
+    let Some(Question { prompt, asked }) = session.answer(&asking)?.question else {
         return session.run(&request);
     };
-    let reply = run(&judge, question.prompt, Duration::from_secs(timeout)).map_err(|cause| {
-        Error::new(Code::JudgeFailed, format!("the judge {cause}, so nothing was recorded"))
-            .hint("If it needs longer, raise --timeout.")
-    })?;
-    session.run(&RecordVerdictsRequest { reply, asked: question.asked, name: name_of(&judge) })
+    let reply = judging.ask(&judge, prompt)?;
+    session.run(&RecordVerdictsRequest { reply, asked, name: name_of(&judge) })
+}
+
+pub fn audit(session: &Session, request: AuditRequest, judging: &Judging) -> Result<Audit> {
+    let may_be_meant = request.review && !request.prompt && request.confirm.is_empty();
+    let Some(judge) = judging.command(may_be_meant, &request.clocks) else {
+        return session.answer(&request);
+    };
+    let asking = AuditRequest { prompt: true, ..request.clone() };
+    let Some(Question { prompt, asked }) = session.answer(&asking)?.question else {
+        return session.answer(&request);
+    };
+    let (reply, name) = (Some(judging.ask(&judge, prompt)?), Some(name_of(&judge)));
+    session.answer(&AuditRequest { reply, asked, name, ..request })
 }
 
 /// The command as marks name it, which git will share: up to anything that could lead to a credential.

@@ -123,14 +123,17 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             request.limit = session.limit(request.limit);
             session.run(&request)
         }
-        Command::Audit(AuditCommand { mut request, format }) => {
-            request.files = request.files.iter().map(|file| session.path(file)).collect();
+        Command::Audit(AuditCommand { mut request, format, judging }) => {
+            request.files = request.files.iter().map(|file| session.link_path(file)).collect();
             match format {
                 AuditFormat::Text => {
                     request.limit = session.limit(request.limit);
-                    session.run(&request)
+                    session.show(&judge::audit(&session, request, &judging)?)
                 }
-                AuditFormat::Github => session.show(&Annotations(session.answer(&request)?)),
+                AuditFormat::Github => {
+                    let audit = judge::audit(&session, request, &judging)?;
+                    session.show(&Annotations { audit, project: session.store.place() })
+                }
             }
         }
         Command::Overview(request) => session.run(&request),

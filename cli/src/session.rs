@@ -9,7 +9,7 @@ use std::{
 use entry_core::{
     Error, Result, Timestamp, Zone,
     ops::{Caller, Operation},
-    to_json,
+    path, to_json,
 };
 use entry_store::{Store, io_error};
 
@@ -112,6 +112,17 @@ impl Session {
             .or_else(|_| std::path::absolute(self.start.join(typed)))
             .unwrap_or(full);
         shown.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// The same, but a link to a file beside it keeps its own name.
+    pub fn link_path(&self, typed: &str) -> String {
+        let (real, typed) = (self.path(typed), Path::new(typed));
+        let own =
+            typed.parent().zip(typed.file_name()).filter(|_| !self.start.join(typed).is_dir());
+        let own = own.map(|(folder, name)| {
+            path::join(&self.path(folder.join(".")), &name.to_string_lossy())
+        });
+        own.filter(|own| path::parent(own) == path::parent(&real)).unwrap_or(real)
     }
 
     /// A name or reference, made relative to the root if it is a file as seen from the current folder.

@@ -18,21 +18,25 @@ pub mod ops;
 mod query;
 mod redaction;
 mod replay;
+mod repository;
 mod search;
 #[cfg(feature = "setup")]
 mod setup;
 pub mod time;
 
-pub use audit::{Finding, FindingKind, Fix};
+#[cfg(feature = "repository")]
+#[doc(hidden)]
+pub use audit::fitting::line_signals;
+pub use audit::{AuditedDocument, AuditedRepository, Finding, Fix, Suspect, Unmentioned};
 pub use base::{
-    Code, Error, Evidence, Json, Problem, ProblemKind, Result, SHORT_ID, limits, path, slug, text,
-    to_json,
+    Code, Error, Evidence, Excerpt, FindingKind, Json, Problem, ProblemKind, Result, SHORT_ID,
+    limits, path, slug, text, to_json,
 };
 pub use fact::{Fact, FactChange, Rival};
 #[doc(hidden)]
 pub use followup::fitting;
 pub use followup::{
-    Agenda, Attempt, Carried, Claim, Counts, Excerpt, FollowUp, Mention, Pause, Status,
+    Agenda, Attempt, Carried, Claim, Counts, FollowUp, Mention, Pause, Status,
     judge::{Opinion, Question},
 };
 pub use host::Basis;

@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["host"],
     &["cache", "markdown"],
     &["journal"],
-    &["ledger", "matcher", "search"],
+    &["ledger", "matcher", "repository", "search"],
     &["fact", "query", "redaction"],
     &["followup"],
     &["audit", "setup"],

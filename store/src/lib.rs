@@ -107,6 +107,13 @@ impl Store {
         Ok((repository, untrusted))
     }
 
+    /// The root's path from the top of its repository.
+    pub fn place(&self) -> String {
+        self.repository("")
+            .and_then(|repository| repository.relative(self.root()))
+            .unwrap_or_default()
+    }
+
     pub fn root(&self) -> &Path {
         &self.root.0
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from ._record import Record
-from .answers import Review
+from .answers import Audit, Review
 from .errors import UsageError
 
 When: TypeAlias = dt.datetime | dt.date | str
@@ -70,11 +70,17 @@ class Caller(ABC):
     ) -> Answer:
         if not callable(judge):
             raise UsageError(f"{operation}: `judge` must be a function from a prompt to a reply")
-        question = self._call(Review, operation, fields | {"prompt": True}, {}).question
+        asking = fields | {"prompt": True}
+        if operation == "audit":
+            question = self._call(Audit, operation, asking, {}).question
+        else:
+            question = self._call(Review, operation, asking, {}).question
         if question is None:
             return self._call(answer, operation, fields, {})
         name = getattr(judge, "__name__", type(judge).__name__)
-        reply = {"reply": judge(question.prompt), "asked": list(question.asked), "name": name}
+        reply: dict[str, object] = {"reply": judge(question.prompt), "asked": list(question.asked), "name": name}
+        if operation == "audit":
+            return self._call(answer, operation, fields | reply, {})
         return self._call(answer, "record_verdicts", reply, {})
 
     def _plain(self, value: object) -> object:

@@ -258,7 +258,7 @@ class Agenda(Record):
     expiring: list[Mention]
     """The open ones whose last day this is."""
     expired: list[Mention]
-    """The expired ones that were counted, newest first. With a limit, both lists have five at most."""
+    """The expired ones that were counted, newest first. A limit applies to these two lists too."""
     expired_since: str | None
     """A value for `since` that lists the expired ones that were counted."""
     paused: Pause | None

@@ -26,10 +26,9 @@ pub fn to_call(store: &Store, tool: &Definition, mut arguments: JsonObject) -> R
             .hint(format!("Its fields are: {}.", tool.fields.join(", "))));
     }
     if tool.fields.contains(&"limit") && arguments.get("limit").is_none_or(Value::is_u64) {
-        let asked = arguments
-            .get("limit")
-            .and_then(Value::as_u64)
-            .unwrap_or(if tool.name == "review" { REVIEW_LIMIT } else { DEFAULT_LIMIT });
+        let asked = arguments.get("limit").and_then(Value::as_u64).unwrap_or(
+            if ["review", "audit"].contains(&tool.name) { REVIEW_LIMIT } else { DEFAULT_LIMIT },
+        );
         arguments.insert(
             "limit".into(),
             if asked == 0 { HIGHEST_LIMIT } else { asked.min(HIGHEST_LIMIT) }.into(),

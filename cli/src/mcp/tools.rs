@@ -50,7 +50,7 @@ fn take_action(arguments: &mut JsonObject, actions: &'static [&'static str]) -> 
         .unwrap_or_default()
 }
 
-const TOOLS: [Definition; 9] = [
+const TOOLS: [Definition; 10] = [
     Definition {
         name: "brief",
         description: "Today's date, the latest work, open follow-ups and current facts. Call it when you start.",
@@ -126,6 +126,18 @@ const TOOLS: [Definition; 9] = [
                 "next"
             }
             action => action,
+        },
+    },
+    Definition {
+        name: "audit",
+        description: "Lines of CLAUDE.md and the like that are no longer true, and suspects. Edit each, or `confirm` a suspect that holds.",
+        reads_only: false,
+        operations: &["audit"],
+        fields: &["confirm", "limit"],
+        required: &[],
+        route: |arguments| {
+            arguments.insert("review".into(), true.into());
+            "audit"
         },
     },
     Definition {

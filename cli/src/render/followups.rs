@@ -76,26 +76,27 @@ pub(super) fn item_with_evidence(page: &mut Page, listed: &FollowUp) {
     }
 }
 
-pub(super) fn excerpts(page: &mut Page, item: &FollowUp) {
+/// A line of a file, or a commit by its short id.
+pub(super) fn place(path: &str, line: u32) -> String {
+    match path.strip_prefix("commit:") {
+        Some(id) => format!("commit:{id:.SHORT_ID$}:{line}").trim_end_matches(":1").to_owned(),
+        None => format!("{path}:{line}"),
+    }
+}
+
+pub(super) fn excerpts(page: &mut Page, excerpts: &[Excerpt]) {
     let mut last_path = None;
-    for Excerpt { path, line, heading, text } in &item.excerpts {
-        let path = match last_path.replace(path) {
-            Some(last) if last == path => "",
-            _ if path.starts_with("commit:") => &path[..path.len().min("commit:".len() + SHORT_ID)],
-            _ => path,
-        };
+    for Excerpt { path, line, heading, text } in excerpts {
+        let place = place(if last_path.replace(path) == Some(path) { "" } else { path }, *line);
         let heading = heading.as_ref().map(|heading| format!(" [{heading}]")).unwrap_or_default();
-        page.hanging(
-            "    ",
-            &format!("{} {}", style::dim(format!("{path}:{line}{heading}")), style::plain(text)),
-        );
+        page.hanging("    ", &format!("{} {}", style::dim(place + &heading), style::plain(text)));
     }
 }
 
 fn check_first(page: &mut Page, claimed: &FollowUp) {
     if !claimed.excerpts.is_empty() {
         page.line(style::dim("Before you start, see whether these lines show that it is done:"));
-        excerpts(page, claimed);
+        excerpts(page, &claimed.excerpts);
     }
 }
 
@@ -190,11 +191,14 @@ impl Render for Agenda {
             .into_iter()
             .filter(|(status, _)| self.items.iter().any(|item| item.status == *status))
         {
+            let listed: Vec<_> = self.items.iter().filter(|item| item.status == status).collect();
+            let count = match listed.len() {
+                some if some < total => format!("({some} of {total})"),
+                _ => format!("({total})"),
+            };
             page.gap();
-            page.line(format!("{} {}", heading(status), style::dim(format!("({total})"))));
-            for listed in self.items.iter().filter(|item| item.status == status) {
-                item_with_evidence(page, listed);
-            }
+            page.line(format!("{} {}", heading(status), style::dim(count)));
+            listed.into_iter().for_each(|listed| item_with_evidence(page, listed));
         }
         if counts.open + counts.likely_done + counts.blocked + counts.deferred > 0
             && self.items.is_empty()

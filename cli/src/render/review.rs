@@ -1,6 +1,10 @@
 //! Follow-ups with the lines from which to judge them.
 
-use entry_core::{Opinion, SHORT_ID, Status, ops::Review, text::plural};
+use entry_core::{
+    Opinion, SHORT_ID, Status,
+    ops::{Judged, Review},
+    text::plural,
+};
 
 use super::{
     Page, Render,
@@ -10,6 +14,20 @@ use super::{
 
 const LONGEST_ITEM: usize = 600;
 
+pub(super) fn verdicts(page: &mut Page, verdicts: &[Judged]) {
+    for judged in verdicts {
+        let verdict = match judged.verdict {
+            Opinion::Done => style::good("done  "),
+            Opinion::True => style::good("true  "),
+            Opinion::Open => style::strong("open  "),
+            Opinion::Stale => style::bad("stale "),
+            Opinion::Unsure => style::notice("unsure"),
+        };
+        let lead = format!("{verdict}  {}  ", style::name(&judged.id[..SHORT_ID]));
+        page.hanging(&lead, &style::plain(readable(&judged.text, 120)));
+    }
+}
+
 impl Render for Review {
     fn render(&self, page: &mut Page) {
         page.warn_of(&self.warnings);
@@ -17,15 +35,7 @@ impl Render for Review {
             return page.data(&question.prompt);
         }
         page.commits(&self.commits);
-        for judged in &self.verdicts {
-            let verdict = match judged.verdict {
-                Opinion::Done => style::good("done  "),
-                Opinion::Open => style::strong("open  "),
-                Opinion::Unsure => style::notice("unsure"),
-            };
-            let lead = format!("{verdict}  {}  ", style::name(&judged.id[..SHORT_ID]));
-            page.hanging(&lead, &style::plain(readable(&judged.text, 120)));
-        }
+        verdicts(page, &self.verdicts);
         let left = self.items.len() + self.omitted;
         page.gap();
         if left == 0 {
@@ -43,7 +53,7 @@ impl Render for Review {
                 if listed.inferred && listed.status == Status::Done { " by inference" } else { "" };
             page.line(heading(listed.status) + &style::dim(basis));
             item(page, listed, LONGEST_ITEM);
-            excerpts(page, listed);
+            excerpts(page, &listed.excerpts);
         }
         page.omitted(self.omitted);
         page.gap();

@@ -3,6 +3,8 @@
 mod as_of;
 mod audit;
 mod audit_inference;
+mod audit_repository;
+mod audit_review;
 mod bitemporal;
 mod brief;
 mod cache;

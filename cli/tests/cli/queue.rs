@@ -308,3 +308,33 @@ fn a_damaged_shared_mark_is_named_and_repaired() {
     assert_has(project.ok(&["check", "--repair"]), "restored");
     assert_eq!(project.json(&["next"])["counts"]["done"], 1);
 }
+
+#[test]
+fn inference_alone_ends_neither_a_claim_nor_a_wait() {
+    let project = diary().on(1);
+    let needed = add(&project, "Rewrite the billing module", &[]);
+    add(&project, "Ship to customers", &["--after", &needed]);
+    let claimed = add(&project, "Rotate the signing keys", &[]);
+    add(&project, "Upgrade the search cluster", &[]);
+    project.ok(&["claim", &claimed, "--agent", "a"]);
+    let report =
+        "Rewrote the billing module. Rotated the signing keys. Upgraded the search cluster.";
+    let project = project.on(2);
+    project.ok(&["create", "log", "-c", report]);
+    assert_eq!(status(&project, "Upgrade the search cluster"), "unlisted");
+    assert_eq!(status(&project, "Rewrite the billing module"), "likely_done");
+    assert_eq!(status(&project, "Rotate the signing keys"), "likely_done");
+    assert_eq!(status(&project, "Ship to customers"), "blocked");
+}
+
+#[test]
+fn a_step_stays_done_when_the_steps_are_numbered_anew() {
+    let project = planned("## Next\n1. Snapshot the volume\n2. Wipe the disk (needs 1)\n");
+    for id in column(&project.items(&[]), "id") {
+        project.ok(&["done", &id]);
+    }
+    let renumbered =
+        "## Next\n1. Warn the users\n2. Snapshot the volume\n3. Wipe the disk (needs 2)\n";
+    project.write("entries/2026/07/01/plan.md", renumbered);
+    assert_eq!(texts(&project, &[]), ["Warn the users"]);
+}

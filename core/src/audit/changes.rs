@@ -1,5 +1,6 @@
 //! What entries say was renamed, removed or given a new value, and the claims that this outdates.
 
+use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -13,6 +14,7 @@ use crate::{
         Actions, Cues, Lexicon, Prominence, StatementAddress, StatementIndex, Term, Token,
         lexicon::groups_of,
     },
+    time::spelled,
 };
 
 /// One thing that a statement says has changed.
@@ -82,6 +84,9 @@ impl Changes {
                 let says_now = || {
                     mentions.iter().any(|mention| mention.is_id && !mention.is_denied)
                         && index.text(address).contains(" now ")
+                        || [" went from ", " over from "]
+                            .iter()
+                            .any(|cue| index.text(address).contains(cue))
                 };
                 if statement.prominence != Prominence::Plan
                     && (statement.reported & (verbs.changing | verbs.removing | verbs.restoring)
@@ -140,7 +145,22 @@ impl Changes {
                     .map_or(after.len(), |last| last + 1)]
             };
             if verb.reports(reported & verbs.removing) {
-                self.read_removal(address, before, after);
+                // What follows "is dropped, and" is another clause.
+                let is_passive = before
+                    .last()
+                    .is_some_and(|last| last.is(&["is", "are", "was", "were", "been"]));
+                self.read_removal(
+                    address,
+                    before,
+                    if is_passive && verb.has_comma { &[] } else { after },
+                );
+            } else if let ([subject @ .., took], [from, old, role @ ..]) = (before, after)
+                && verb.is(&["over"])
+                && from.is(&["from"])
+                && took.is(&["took", "taken", "takes"])
+                && let Some(new) = subject.iter().rfind(|piece| !piece.is_grammar())
+            {
+                self.add(FindingKind::Renamed, address, (Some(old), Some(new)), role, &[]);
             } else if verb.reports(reported & verbs.restoring) {
                 self.restored.extend(
                     before
@@ -149,7 +169,7 @@ impl Changes {
                         .filter(|piece| piece.is_name())
                         .map(|name| (bare(name.text).to_owned(), address)),
                 );
-            } else if verb.reports(reported & verbs.changing) || verb.is(&["now"]) {
+            } else if verb.reports(reported & verbs.changing) || verb.is(&["now", "went"]) {
                 self.read_change(address, verb, (before, after), verb.reports(verbs.renaming));
             }
             if verb.is_last || verb.is(&["but", "so", "then"]) {
@@ -219,6 +239,12 @@ impl Changes {
         let content =
             |pieces: &'_ [Piece<'_>]| pieces.iter().filter(|piece| !piece.is_grammar()).count();
         if let Some(at) = target.iter().take(4).position(Piece::is_value) {
+            let around = &target[at.saturating_sub(1)..target.len().min(at + 2)];
+            let around: Vec<&str> = around.iter().map(|piece| piece.text).collect();
+            // One day of a month is not the other's new value, whatever their numbers.
+            if !spelled::days_in(&around.join(" "), NaiveDate::default()).is_empty() {
+                return;
+            }
             let old = source.iter().chain(owner.last()).find(|piece| piece.is_value());
             let unit = target
                 .get(at + 1)

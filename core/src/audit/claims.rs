@@ -22,7 +22,7 @@ use crate::{
         task::is_prohibition,
         tokens::{Pause, cues_in, sentences},
     },
-    time::written,
+    time::written::is_dated,
 };
 
 /// The most words in a sentence whose subject can be told from the rest.
@@ -59,12 +59,6 @@ pub(super) struct Claim {
     pub group: Option<ClaimId>,
     /// The things that it lists, if it is a bundle of several.
     pub parts: Vec<Task>,
-}
-
-/// Whether text holds a full date, and so speaks of that day.
-fn is_dated(text: &str) -> bool {
-    text.split([' ', '\n', '(', ')'])
-        .any(|word| word.len() >= 8 && !word.contains(".md") && written::first_date(word).is_some())
 }
 
 pub(super) fn of(document: &Document, sections: &[String], lexicon: &mut Lexicon) -> Vec<Claim> {

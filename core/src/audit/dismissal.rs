@@ -30,6 +30,26 @@ pub(crate) fn remove_dismissed(ledger: &Ledger, findings: &mut Vec<Finding>) -> 
     Ok(total - findings.len())
 }
 
+/// All the findings or suspects with the one id that starts so.
+pub(crate) fn meant<'a, T>(
+    all: &'a [T],
+    id: fn(&T) -> &str,
+    (prefix, noun): (&str, &str),
+) -> Result<Vec<&'a T>> {
+    let meant: Vec<&T> = all
+        .iter()
+        .filter(|one| prefix.len() >= SHORTEST_ID && id(one).starts_with(prefix))
+        .collect();
+    let Some(first) = meant.first() else {
+        return Err(Error::new(Code::NotFound, format!("there is no {noun} `{prefix}`"))
+            .hint("Give the same files and options as in the audit that showed it."));
+    };
+    if meant.iter().any(|other| id(other) != id(first)) {
+        return Err(Error::new(Code::Ambiguous, format!("several {noun}s start with `{prefix}`")));
+    }
+    Ok(meant)
+}
+
 /// Records the findings with these ids, or starts of ids, as dismissed: all of them or none.
 pub(crate) fn dismiss(
     view: &Query,
@@ -39,21 +59,8 @@ pub(crate) fn dismiss(
 ) -> Result<()> {
     let mut chosen: Vec<Vec<&Finding>> = Vec::new();
     for prefix in prefixes {
-        let is_meant = |finding: &&Finding| {
-            prefix.len() >= SHORTEST_ID && finding.id.starts_with(prefix.as_str())
-        };
-        let meant: Vec<&Finding> = findings.iter().filter(is_meant).collect();
-        let Some(first) = meant.first() else {
-            return Err(Error::new(Code::NotFound, format!("there is no finding `{prefix}`"))
-                .hint("Give the same files and options as in the audit that showed it."));
-        };
-        if meant.iter().any(|other| other.id != first.id) {
-            return Err(Error::new(
-                Code::Ambiguous,
-                format!("several findings start with `{prefix}`"),
-            ));
-        }
-        if chosen.iter().all(|earlier| earlier[0].id != first.id) {
+        let meant = meant(findings, |finding| &finding.id, (prefix, "finding"))?;
+        if chosen.iter().all(|earlier| earlier[0].id != meant[0].id) {
             chosen.push(meant);
         }
     }

@@ -1,18 +1,19 @@
-//! The documents to audit: their lines, pins, links and imports, and when each line was written.
+//! A document to audit: its lines, pins, links and imports, and when each line was written.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::{
-    base::{Code, Error, Evidence, Problem, ProblemKind, Result, path, text},
-    journal::{View, config, source_path},
+    base::{Evidence, Problem, ProblemKind, Result, path, text},
+    journal::source_path,
     markdown::defects,
     query::Query,
     time::Timestamp,
 };
 
-const USUAL: [&str; 4] = ["CLAUDE.md", "AGENTS.md", "MEMORY.md", "README.md"];
+/// What an import may end in, besides Markdown and nothing. Programs and settings are no documents.
+const TEXT_EXTENSIONS: &[&str] = &["txt", "text", "rst", "mdx", "mdc", "adoc", "org"];
 const PIN: &str = "entry:fact ";
 
 pub(crate) struct Document {
@@ -20,6 +21,8 @@ pub(crate) struct Document {
     /// With every line ending as `\n`.
     pub text: String,
     starts: Vec<usize>,
+    /// Whether it belongs to another project, on which this one's journal has no bearing.
+    pub is_foreign: bool,
     /// A line and the key that it is pinned to.
     pub pins: Vec<(u32, String)>,
     pub references: Vec<Reference>,
@@ -41,64 +44,6 @@ pub(crate) enum Form {
     Mention,
 }
 
-/// The named documents, else the configured or usual ones, and all that they import.
-pub(crate) fn open(
-    view: &View,
-    named: &[String],
-    warnings: &mut Vec<Problem>,
-) -> Result<Vec<Document>> {
-    let configured = view.workspace.config.documents.as_deref();
-    let mut paths: Vec<String> = match (named, configured) {
-        ([], None) => USUAL.map(str::to_owned).into(),
-        ([], Some(paths)) | (paths, _) => paths.iter().map(|name| path::clean(name)).collect(),
-    };
-    let given = paths.len();
-    let mut documents: Vec<Document> = Vec::new();
-    let mut next = 0;
-    while let Some(path) = paths.get(next).cloned() {
-        let is_named = next < given && !named.is_empty();
-        let is_configured = next < given && configured.is_some();
-        next += 1;
-        if paths[..next - 1].contains(&path)
-            || !(is_named || view.workspace.is_inside(&path) || is_configured)
-        {
-            continue;
-        }
-        match view.read(&path) {
-            Ok(Some(bytes)) => {
-                let document = Document::parse(path, &bytes, warnings);
-                // One document is often a link to another, or its copy.
-                if is_named || documents.iter().all(|other| other.text != document.text) {
-                    let imports = document
-                        .references
-                        .iter()
-                        .filter(|reference| reference.form == Form::Import);
-                    paths.extend(imports.map(|import| document.resolve(&import.target)));
-                    documents.push(document);
-                }
-            }
-            Ok(None) if is_named => {
-                return Err(Error::new(Code::NotFound, format!("there is no file {path}")));
-            }
-            Ok(None) if is_configured => {
-                let message = "it is one of the `documents`, and does not exist".to_owned();
-                warnings.push(Problem::new(
-                    ProblemKind::Unreadable,
-                    &path,
-                    1,
-                    format!("{}: {message}", config::FILE),
-                ));
-            }
-            Ok(None) => {}
-            Err(problem) if is_named => {
-                return Err(Error::new(Code::Io, problem.message).within(&path));
-            }
-            Err(problem) => warnings.push(problem),
-        }
-    }
-    Ok(documents)
-}
-
 impl Document {
     pub(super) fn parse(path: String, bytes: &[u8], warnings: &mut Vec<Problem>) -> Self {
         let text = text::normalize_lines(&defects::decode(bytes, &path, warnings)).into_owned();
@@ -106,7 +51,14 @@ impl Document {
             .into_iter()
             .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1))
             .collect();
-        let mut document = Self { path, text, starts, pins: Vec::new(), references: Vec::new() };
+        let mut document = Self {
+            path,
+            text,
+            starts,
+            is_foreign: false,
+            pins: Vec::new(),
+            references: Vec::new(),
+        };
         let (mut pins, mut references, mut is_in_code) = (Vec::new(), Vec::new(), false);
         // Markdown cuts running text at each `_`, so neighbouring pieces are joined again.
         let mut prose: Vec<(Range<usize>, bool)> = Vec::new();
@@ -143,6 +95,14 @@ impl Document {
         document
     }
 
+    /// Takes what its file holds after a fix.
+    pub(super) fn reread(&mut self, content: &[u8]) {
+        *self = Self {
+            is_foreign: self.is_foreign,
+            ..Self::parse(self.path.clone(), content, &mut Vec::new())
+        };
+    }
+
     fn line_at(&self, offset: usize) -> u32 {
         self.starts.partition_point(|start| *start <= offset) as u32
     }
@@ -165,7 +125,8 @@ impl Document {
         })
     }
 
-    /// When each line was written: by git, else when the file arrived. An uncommitted line is new.
+    /// When each line was written: by git, else when the file arrived. `None` for a line that is
+    /// not committed yet, or whose age is unknown.
     pub fn line_dates(
         &self,
         view: &Query,
@@ -188,10 +149,7 @@ impl Document {
                 message,
             ));
         }
-        let known = |date: Option<_>| {
-            date.filter(|_| !is_lost(&date)).or(Some(view.moment.known_at_or_now()))
-        };
-        Ok(committed.into_iter().map(known).collect())
+        Ok(committed.into_iter().map(|date| date.filter(|_| !is_lost(&date))).collect())
     }
 }
 
@@ -204,12 +162,20 @@ fn keys_in(html: &str) -> impl Iterator<Item = String> {
 
 impl Reference {
     fn of(line: u32, written: &str, form: Form) -> Option<Self> {
-        if written.contains("://") || !written.contains('.') {
+        if written.contains("://") || (form != Form::Import && !written.contains('.')) {
             return None;
         }
         let written =
             percent_encoding::percent_decode_str(written.split('?').next()?).decode_utf8().ok()?;
         let target = source_path(&written);
-        path::markdown_stem(&target).is_some().then_some(Self { line, target, form })
+        let name = path::file_name(&target);
+        let is_text = name
+            .rsplit_once('.')
+            .map_or(!name.is_empty(), |(_, end)| TEXT_EXTENSIONS.contains(&end));
+        (path::markdown_stem(name).is_some() || form == Form::Import && is_text).then_some(Self {
+            line,
+            target,
+            form,
+        })
     }
 }

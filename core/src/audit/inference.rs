@@ -5,60 +5,85 @@ use super::{
     changes::Changes,
     claims::{self, Claim, Stance},
     document::Document,
+    held::Held,
     status,
+    suspects::Lead,
 };
 use crate::{
+    base::{Arrange, text::fold},
+    followup::Excerpts,
     host::parallel,
     journal::{Timeline, View},
-    matcher::{Language, Lexicon, StatementAddress, StatementIndex},
-    time::{Bound, Timestamp},
+    markdown::vocabulary::audit::STANDING,
+    matcher::{Language, Lexicon, StatementAddress, StatementIndex, TaskSearch},
 };
 
 /// How many statements a finding quotes.
 const MOST_EVIDENCE: usize = 3;
 
-/// From when entries count against each line of a document.
-pub(crate) struct Ages<'a> {
-    /// Overrules the dates of the lines.
-    pub since: Option<&'a Bound>,
-    pub lines: &'a [Option<Timestamp>],
-}
+/// How many passages are ranked for a line, and how many of them are shown.
+const PASSAGES: usize = 12;
+const SHOWN: usize = 4;
+/// The relevance, in log-odds, under which a passage casts no doubt.
+const LEAST_RELEVANCE: f32 = -3.0;
 
-impl Ages<'_> {
-    /// The first slot after which everything is newer than the lines; the end if their age is unknown.
-    pub fn first_newer(&self, timeline: &Timeline, lines: impl Iterator<Item = u32>) -> usize {
-        let written =
-            || lines.filter_map(|line| *self.lines.get(line as usize - 1)?).max().map(Bound::from);
-        let Some(bound) = self.since.cloned().or_else(written) else { return timeline.slots.len() };
-        timeline.slots.partition_point(|slot| {
-            let entry = &timeline.entries[slot.entry];
-            // An untimed entry of a line's own day may be older than the line.
-            bound.compare(&entry.partition, slot.start).is_lt()
-        })
+/// The later statements that bear most on a claim.
+fn lead(
+    index: &StatementIndex,
+    document: &Document,
+    from: StatementAddress,
+    claim: &Claim,
+) -> Option<Lead> {
+    let slots = index.timeline.slots.len();
+    let newer = from..StatementAddress::start_of(slots);
+    let mut passages = TaskSearch::new(index, &claim.task, &(0..slots)).passages(
+        std::slice::from_ref(&newer),
+        None,
+        PASSAGES,
+    );
+    passages.retain(|passage| {
+        passage.relevance >= LEAST_RELEVANCE && passage.overlap.akin.count_ones() > 1
+    });
+    let (mut excerpts, folded) = (Excerpts::default(), fold(&claim.text));
+    for address in passages.iter().take(SHOWN).map(|passage| passage.overlap.address) {
+        let (entry, statement) =
+            (index.timeline.entry(address.slot as usize), index.statement(address));
+        excerpts.add(entry, statement.block as usize, statement.line, index.text(address), &folded);
     }
+    let is_passing = claim.stance == Stance::Open || STANDING.is_in(&folded);
+    let odds = passages.first()?.relevance / 2.0 - if is_passing { 2.0 } else { 3.5 };
+    Some(Lead {
+        place: document.quote(claim.line),
+        odds: (odds * 100.0) as i32,
+        excerpts: excerpts.taken,
+    })
 }
 
+/// What the rules infer, and what they leave to a reader.
 pub(crate) fn findings(
     view: &View,
     timeline: &Timeline,
-    documents: &[(&Document, Ages)],
-) -> Vec<Finding> {
+    held: &[Held],
+) -> (Vec<Finding>, Vec<Lead>) {
+    if timeline.slots.is_empty() {
+        return Default::default();
+    }
     let (host, language) = (view.workspace.host, Language::of(timeline));
     let mut lexicon = Lexicon::new(language);
     let mut claims: Vec<(&Document, StatementAddress, Claim)> = Vec::new();
-    for (document, ages) in documents {
+    for held @ Held { document, .. } in held {
         for claim in claims::of(document, &view.workspace.config.sections, &mut lexicon) {
             let last = claim.line + claim.text.trim_end().matches('\n').count() as u32;
-            let first = ages.first_newer(timeline, claim.line..last + 1);
+            let first = held.first_newer(timeline, claim.line..last + 1);
             claims.extend((first < timeline.slots.len()).then_some((
-                *document,
+                document,
                 StatementAddress::start_of(first),
                 claim,
             )));
         }
     }
     if claims.is_empty() {
-        return Vec::new();
+        return Default::default();
     }
     let tasks = claims.iter().flat_map(|(_, _, claim)| claim.tasks());
     let index = StatementIndex::new(host, timeline, language, tasks);
@@ -105,5 +130,13 @@ pub(crate) fn findings(
             findings.extend(finding(document, change.kind, line, message, &[change.address]));
         }
     }
-    findings
+    let leads = parallel::map(host, &claims, 64, |(document, from, claim)| {
+        lead(&index, document, *from, claim)
+    });
+    let mut leads: Vec<Lead> = leads.into_iter().flatten().collect();
+    leads.arrange_by(|a, b| {
+        (&a.place.path, a.place.line, b.odds).cmp(&(&b.place.path, b.place.line, a.odds))
+    });
+    leads.dedup_by(|a, b| a.place == b.place);
+    (findings, leads)
 }

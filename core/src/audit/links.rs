@@ -28,7 +28,7 @@ fn is_entry_path(view: &View, path: &str) -> bool {
         })
 }
 
-pub(super) fn findings(view: &Query, documents: &[Document]) -> Result<Vec<Finding>> {
+pub(super) fn findings(view: &Query, documents: &[&Document]) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     let mut linked: Vec<(&Document, u32, String)> = Vec::new();
     for document in documents {

@@ -1,45 +1,40 @@
-//! Finding the lines of standing documents that the journal has made untrue.
+//! Finding the lines of standing documents that the journal or the repository has made untrue.
 
 mod changes;
 mod claims;
 pub(crate) mod dismissal;
 pub(crate) mod document;
 mod facts;
+#[cfg(feature = "repository")]
+pub mod fitting;
+pub(crate) mod held;
 pub(crate) mod inference;
 mod links;
 mod pieces;
 pub(crate) mod pins;
+pub(crate) mod selection;
+pub(crate) mod standing;
 mod status;
+pub(crate) mod suspects;
+pub(crate) mod verdicts;
 
 use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use self::pins::Fix;
+pub use self::{
+    pins::Fix,
+    standing::{AuditedDocument, AuditedRepository, Unmentioned},
+    suspects::Suspect,
+};
 
-use self::document::Document;
+use self::{document::Document, held::Held, verdicts::Verdicts};
 use crate::{
-    base::{Evidence, Result, SHORT_ID},
+    base::{Evidence, FindingKind, Result, SHORT_ID},
     ledger::Ledger,
     query::Query,
     time::Timestamp,
 };
-
-/// How a line has gone stale. The first five are certain, and the others inferred.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum FindingKind {
-    PinnedFact,
-    SupersededEntry,
-    MissingEntry,
-    SourceChanged,
-    ContestedFact,
-    NowDone,
-    Reopened,
-    Renamed,
-    Removed,
-    ValueChanged,
-}
 
 /// A line that is no longer true, or seems so.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -60,7 +55,7 @@ pub struct Finding {
     pub age: Option<String>,
     /// The day of the first evidence.
     pub stale_since: Option<NaiveDate>,
-    /// The newer lines that contradict it, strongest first.
+    /// The commits and newer lines that contradict it, strongest first.
     pub evidence: Vec<Evidence>,
 }
 
@@ -73,7 +68,7 @@ impl Finding {
             path,
             line,
             kind,
-            certain: kind < FindingKind::NowDone,
+            certain: kind.is_certain(),
             message,
             text,
             written: None,
@@ -88,14 +83,16 @@ impl Finding {
     }
 }
 
-/// The findings that need no inference. Only `most_facts` keys are looked at, besides pinned ones.
-pub(crate) fn certain(
+/// The findings that the journal gives with no inference. Only `most_facts` keys are looked at, besides pinned ones.
+pub(crate) fn exact(
     view: &Query,
     ledger: &Ledger,
-    documents: &[Document],
+    held: &[Held],
     most_facts: usize,
 ) -> Result<Vec<Finding>> {
-    let mut findings = links::findings(view, documents)?;
+    let documents: Vec<&Document> =
+        held.iter().map(|held| &held.document).filter(|document| !document.is_foreign).collect();
+    let mut findings = links::findings(view, &documents)?;
     for document in documents {
         findings.extend(pins::findings(view, ledger, document)?);
     }
@@ -103,12 +100,22 @@ pub(crate) fn certain(
     Ok(findings)
 }
 
-/// The certain findings in the project's documents that nobody has dismissed. It reads no git
-/// history, and no entry unless a document links to one.
-pub(crate) fn certain_findings(view: &Query, most_facts: usize) -> Result<Vec<Finding>> {
-    let ledger = view.facts()?;
-    let documents = document::open(view, &[], &mut Vec::new())?;
-    let mut findings = certain(view, ledger, &documents, most_facts)?;
+/// The certain findings in the project's documents that nobody has dismissed, and the number of other
+/// lines that the repository casts doubt on. It reads no entry unless a document links to one.
+pub(crate) fn at_a_glance(view: &Query, most_facts: usize) -> Result<(Vec<Finding>, usize)> {
+    let (ledger, mut held) = (view.facts()?, Vec::new());
+    let documents = selection::open(view, &[], &mut Vec::new())?;
+    let verdicts =
+        if documents.is_empty() { Verdicts::default() } else { Verdicts::of(view, ledger)? };
+    for document in documents {
+        let mut one = Held::new(view, document, None, &mut Vec::new())?;
+        one.survey(view, &verdicts)?;
+        held.push(one);
+    }
+    let mut findings = exact(view, ledger, &held, most_facts)?;
+    findings.extend(held.iter().flat_map(|held| held.findings(view, &verdicts)));
+    let suspects = suspects::ranked(held.iter().flat_map(Held::leads).collect(), &findings);
     dismissal::remove_dismissed(ledger, &mut findings)?;
-    Ok(findings)
+    let inferred = findings.extract_if(.., |finding| !finding.certain).count();
+    Ok((findings, inferred + suspects.len()))
 }

@@ -17,11 +17,12 @@ use crate::{
     query::Query,
 };
 
-/// A pinned value that was rewritten.
+/// A pinned value or a renamed path that was rewritten.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Fix {
     pub path: String,
     pub line: u32,
+    /// The fact, or `path`.
     pub key: String,
     pub old: String,
     pub new: String,
@@ -167,7 +168,7 @@ pub(crate) fn fix(view: &Query, ledger: &Ledger, document: &mut Document) -> Res
     if !fixes.is_empty() {
         let content = lines.concat();
         host.replace(&document.path, &content)?;
-        *document = Document::parse(document.path.clone(), &content, &mut Vec::new());
+        document.reread(&content);
     }
     Ok(fixes)
 }

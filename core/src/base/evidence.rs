@@ -28,3 +28,14 @@ impl Evidence {
         Self { path: path.to_owned(), line, text: quote }
     }
 }
+
+/// A line or sentence that a reader needs for a verdict.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Excerpt {
+    /// A file, or `commit:HASH`.
+    pub path: String,
+    pub line: u32,
+    /// The nearest heading above it, or for a line of code or a commit, what it shows.
+    pub heading: Option<String>,
+    pub text: String,
+}

@@ -3,6 +3,7 @@
 mod arrange;
 mod error;
 mod evidence;
+mod finding_kind;
 pub(crate) mod forbidden;
 mod hash;
 pub mod json;
@@ -23,7 +24,8 @@ pub(crate) use self::{
 };
 pub use self::{
     error::{Code, Error, Result},
-    evidence::{Evidence, SHORT_ID},
+    evidence::{Evidence, Excerpt, SHORT_ID},
+    finding_kind::FindingKind,
     json::{Json, to_json},
     problem::{Problem, ProblemKind},
 };

@@ -1,6 +1,6 @@
 //! Paths as results show them: relative to the root, with `/`. The root itself is the empty path.
 
-pub(crate) fn join(folder: &str, name: &str) -> String {
+pub fn join(folder: &str, name: &str) -> String {
     match (folder, name) {
         ("", only) | (only, "") => only.to_owned(),
         _ => [folder, "/", name].concat(),
@@ -29,7 +29,7 @@ pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
 }
 
 /// The same path with `/`, and without `.` or any `..` that can be resolved.
-pub(crate) fn clean(path: &str) -> String {
+pub fn clean(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {

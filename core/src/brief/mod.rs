@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use self::budget::BriefSection;
 use crate::{
-    audit::{self, Finding, FindingKind},
+    audit::{self, Finding},
     base::{
-        Arrange, Result, SHORT_ID,
+        Arrange, FindingKind, Result, SHORT_ID,
         text::{one_line, printable, shorten},
     },
     fact::Fact,
@@ -202,9 +202,9 @@ pub(crate) fn follow_ups(view: &View, agenda: &Agenda) -> [BriefSection; 4] {
     ]
 }
 
-/// What `entry audit` is certain of. Contested facts are marked where the facts are listed.
-pub(crate) fn stale_lines(view: &Query) -> Result<BriefSection> {
-    let mut findings = audit::certain_findings(view, MOST_LINES)?;
+/// What `entry audit` is certain of, and how many lines it doubts. Contested facts are marked where the facts are listed.
+pub(crate) fn stale_lines(view: &Query) -> Result<(BriefSection, usize)> {
+    let (mut findings, suspects) = audit::at_a_glance(view, MOST_LINES)?;
     findings.retain(|finding| finding.kind != FindingKind::ContestedFact);
     let line = |finding: &Finding| {
         let since = finding.stale_since.map_or_else(
@@ -218,14 +218,15 @@ pub(crate) fn stale_lines(view: &Query) -> Result<BriefSection> {
             finding.line
         )
     };
-    Ok(BriefSection {
+    let section = BriefSection {
         heading: "No longer true".into(),
         noun: "findings",
         command: "audit",
         weight: 6,
         total: Some(findings.len()),
         lines: findings.iter().take(MOST_LINES).map(line).collect(),
-    })
+    };
+    Ok((section, suspects))
 }
 
 /// The facts that hold: those written lately, then the others by key. A large ledger is not read whole.

@@ -12,7 +12,7 @@ use crate::{
 pub use self::stored::{name, read_value, write_value};
 pub(crate) use self::{
     file_index::{FileIndex, IndexKind, Note, Outdated, Signed, remembered, signed},
-    stored::{encode, read_with},
+    stored::{encode, latest, read_with},
     table::damaged,
 };
 

@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::table::{self, Table};
-use crate::host::Cache;
+use crate::{base::Result, host::Cache};
 
 /// Indexes hold what this build's parsers made of the files, so no other build may use them.
 const BUILD: &str = env!("ENTRY_SOURCE_DIGEST");
@@ -42,6 +42,29 @@ pub fn write_value(cache: &dyn Cache, name: &str, value: &impl Serialize) {
     let mut bytes = Vec::new();
     encode(value, &mut bytes);
     cache.write(name, &table::with_checksum(&bytes));
+}
+
+/// The answer to a question, of which `slot` keeps only the latest. With no question, nothing is kept.
+/// `compute` also says whether its answer may be.
+pub(crate) fn latest<T: Serialize + DeserializeOwned>(
+    cache: Option<&dyn Cache>,
+    slot: &str,
+    question: Option<impl Hash>,
+    compute: impl FnOnce() -> Result<(T, bool)>,
+) -> Result<T> {
+    let Some((cache, question)) = cache.zip(question.map(|question| name("", question))) else {
+        return Ok(compute()?.0);
+    };
+    if let Some((_, answer)) =
+        read_value::<(String, T)>(cache, slot).filter(|(asked, _)| *asked == question)
+    {
+        return Ok(answer);
+    }
+    let (answer, is_lasting) = compute()?;
+    if is_lasting {
+        write_value(cache, slot, &(question, &answer));
+    }
+    Ok(answer)
 }
 
 fn table_name(index: &str, id: u64) -> String {

@@ -158,7 +158,7 @@ impl Choice {
             let entry = board.entry(index);
             let is_selected = filter.journal.is_none_or(|journal| journal == entry.journal)
                 && filter.kind.is_none_or(|kind| kind.eq_ignore_ascii_case(&entry.kind))
-                && is_by(entry.author.as_deref(), filter.author)
+                && is_by(board.author(index), filter.author)
                 && path.map_or(filter.all || item.next.is_none(), |path| path == entry.path);
             if !is_selected {
                 continue;

@@ -74,8 +74,31 @@ impl Board {
         board.items = board.with_exact_statements(view, items)?;
         let wanted = board.link_repeats(view, next_repeats);
         board.infer(view, &wanted);
+        board.doubt_what_others_rely_on(view)?;
         board.hold(view)?;
         Ok(board)
+    }
+
+    /// Inference alone must not end an agent's work, or let that start which needs it.
+    fn doubt_what_others_rely_on(&mut self, view: &View) -> Result<()> {
+        let is_guessed = |(_, item): &(ItemIndex, &TrackedItem)| {
+            item.is_undecided() && item.status() == Some(Status::Done)
+        };
+        let guessed: Vec<ItemIndex> = self.iter().filter(is_guessed).map(|(at, _)| at).collect();
+        if guessed.is_empty() {
+            return Ok(());
+        }
+        let needed = self.dependencies(view, &self.marks).all_needed()?;
+        for latest in guessed {
+            if needed.contains(&latest) || self.lease(latest, &self.marks)?.claim.is_some() {
+                for index in self.with_earlier_repeats(latest).collect::<Vec<_>>() {
+                    let Some(verdict) = &mut self.items[index.0].verdict else { continue };
+                    verdict.status = Status::LikelyDone;
+                    verdict.reasons.push("It is claimed or needed, so that takes a mark.".into());
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Notes for each item that is not closed what it waits for, and who has it.

@@ -1,10 +1,10 @@
 //! The later lines that bear on a follow-up, cut to what a reader needs for a verdict.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::{
-    base::text::{self, fold, one_line, shorten},
+    base::{
+        Excerpt,
+        text::{self, fold, one_line, shorten},
+    },
     journal::Entry,
     markdown::{Block, Shape},
 };
@@ -18,19 +18,8 @@ const SHORT: (usize, usize) = (96, 28);
 /// What is left of the budget is not worth an excerpt.
 const LEAST: usize = 40;
 
-/// A line or sentence that speaks for or against a follow-up being done.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-pub struct Excerpt {
-    /// A file, or `commit:HASH`.
-    pub path: String,
-    pub line: u32,
-    /// The nearest heading above it.
-    pub heading: Option<String>,
-    pub text: String,
-}
-
 #[derive(Default)]
-pub(super) struct Excerpts {
+pub(crate) struct Excerpts {
     pub taken: Vec<Excerpt>,
     /// The folded text of each, since a line that is carried forward need be read only once.
     said: Vec<String>,

@@ -86,11 +86,27 @@ impl<'b> Dependencies<'b> {
         Ok(waits)
     }
 
+    /// The latest repeat of the item whose id starts so.
+    fn named(&self, start: &str) -> Option<ItemIndex> {
+        let (_, index) =
+            self.by_id.range(start..).next().filter(|(id, _)| id.starts_with(start))?;
+        index.with_later(self.items).last()
+    }
+
+    /// The items that an unclosed one needs.
+    pub(super) fn all_needed(&self) -> Result<Vec<ItemIndex>> {
+        let mut needed = Vec::new();
+        for (index, item) in self.items.iter().enumerate() {
+            if item.next.is_none() && item.status().is_some_and(|status| !status.is_closed()) {
+                let needs = self.waits(ItemIndex(index))?.needs;
+                needed.extend(needs.iter().filter_map(|id| self.named(id)));
+            }
+        }
+        Ok(needed)
+    }
+
     fn unclosed(&self, start: &str) -> Result<Option<Needed>> {
-        if let Some((_, index)) =
-            self.by_id.range(start..).next().filter(|(id, _)| id.starts_with(start))
-        {
-            let index = index.with_later(self.items).last().unwrap_or(*index);
+        if let Some(index) = self.named(start) {
             let is_closed = self.items[index.0].status().is_some_and(|status| status.is_closed());
             return Ok((!is_closed).then_some(Needed::Here(index)));
         }

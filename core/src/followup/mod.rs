@@ -34,13 +34,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     agenda::{Agenda, Counts, Mention, Pause},
-    excerpts::Excerpt,
     lease::{Attempt, Claim},
     report::{Carried, FollowUp},
 };
 pub(crate) use self::{
     agenda::{AgendaFilter, Choice},
     board::Board,
+    excerpts::Excerpts,
     extract::reads_as_open_task,
     holds::Dependencies,
     lasting::{DATED_KEY, TASKS_KEY},

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Status,
     board::Board,
-    excerpts::Excerpt,
     lease::{Attempt, Claim, Lease},
     tracked::ItemIndex,
 };
 use crate::{
-    base::{Evidence, Result},
+    base::{Evidence, Excerpt, Result},
     journal::View,
     time::Timestamp,
 };
@@ -68,6 +67,11 @@ pub struct Carried {
 }
 
 impl Board {
+    /// Who wrote the latest of an item's repeats, of those that say.
+    pub(crate) fn author(&self, index: ItemIndex) -> Option<&str> {
+        self.with_earlier_repeats(index).find_map(|repeat| self.entry(repeat).author.as_deref())
+    }
+
     pub(crate) fn report(&self, view: &View, index: ItemIndex, status: Status) -> Result<FollowUp> {
         let Lease { claim, attempts, .. } = self.lease(index, &self.marks)?;
         let (item, entry) = (&self[index], self.entry(index));
@@ -78,7 +82,7 @@ impl Board {
         Ok(FollowUp {
             claim,
             attempts,
-            author: entry.author.clone(),
+            author: self.author(index).map(str::to_owned),
             due: self.planned(index, |planning| planning.due),
             priority: self.planned(index, |planning| planning.priority),
             blocked_by: item.hold.iter().flat_map(|hold| hold.blocked_by.clone()).collect(),

@@ -1,13 +1,8 @@
 //! What a reader is shown in order to judge a follow-up.
 
-use super::{
-    board::Board,
-    excerpts::{Excerpt, Excerpts},
-    inference::Inference,
-    tracked::ItemIndex,
-};
+use super::{board::Board, excerpts::Excerpts, inference::Inference, tracked::ItemIndex};
 use crate::{
-    base::Arrange,
+    base::{Arrange, Excerpt},
     journal::View,
     matcher::{Fingerprint, StatementAddress},
 };

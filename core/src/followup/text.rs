@@ -3,7 +3,7 @@
 use crate::{
     base::text,
     ledger::item_id,
-    markdown::{Block, Shape, metadata, tick},
+    markdown::{Block, Shape, metadata, planning, tick},
     time::PartitionId,
 };
 
@@ -34,7 +34,8 @@ impl TaskText {
     /// Its id, then the others under which a mark on it may be stored.
     pub fn ids(&self, partitions: &[PartitionId]) -> Vec<String> {
         let planless = metadata::without_planning(&self.shown);
-        let mut texts = vec![metadata::without_tags(&planless), &self.shown, &self.as_written];
+        let bare = metadata::without_tags(&planless);
+        let mut texts = vec![planning::without_steps(bare), bare, &self.shown, &self.as_written];
         texts.dedup();
         partitions
             .iter()

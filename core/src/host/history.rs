@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Files;
+use super::{files::Files, sources::Sources};
 use crate::{
     base::{Result, SHORT_ID},
     time::Timestamp,
@@ -105,6 +105,9 @@ pub trait History: Sync {
 
     /// In this tree, a folder's signature covers all that lies below it.
     fn tree(&self, commit: &str) -> Result<Tree>;
+
+    /// `None` if only the journals' past is known, as in a bundle.
+    fn sources(&self) -> Option<Box<dyn Sources + '_>>;
 
     /// When each line of a file was committed, up to a commit or the tip: `None` for a line that is
     /// not committed, and no answer for such a file. `Timestamp::MIN` if this clone lacks that part of the history.

@@ -7,6 +7,7 @@ mod history;
 pub(crate) mod parallel;
 mod progress;
 mod remote;
+mod sources;
 pub(crate) mod wrapping;
 mod writer;
 
@@ -23,6 +24,7 @@ pub use self::{
     parallel::Threads,
     progress::ProgressSink,
     remote::Remote,
+    sources::{FileChange, Sources},
     writer::{Access, Guard, Writer},
 };
 pub(crate) use self::{held::Then, history::recent_commits, progress::Progress};

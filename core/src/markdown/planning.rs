@@ -24,8 +24,8 @@ pub(crate) const LOWEST_PRIORITY: u8 = 3;
 pub(crate) const USUAL_PRIORITY: u8 = 2;
 
 #[rustfmt::skip]
-const PRIORITY_MARKS: [(&str, u8); 10] = [
-    ("URGENT", 0), ("Urgent:", 0), ("🔺", 0), ("⏫", 1), ("[#A]", 1), ("🔼", 2), ("[#B]", 2), ("🔽", 3), ("⏬", 3), ("[#C]", 3),
+const PRIORITY_MARKS: [(&str, u8); 9] = [
+    ("Urgent:", 0), ("🔺", 0), ("⏫", 1), ("[#A]", 1), ("🔼", 2), ("[#B]", 2), ("🔽", 3), ("⏬", 3), ("[#C]", 3),
 ];
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -63,15 +63,18 @@ impl Planning {
         let relative = words.windows(2).filter_map(|pair| {
             let ((_, cue), (at, word)) = (pair[0], pair[1]);
             let is_cue = ["by", "due"].iter().any(|known| known.eq_ignore_ascii_case(cue));
-            (is_cue && word.len() > 3)
+            (is_cue && word.len() > 3 && !text[at + word.len()..].starts_with(['\'', '’']))
                 .then_some((at..at + word.len(), day_ahead(word, written_on)?))
         });
+        let mut labelled = None;
         for (span, day) in spelled::days_in(text, written_on).into_iter().chain(relative) {
             self.named = self.named.max(Some(day).filter(|day| *day > written_on));
             if is_due(text, &span, day >= written_on) {
                 self.due = Some(self.due.map_or(day, |other| other.min(day)));
+                labelled = labelled.or(is_due(text, &span, false).then_some(day));
             }
         }
+        self.due = labelled.or(self.due);
     }
 
     /// Reads `needs 1 and 3`, from the words after the cue at `start`.
@@ -116,6 +119,13 @@ impl Planning {
     }
 }
 
+/// A task without its closing `(needs 2)`, which changes when the steps are numbered anew.
+pub(crate) fn without_steps(text: &str) -> &str {
+    let aside = text.rfind(" (").filter(|_| text.trim_end_matches('.').ends_with(')'));
+    let names_steps = |at: &usize| !Planning::of(&text[*at..], None).steps.is_empty();
+    aside.filter(names_steps).map_or(text, |at| &text[..at])
+}
+
 /// A date in prose is no deadline once it has passed, as in "merged by 3 July".
 fn is_due(text: &str, span: &Range<usize>, is_ahead: bool) -> bool {
     let before = &text[text.ceil_char_boundary(span.start.saturating_sub(CUE))..span.start];
@@ -133,30 +143,37 @@ fn is_due(text: &str, span: &Range<usize>, is_ahead: bool) -> bool {
 }
 
 fn priority(text: &str, words: &[(usize, &str)]) -> Option<u8> {
+    let labelled = words.windows(2).find_map(|pair| {
+        let ((at, label), (_, value)) = (pair[0], pair[1]);
+        let rest = text[at + label.len()..].trim_start_matches('*');
+        (label.eq_ignore_ascii_case("priority") && rest.starts_with(':')).then_some(())?;
+        match &*value.to_lowercase() {
+            "highest" | "urgent" | "critical" => Some(0),
+            "high" => Some(1),
+            "medium" => Some(2),
+            "low" | "lowest" => Some(3),
+            number => number.parse().ok(),
+        }
+    });
     let marked =
         PRIORITY_MARKS.iter().filter(|(mark, _)| text.contains(mark)).map(|(_, rank)| *rank);
-    let numbered = words.iter().enumerate().filter_map(|(index, (at, word))| {
-        let rest = &text[at + word.len()..];
+    let worded = words.iter().filter_map(|(at, word)| {
+        let (before, rest) = (&text[..*at], &text[at + word.len()..]);
+        let is_in_sentence = before.trim_end_matches(' ').ends_with(char::is_lowercase)
+            && rest.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase));
         match word.as_bytes() {
+            _ if is_in_sentence => None,
+            b"URGENT" => Some(0),
             // `P1.2` and `P2-b` name phases.
             [b'P', digit @ b'0'..=b'4']
                 if !rest.starts_with(['.', '-', '_', '/']) || rest.len() == 1 =>
             {
                 Some(digit - b'0')
             }
-            b"priority" | b"Priority" if rest.trim_start_matches('*').starts_with(':') => {
-                match &*words.get(index + 1)?.1.to_lowercase() {
-                    "highest" | "urgent" | "critical" => Some(0),
-                    "high" => Some(1),
-                    "medium" => Some(2),
-                    "low" | "lowest" => Some(3),
-                    number => number.parse().ok(),
-                }
-            }
             _ => None,
         }
     });
-    marked.chain(numbered).min().map(|rank| rank.min(LOWEST_PRIORITY))
+    labelled.or(marked.chain(worded).min()).map(|rank| rank.min(LOWEST_PRIORITY))
 }
 
 #[cfg(test)]
@@ -198,9 +215,18 @@ mod tests {
             "Run `at 2027-01-08`",
             "Plan for January 10:30",
             "By 03/04/2027",
+            "Read the notes by Monday's host",
+            "Remove the URGENT banner",
+            "Chart P99 and P1 latency",
         ] {
             assert_eq!(read(text), Planning::default(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_label_wins_over_the_wording() {
+        let labelled = read("URGENT: undo it by Friday\ndue:: 2027-03-01\npriority:: 3");
+        assert_eq!((labelled.due, labelled.priority), ("2027-03-01".parse().ok(), Some(3)));
     }
 
     #[test]

@@ -83,6 +83,7 @@ impl BriefRequest {
         let agenda = Choice::of(&view, &board, &Scope::usual(), &AgendaFilter::default())
             .into_agenda(&view, &board, Some(2 * MOST_LINES))?;
         let [open, likely_done, waiting, expired] = brief::follow_ups(&view, &agenda);
+        let (stale_lines, suspects) = brief::stale_lines(&view)?;
         let sections = [
             brief::entries(&view, &board),
             open,
@@ -90,7 +91,7 @@ impl BriefRequest {
             waiting,
             expired,
             brief::facts(&view)?,
-            brief::stale_lines(&view)?,
+            stale_lines,
         ];
 
         let zone = view.workspace.zone;
@@ -129,6 +130,9 @@ impl BriefRequest {
                     "{} lately expired unfinished (`entry next --since {since}`).",
                     plural(agenda.counts.expired, "follow-up")
                 )
+            }),
+            (suspects > 0).then(|| {
+                format!("The code has moved under {} of the project's documents (`entry audit --review`).", plural(suspects, "line"))
             }),
             (!view.workspace.untrusted.is_empty()).then(|| {
                 let paths: Vec<String> = view.workspace.untrusted.iter().take(3).map(|path| brief::name(path)).collect();

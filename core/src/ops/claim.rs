@@ -79,8 +79,12 @@ impl LeaseTerms {
             (Some(held), _) if may_renew && agent.is_some() && held.agent == agent => held.since,
             (Some(held), _) => return Err(taken(view, &held)),
             (None, Some(hold)) => {
-                return Err(Error::new(Code::Blocked, format!("it is not ready: {}", hold.reason))
-                    .hint(format!("`entry unblock {id}` frees it.")));
+                let hint = match hold.blocked_by.first() {
+                    Some(needed) => format!("`entry claim {needed}` takes what it needs."),
+                    None => format!("`entry unblock {id}` frees it."),
+                };
+                let message = format!("it is not ready: {}", hold.reason);
+                return Err(Error::new(Code::Blocked, message).hint(hint));
             }
             (None, None) => now,
         };

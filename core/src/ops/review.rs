@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Json, Problem, Result, limits, text, within_limit},
+    base::{Code, Error, Json, Problem, Result, within_limit},
     followup::{
         AgendaFilter, Board, Choice, FollowUp, ItemIndex, Reviewer, Scope, Status,
-        judge::{self, Opinion, Question},
+        judge::{self, FOLLOW_UPS, Matter, Opinion, Question},
         marking::{self, mark_each},
     },
     host::parallel,
@@ -131,7 +131,9 @@ impl ReviewRequest {
             known_at: view.moment.known_at_or_now(),
             commits: view.commits()?,
             omitted: listed.len() - items.len(),
-            question: (self.prompt && !items.is_empty()).then(|| Question::about(&items)),
+            question: (self.prompt && !items.is_empty()).then(|| {
+                Question::about(&FOLLOW_UPS, &items.iter().map(Matter::from).collect::<Vec<_>>())
+            }),
             items,
             verdicts: Vec::new(),
             warnings: board.window.warnings.clone(),
@@ -157,19 +159,7 @@ pub struct RecordVerdictsRequest {
 
 impl RecordVerdictsRequest {
     pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Review> {
-        limits::ENTRY.check(self.reply.len() as u64).map_err(|error| error.within("the reply"))?;
-        let ids: Vec<&str> =
-            self.asked.iter().filter_map(|ticket| ticket.split(':').next()).collect();
-        let opinions = judge::read_reply(&self.reply, &ids);
-        if opinions.is_empty() {
-            let reply = text::shorten(self.reply.trim(), 200);
-            return Err(Error::new(
-                Code::JudgeFailed,
-                format!(
-                    "the judge's reply has no verdict on any item, so nothing was recorded: {reply:?}"
-                ),
-            ));
-        }
+        let opinions = judge::opinions(&FOLLOW_UPS, &self.reply, &self.asked)?;
         let view = Query::current(inputs)?;
         let board = Board::read(&view, &Scope::usual())?;
         let reviewer = Reviewer::new(&view, &board);
@@ -184,7 +174,7 @@ impl RecordVerdictsRequest {
             self.asked.contains(&judge::ticket(&board[*index].id, excerpts))
         });
 
-        let name = format!("judge {}", text::shorten(&text::one_line(&self.name), 120));
+        let name = judge::agent(&self.name);
         mark_each(&view, &board, &judged, Some(&name), |marking, (index, (opinion, excerpts))| {
             let places: Vec<String> =
                 excerpts.iter().take(3).map(|one| format!("{}:{}", one.path, one.line)).collect();
@@ -192,7 +182,7 @@ impl RecordVerdictsRequest {
             marking.push(match opinion {
                 Opinion::Done => marking.line(Op::Done, Some(&note))?,
                 Opinion::Open => marking.still_open(&reviewer, Some(&note))?,
-                Opinion::Unsure => Line {
+                _ => Line {
                     key: [UNSURE_KEY, id].concat().into(),
                     value: Some(Json::text(&judge::ticket(id, excerpts))),
                     ..marking.line(Op::Dismiss, Some(&note))?

@@ -5,6 +5,7 @@ use crate::{
     host::Host,
     journal::{EntryFile, Moment, View, Workspace},
     ledger::Ledger,
+    repository::{Subject, Survey},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
@@ -47,6 +48,12 @@ pub(crate) trait Inputs: Sync {
 
     /// `None` for a file that is not committed.
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>>;
+
+    /// What the repository that holds a document shows about it; `None` if none can be read.
+    fn survey(&self, view: &View, subject: &Subject) -> Result<Option<Survey>>;
+
+    /// The files that some globs match, in order.
+    fn matching(&self, view: &View, globs: &[String]) -> Vec<String>;
 
     /// The host, if all is read straight from it.
     fn live(&self) -> Option<&dyn Host> {

@@ -1,12 +1,16 @@
 //! Inputs that come straight from a host.
 
-use super::inputs::{Inputs, LineDates, Noting};
+use super::{
+    globbing,
+    inputs::{Inputs, LineDates, Noting},
+};
 use crate::{
     base::{Result, path},
-    cache::{IndexKind, Outdated},
-    host::Host,
+    cache::{self, IndexKind, Outdated},
+    host::{History, Host},
     journal::{EntryFile, Moment, View, Workspace},
     ledger::{Ledger, shared},
+    repository::{self, Subject, Survey},
     search::{Results, Search, WordIndex},
     time::{Bound, Timestamp},
 };
@@ -16,6 +20,12 @@ const SYNOPSES: IndexKind =
 
 #[derive(Clone, Copy)]
 pub(crate) struct Live<'h>(pub &'h dyn Host);
+
+/// The commit that was checked out at an earlier system time.
+fn known_commit(view: &View, history: &dyn History) -> Result<Option<String>> {
+    let then = view.workspace.past.as_ref().map(|past| past.then.held(history));
+    Ok(then.transpose()?.flatten().map(|(step, _)| step.commit))
+}
 
 impl Inputs for Live<'_> {
     fn workspace(&self) -> Result<Workspace<'_>> {
@@ -57,9 +67,29 @@ impl Inputs for Live<'_> {
 
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {
         let Some(history) = self.0.history(path::parent(path))? else { return Ok(None) };
-        let then = view.workspace.past.as_ref().map(|past| past.then.held(history.as_ref()));
-        let commit = then.transpose()?.flatten().map(|(step, _)| step.commit);
-        Ok(history.line_dates(commit.as_deref(), path, lines))
+        let commit = known_commit(view, &*history)?;
+        let question = history.state().map(|state| (state, &commit, lines));
+        let slot = cache::name("dates", (history.key(), path));
+        cache::latest(self.0.cache(), &slot, question, || {
+            let dates = history.line_dates(commit.as_deref(), path, lines);
+            let is_whole = dates.iter().flatten().all(|date| *date != Some(Timestamp::MIN));
+            Ok((dates, is_whole))
+        })
+    }
+
+    fn survey(&self, view: &View, subject: &Subject) -> Result<Option<Survey>> {
+        let history = self.0.history(path::parent(subject.path))?;
+        let Some(history) = history.filter(|_| !self.0.environment().bare) else { return Ok(None) };
+        let tip = known_commit(view, &*history)?;
+        if tip.is_none() && view.workspace.past.is_some() {
+            return Ok(None);
+        }
+        let moment = (tip, Some(view.at()).filter(|at| *at < view.moment.known_at_or_now()));
+        repository::survey((self.0, &*history), moment, subject, &view.workspace.folders())
+    }
+
+    fn matching(&self, view: &View, globs: &[String]) -> Vec<String> {
+        globbing::matching(view, globs)
     }
 
     fn live(&self) -> Option<&dyn Host> {

@@ -1,5 +1,6 @@
 //! What a query reads through: one interface of inputs, and the view that it opens on them.
 
+mod globbing;
 mod inputs;
 mod live;
 mod recall;

@@ -6,8 +6,8 @@ use super::record::{Redaction, in_force};
 use crate::{
     base::{Forbidden, Result, limits::Limit, path},
     host::{
-        Child, Commit, CommitRange, Files, History, Holding, Host, Move, Repositories, Signature,
-        Tree,
+        Child, Commit, CommitRange, FileChange, Files, History, Holding, Host, Move, Repositories,
+        Signature, Sources, Tree,
         wrapping::{passing_on_the_rest, unchanged},
     },
     journal::Settings,
@@ -84,9 +84,16 @@ impl History for Masking<Box<dyn History + '_>> {
         Ok(Arc::new(self.also(self.inner.tree(commit)?)))
     }
 
+    fn sources(&self) -> Option<Box<dyn Sources + '_>> {
+        Some(Box::new(self.also(self.inner.sources()?)))
+    }
+
+    fn state(&self) -> Option<String> {
+        Some(format!("{} {}", self.inner.state()?, self.forbidden.texts().len()))
+    }
+
     unchanged! {
         key() -> String;
-        state() -> Option<String>;
         reflog() -> Result<Vec<Move>>;
         written_here(journal: &str) -> Result<Vec<String>>;
         ancestry() -> Result<Vec<Move>>;
@@ -94,6 +101,17 @@ impl History for Masking<Box<dyn History + '_>> {
         rewritten_since(old: &str, new: &str) -> Option<Timestamp>;
         holding(is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding>;
         object(id: &str) -> Option<Vec<u8>>;
+    }
+}
+
+impl Sources for Masking<Box<dyn Sources + '_>> {
+    fn content(&self, id: &str, most: usize) -> Option<Vec<u8>> {
+        Some(self.forbidden.out_of_bytes(&self.inner.content(id, most)?))
+    }
+
+    unchanged! {
+        place(path: &str) -> Option<String>;
+        difference(old: Option<&str>, new: &str, skipped: &[String]) -> Result<Vec<FileChange>>;
     }
 }
 

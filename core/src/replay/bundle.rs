@@ -19,6 +19,7 @@ use crate::{
     ledger,
     query::LineDates,
     redaction,
+    repository::Survey,
     search::Statistics,
     time::{Timestamp, Zone},
 };
@@ -151,6 +152,12 @@ pub(crate) struct RecordedInputs {
     /// For each audited document, when its lines were committed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub line_dates: BTreeMap<String, LineDates>,
+    /// For each, what its repository showed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surveys: Vec<(String, Survey)>,
+    /// The files that globs matched.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub matches: Vec<String>,
 }
 
 /// Gathers contents, each once.

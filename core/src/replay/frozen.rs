@@ -8,6 +8,7 @@ use crate::{
     journal::{EntryFile, Moment, Settings, View, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live, Noting},
+    repository::{Subject, Survey},
     search::{Results, Search, WordIndex, searched_text},
     time::{Bound, Timestamp},
 };
@@ -103,6 +104,14 @@ impl Inputs for Frozen {
 
     fn superseding(&self, _: &View, _: Option<&Bound>) -> Result<Vec<String>> {
         self.index.superseding_paths()
+    }
+
+    fn survey(&self, view: &View, subject: &Subject) -> Result<Option<Survey>> {
+        self.unfrozen().survey(view, subject)
+    }
+
+    fn matching(&self, view: &View, globs: &[String]) -> Vec<String> {
+        self.unfrozen().matching(view, globs)
     }
 
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {

@@ -12,7 +12,7 @@ use crate::{
     base::{Result, limits::Limit, path},
     host::{
         Cache, Child, ChildKind, Commit, CommitRange, Environment, Files, History, Holding, Move,
-        ProgressSink, ReadHost, Repositories, Threads, Tree, parallel::locked,
+        ProgressSink, ReadHost, Repositories, Sources, Threads, Tree, parallel::locked,
     },
     journal::is_visible,
     ledger,
@@ -225,6 +225,11 @@ impl History for RecordedHistory<'_> {
         self.history
             .commits(range)
             .inspect(|commits| self.note(|seen| seen.log.note(range, commits)))
+    }
+
+    /// A receipt holds what was found in them, and not the sources themselves.
+    fn sources(&self) -> Option<Box<dyn Sources + '_>> {
+        None
     }
 
     fn line_dates(

@@ -16,6 +16,7 @@ use crate::{
     journal::{EntryFile, Moment, View, WithoutHistory, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live, Noting},
+    repository::{Subject, Survey},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
@@ -120,6 +121,21 @@ impl Inputs for Recording<'_> {
 
     fn superseding(&self, view: &View, since: Option<&Bound>) -> Result<Vec<String>> {
         self.live.superseding(&self.unrecorded(view)?, since)
+    }
+
+    fn survey(&self, view: &View, subject: &Subject) -> Result<Option<Survey>> {
+        let survey = self.live.survey(view, subject)?;
+        locked(&self.recorded)
+            .surveys
+            .extend(survey.clone().map(|survey| (subject.path.to_owned(), survey)));
+        Ok(survey)
+    }
+
+    fn matching(&self, view: &View, globs: &[String]) -> Vec<String> {
+        let found =
+            self.unrecorded(view).map(|view| self.live.matching(&view, globs)).unwrap_or_default();
+        locked(&self.recorded).matches.extend(found.iter().cloned());
+        found
     }
 
     fn line_dates(&self, view: &View, path: &str, lines: &[&str]) -> Result<Option<LineDates>> {

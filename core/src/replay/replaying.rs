@@ -11,6 +11,7 @@ use crate::{
     journal::{EntryFile, Moment, View, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live, Noting, only_reads},
+    repository::{Subject, Survey},
     search::{Results, Search},
     time::{Bound, Timestamp},
 };
@@ -80,6 +81,22 @@ impl Inputs for Replaying<'_> {
 
     fn superseding(&self, view: &View, since: Option<&Bound>) -> Result<Vec<String>> {
         Live(&self.host).superseding(view, since)
+    }
+
+    fn survey(&self, _: &View, subject: &Subject) -> Result<Option<Survey>> {
+        Ok(self
+            .recorded
+            .surveys
+            .iter()
+            .find(|(path, _)| path == subject.path)
+            .map(|(_, survey)| survey.clone()))
+    }
+
+    fn matching(&self, _: &View, globs: &[String]) -> Vec<String> {
+        let matches = |glob| {
+            self.recorded.matches.iter().filter(move |path| fast_glob::glob_match(glob, path))
+        };
+        globs.iter().flat_map(matches).cloned().collect()
     }
 
     fn line_dates(&self, _: &View, path: &str, _: &[&str]) -> Result<Option<LineDates>> {

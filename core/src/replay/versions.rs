@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     base::{Arrange, Code, ContentHash, Error, Result, limits::Limit, path},
-    host::{Child, ChildKind, Commit, CommitRange, Files, History, Holding, Move, Signature, Tree},
+    host::{
+        Child, ChildKind, Commit, CommitRange, Files, History, Holding, Move, Signature, Sources,
+        Tree,
+    },
     time::Timestamp,
 };
 
@@ -100,6 +103,10 @@ impl History for Arc<Versions> {
     }
 
     /// A bundle holds no versions of the documents that are audited.
+    fn sources(&self) -> Option<Box<dyn Sources + '_>> {
+        None
+    }
+
     fn line_dates(&self, _: Option<&str>, _: &str, _: &[&str]) -> Option<Vec<Option<Timestamp>>> {
         None
     }

@@ -72,6 +72,12 @@ pub(crate) fn leading_date(text: &str) -> Option<(NaiveDate, &str)> {
     Some((found.day?, &text[found.span.end..]))
 }
 
+/// Whether text holds a full date, and so speaks of that day.
+pub(crate) fn is_dated(text: &str) -> bool {
+    text.split([' ', '\n', '(', ')'])
+        .any(|word| word.len() >= 8 && !word.contains(".md") && first_date(word).is_some())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

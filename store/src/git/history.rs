@@ -8,12 +8,15 @@ use std::{
 use chrono::{DateTime, Utc};
 use entry_core::{
     Result, Timestamp,
-    host::{Commit, CommitRange, History, Holding, Move, Tree},
+    host::{Commit, CommitRange, History, Holding, Move, Sources, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};
 
-use super::{Repository, git_error, holding::holding, refs, reftable::LogLine, tree::GitTree};
+use super::{
+    Repository, git_error, holding::holding, refs, reftable::LogLine, sources::GitSources,
+    tree::GitTree,
+};
 use crate::{cache::CacheFolder, files::io_error, local::Local};
 
 #[derive(Clone)]
@@ -147,6 +150,10 @@ impl History for GitHistory {
 
     fn tree(&self, commit: &str) -> Result<Tree> {
         Ok(Arc::new(GitTree::of(self.clone(), commit.parse().map_err(git_error)?)?))
+    }
+
+    fn sources(&self) -> Option<Box<dyn Sources + '_>> {
+        Some(Box::new(GitSources::of(self)))
     }
 
     fn line_dates(

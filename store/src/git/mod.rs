@@ -2,12 +2,14 @@
 
 mod arrival;
 mod blame;
+mod handles;
 mod history;
 mod holding;
 mod log;
 mod refs;
 mod reftable;
 mod remote;
+mod sources;
 mod tree;
 
 use std::{

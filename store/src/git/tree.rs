@@ -13,7 +13,7 @@ use entry_core::{
 };
 use gix::{ObjectId, Repository, object::tree::EntryKind};
 
-use super::{GitHistory, git_error};
+use super::{GitHistory, git_error, handles::Handles};
 use crate::files::Folder;
 
 /// A folder's children by name, in order.
@@ -25,8 +25,7 @@ pub(super) struct GitTree {
     top: ObjectId,
     /// By their path as the core gives it.
     folders: Mutex<HashMap<String, Option<Listing>>>,
-    /// Handles that no thread is using. Each has its own cache of delta bases, worth keeping.
-    idle: Mutex<Vec<Repository>>,
+    handles: Handles,
 }
 
 impl GitTree {
@@ -38,21 +37,11 @@ impl GitTree {
             .tree_id()
             .map_err(git_error)?
             .detach();
-        Ok(Self {
-            history,
-            commit,
-            top,
-            folders: Mutex::default(),
-            idle: Mutex::new(vec![repository]),
-        })
+        Ok(Self { history, commit, top, folders: Mutex::default(), handles: Handles::default() })
     }
 
     fn with_repository<T>(&self, work: impl FnOnce(&Repository) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let repository = idle().pop().unwrap_or_else(|| self.history.repository.to_thread_local());
-        let result = work(&repository);
-        idle().push(repository);
-        result
+        self.handles.with(&self.history.repository, work)
     }
 
     fn children(&self, tree: ObjectId) -> Result<Listing> {

@@ -62,3 +62,10 @@ pub static HINDSIGHT: Phrases = Phrases::new(
 
 /// Stand between an old name or value and the new one.
 pub const BECOMES: &[&str] = &["to", "with", "by", "→", "->", "=>", "⇒"];
+
+/// Say how far the work has come, which is soon out of date.
+pub static STANDING: Phrases = Phrases::new(
+    "currently, current, now, yet, so far, in progress, wip, next, upcoming, planned, todo, pending, deferred, future, stub, placeholder,
+    status, phase, milestone, sprint, roadmap, known issues, once, still, working on, remaining, 当前, 目前, 阶段, 現在, 현재, 진행, сейчас,
+    actuellement, actualmente, atualmente",
+);

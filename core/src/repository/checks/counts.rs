@@ -1,0 +1,61 @@
+//! Numbers of tests and of files, which were right when they were written.
+
+use super::naming::Found;
+use crate::{
+    base::{FindingKind, path},
+    repository::{Fault, examination::Examination, state::quote},
+};
+
+#[rustfmt::skip]
+const NUMBERS: &[&str] = &["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+/// How many times one number is the other.
+fn ratio(a: usize, b: usize) -> f32 {
+    a.max(b) as f32 / a.min(b).max(1) as f32
+}
+
+/// Each number of a line that a word follows, with the next two words.
+pub(super) fn counted(text: &str) -> Vec<(usize, String)> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let count = |at: usize| {
+        let word = words[at].trim_matches(['(', '*', '~', '`']).replace(',', "").to_lowercase();
+        let number = word.parse().ok().or_else(|| NUMBERS.iter().position(|number| *number == word))?;
+        let rest = words[at + 1..words.len().min(at + 3)].join(" ").to_lowercase();
+        (rest.starts_with(char::is_alphabetic) && number > 1).then_some((number, rest))
+    };
+    (0..words.len()).filter_map(count).collect()
+}
+
+/// How many names there are in a folder, and how many files below it.
+fn sizes<'p>(folder: &str, files: impl Iterator<Item = &'p str>) -> [usize; 2] {
+    let mut names: Vec<&str> = files.filter_map(|file| path::below(folder, file)?.split('/').next()).collect();
+    names.retain(|name| !name.starts_with('.'));
+    let files = names.len();
+    names.sort_unstable();
+    names.dedup();
+    [names.len(), files]
+}
+
+impl Examination<'_> {
+    pub(super) fn changed_count(&self, at: usize) -> Option<Fault> {
+        let (era, layout) = (self.era(at), &self.layout);
+        counted(self.lines[at].text).into_iter().find_map(|(said, noun)| {
+            let (then, now) = (self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
+            let (place, what, then, now) = if noun.contains("tests") && said >= 20 && ratio(said, then) < 1.3 {
+                (ratio(then, now) > 1.15 && ratio(said, now) > 1.15).then_some((".", "tests", then, now))?
+            } else {
+                self.names[at].iter().find_map(|named| {
+                    let Found::Present(folder) = &named.found else { return None };
+                    let then = sizes(folder, era.inside(folder, layout));
+                    let way = then.iter().position(|size| *size == said && said > 2)?;
+                    let now = sizes(folder, layout.inside(folder))[way];
+                    (ratio(said, now) > 1.15).then_some((folder.as_str(), "files", said, now))
+                })?
+            };
+            let whole = if place == "." { "the repository" } else { place };
+            let message = format!("it says {said}, and {whole} has about {now} {what}");
+            let proof = quote(place, 1, &format!("had {then} {what} when this was written, and has {now}"));
+            Some(self.fault(at, FindingKind::OtherCount, message).quoting(Some(proof)))
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! The checks. Each looks at one line, and gives the faults that it can prove.
+
+mod counts;
+mod doubt;
+mod lacking;
+mod movement;
+mod naming;
+mod packages;
+mod paths;
+mod scripts;
+mod symbols;
+mod values;
+mod weights;
+
+pub(super) use self::{doubt::doubts, naming::Named};
+use super::{
+    Fault, Remedy,
+    examination::Examination,
+    page::{Zone, cues::RETIRED},
+    state::Revision,
+};
+use crate::base::{Evidence, FindingKind, SHORT_ID};
+
+impl Examination<'_> {
+    /// Whether a line speaks of the present, and not of what it knows to be gone.
+    fn is_asserted(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        let introduction = line.parent.map(|parent| &self.lines[parent]).filter(|parent| {
+            matches!(parent.zone, Zone::Heading(2..)) || parent.text.trim_end_matches('*').ends_with(':')
+        });
+        !line.is_record && [line].into_iter().chain(introduction).all(|line| !RETIRED.is_in(&line.worded))
+    }
+
+    fn fault(&self, at: usize, kind: FindingKind, message: String) -> Fault {
+        let (line, evidence, remedies) = (self.lines[at].number, Vec::new(), Vec::new());
+        Fault { line, kind, message, evidence, since: None, rename: None, remedies }
+    }
+}
+
+impl Fault {
+    fn by(mut self, revision: Option<&Revision>) -> Self {
+        if let Some(revision) = revision {
+            self.message += &format!(" (commit {:.SHORT_ID$})", revision.commit.id);
+            self.evidence.push(revision.cite());
+            self.since = Some(revision.commit.committed);
+        }
+        self
+    }
+
+    fn quoting(mut self, evidence: Option<Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+
+    fn unless_in(mut self, path: &str, text: &str) -> Self {
+        self.remedies.push(Remedy::Holds { path: path.to_owned(), text: text.to_owned(), times: 0 });
+        self
+    }
+}
+
+/// The faults in order, and how many things were looked up.
+pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
+    let (mut faults, mut checked) = (Vec::new(), 0);
+    let packages = packages::Declared::of(examination);
+    for at in (0..examination.lines.len()).filter(|at| examination.is_asserted(*at)) {
+        let terms = &examination.terms[at];
+        checked += examination.names[at].len()
+            + examination.calls(at).len()
+            + terms.iter().filter(|term| term.is_name() || packages.has(term.written)).count();
+        let mut found = examination.missing_paths(at);
+        found.extend(examination.missing_scripts(at));
+        if found.is_empty() {
+            found.extend(
+                (packages.dropped(at))
+                    .or_else(|| packages.other_version(at))
+                    .or_else(|| examination.missing_symbol(at))
+                    .or_else(|| examination.changed_value(at))
+                    .or_else(|| examination.changed_count(at))
+                    .or_else(|| examination.no_longer_lacking(at)),
+            );
+        }
+        faults.append(&mut found);
+    }
+    for remedy in faults.iter_mut().flat_map(|fault| &mut fault.remedies) {
+        if let Remedy::Holds { path, text, times } = remedy {
+            let content = examination.layout.files.get(path).and_then(|id| examination.texts.get(id));
+            *times = content.map_or(0, |content| content.matches(&**text).count());
+        }
+    }
+    (faults, checked)
+}

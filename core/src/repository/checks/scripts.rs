@@ -1,0 +1,75 @@
+//! Scripts and make targets that no manifest has.
+
+use crate::{
+    base::{FindingKind, text::fold},
+    repository::{
+        Fault,
+        examination::Examination,
+        manifest::Manifest,
+        page::{
+            Call, Runner, Zone,
+            cues::{PLACEHOLDERS, SUPPOSED},
+        },
+        state::quote,
+    },
+};
+
+impl<'e> Examination<'e> {
+    pub(super) fn calls(&self, at: usize) -> Vec<Call<'e>> {
+        let line = &self.lines[at];
+        let mut calls: Vec<Call> = self.commands(at).iter().filter_map(|command| command.call()).collect();
+        // Only a script is named like `test:unit`.
+        let words = line.text.split(|c: char| !c.is_ascii_alphanumeric() && !":-_".contains(c));
+        for name in words.filter(|word| word.trim_matches(':').contains(':') && line.zone != Zone::Sample) {
+            if calls.iter().all(|call| call.name != name) {
+                calls.push(Call { runner: Runner::Node, name, is_explicit: false });
+            }
+        }
+        calls
+    }
+
+    fn is_runnable(&self, call: &Call) -> bool {
+        self.manifests_of(&self.eras[0]).any(|(_, _, manifest)| {
+            // A package may bring a program of its own name.
+            let is_program = !call.is_explicit && manifest.packages.iter().any(|package| package.name == call.name);
+            is_program || manifest.has_script(call.runner, call.name)
+        })
+    }
+
+    fn missing_script(&self, at: usize, Call { runner, name, is_explicit }: Call) -> Option<Fault> {
+        let removal = self.manifest_paths.iter().filter_map(|path| {
+            let has_it = |id: &str| {
+                let text = self.texts.get(id).filter(|text| text.contains(name));
+                text.and_then(|text| Manifest::parse(path, &text)).is_some_and(|manifest| manifest.has_script(runner, name))
+            };
+            Some((path, self.chronicle.ending(path, has_it)?))
+        });
+        let noun = if matches!(runner, Runner::Make | Runner::CargoTarget) { "target" } else { "script" };
+        let is_unread = |path: &String| self.layout.files.get(path).is_some_and(|id| {
+            self.manifests.get(id).is_none_or(|manifest| runner == Runner::Make && !manifest.scripts.is_empty() && manifest.lists_all_of.is_none())
+        });
+        if let Some((path, revision)) = removal.max_by_key(|(_, revision)| revision.commit.committed) {
+            let message = format!("the {noun} `{name}` was removed from {path}");
+            let fault = self.fault(at, FindingKind::ScriptGone, message).by(Some(revision));
+            let was_there = self.manifests_of(self.era(at)).any(|(_, _, manifest)| manifest.has_script(runner, name));
+            return ((is_explicit || was_there) && !is_unread(path)).then(|| fault.unless_in(path, name));
+        }
+        let mut lists = self.manifests_of(&self.eras[0]).filter(|(_, _, manifest)| manifest.scripts.iter().any(|(own, _)| *own == runner));
+        let (path, _, manifest) = lists.next()?;
+        let is_meant = is_explicit
+            && manifest.lists_all_of.is_some()
+            && lists.all(|(_, _, other)| other.lists_all_of.is_some())
+            && !self.manifest_paths.iter().any(is_unread)
+            && self.is_for_agents()
+            && !PLACEHOLDERS.is_in(&fold(name))
+            && !SUPPOSED.is_in(&self.lines[at].worded);
+        let names: Vec<&str> = manifest.scripts.iter().map(|(_, name)| name.as_str()).collect();
+        let fault = self.fault(at, FindingKind::ScriptUnknown, format!("there is no {noun} `{name}`"));
+        is_meant.then(|| fault.quoting(Some(quote(path, 1, &format!("has {}", names.join(", "))))).unless_in(path, name))
+    }
+
+    pub(super) fn missing_scripts(&self, at: usize) -> Vec<Fault> {
+        let calls = self.calls(at).into_iter().filter(|call| !self.is_runnable(call));
+        calls.filter_map(|call| self.missing_script(at, call)).collect()
+    }
+}

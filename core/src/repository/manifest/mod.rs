@@ -1,0 +1,131 @@
+//! The scripts, dependencies and versions that a project declares.
+
+mod lines;
+mod structured;
+mod tree;
+
+use super::page::Runner;
+use crate::base::path;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Package {
+    /// With its scope or group, and for a language its usual name, such as `python`.
+    pub name: String,
+    /// As written, such as `^18.2` or `>=3.11`. May be empty.
+    pub version: String,
+    pub is_language: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Manifest {
+    pub scripts: Vec<(Runner, String)>,
+    /// Set if it is a list of scripts that has no others, from rules or other files.
+    pub lists_all_of: Option<Runner>,
+    pub packages: Vec<Package>,
+}
+
+type Reader = fn(&str, &mut Manifest) -> Option<()>;
+
+fn reader(path: &str) -> Option<Reader> {
+    let name = path::file_name(path);
+    let extension = name.rsplit('.').next().unwrap_or_default();
+    Some(match (name, extension) {
+        ("package.json" | "deno.json" | "deno.jsonc", _) => structured::node,
+        ("pnpm-workspace.yaml", _) => structured::pnpm_catalog,
+        ("composer.json", _) => structured::composer,
+        ("Cargo.toml", _) => structured::cargo,
+        ("pyproject.toml", _) => structured::pyproject,
+        ("libs.versions.toml", _) => structured::gradle_catalog,
+        ("pubspec.yaml", _) => structured::pubspec,
+        ("Taskfile.yml" | "Taskfile.yaml", _) => structured::taskfile,
+        ("global.json", _) => structured::dotnet_sdk,
+        ("pom.xml", _) => structured::maven,
+        ("Directory.Packages.props", _) | (_, "csproj" | "fsproj") => structured::msbuild,
+        ("Makefile" | "makefile" | "GNUmakefile", _) | (_, "mk") => lines::make,
+        ("justfile" | "Justfile" | ".justfile", _) => lines::just,
+        ("go.mod", _) => lines::go,
+        ("Gemfile", _) | (_, "gemspec") => lines::ruby,
+        ("build.gradle" | "build.gradle.kts", _) => lines::gradle,
+        (_, "txt") if path.contains("requirements") => lines::requirements,
+        (".nvmrc" | ".node-version", _) => |text, manifest| manifest.language("node", text),
+        (".python-version", _) => |text, manifest| manifest.language("python", text),
+        (".ruby-version", _) => |text, manifest| manifest.language("ruby", text),
+        _ => return None,
+    })
+}
+
+impl Manifest {
+    pub fn is_one(path: &str) -> bool {
+        reader(path).is_some()
+    }
+
+    /// `None` if it does not parse, and so says nothing.
+    pub fn parse(path: &str, text: &str) -> Option<Self> {
+        let mut manifest = Self::default();
+        reader(path)?(text, &mut manifest).map(|()| manifest)
+    }
+
+    pub fn has_script(&self, runner: Runner, name: &str) -> bool {
+        self.scripts.iter().any(|(own, script)| *own == runner && script == name)
+    }
+
+    fn package(&mut self, name: &str, version: &str) {
+        let (name, version) = (name.to_owned(), version.trim().to_owned());
+        self.packages.push(Package { name, version, is_language: false });
+    }
+
+    fn language(&mut self, name: &str, version: &str) -> Option<()> {
+        self.package(name, version);
+        self.packages.last_mut().map(|package| package.is_language = true)
+    }
+
+    /// One such as `httpx[http2] >=0.27 ; python_version > "3.9"`.
+    fn requirement(&mut self, text: &str) {
+        let text = text.split([';', '#']).next().unwrap_or(text).trim();
+        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c));
+        let (name, rest) = text.split_at(end.unwrap_or(text.len()));
+        if name.starts_with(char::is_alphanumeric) && !rest.starts_with([':', '+']) {
+            self.package(name, rest.rsplit(']').next().unwrap_or(rest));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn declared(path: &str, text: &str) -> String {
+        let Manifest { scripts, packages, .. } = Manifest::parse(path, text).unwrap();
+        let packages = packages.iter().map(|one| format!("{}={}", one.name, one.version));
+        scripts.into_iter().map(|(_, name)| name).chain(packages).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn each_ecosystem_gives_its_scripts_and_packages() {
+        for (path, text, expected) in [
+            ("package.json", r#"{"scripts": {"a:b": "x"}, "devDependencies": {"vite": "^5"}, "engines": {"node": ">=20"}}"#, "a:b vite=^5 node=>=20"),
+            ("deno.jsonc", "{\n// Tasks\n\"tasks\": {\"dev\": \"x\",}}", "dev"),
+            ("composer.json", r#"{"scripts": {"lint": "x"}, "require": {"php": "^8.2"}}"#, "lint php=^8.2"),
+            ("Cargo.toml", "[package]\nname = 'a'\nrust-version = '1.80'\n[dependencies]\nb = { version = '2' }", "a b=2 rust=1.80"),
+            ("pyproject.toml", "[project]\nrequires-python = '>=3.11'\ndependencies = ['a[x]>=2 ; os_name']\nscripts.b = 'c'", "b a=>=2 python=>=3.11"),
+            ("pubspec.yaml", "dependencies:\n  dio: ^5.0.0\n  flutter:\n    sdk: flutter", "dio=^5.0.0 flutter="),
+            ("Taskfile.yml", "version: 3\ntasks:\n  build:\n    cmds: [make]", "build"),
+            ("pom.xml", "<project><properties><v>6.1</v></properties><dependency><artifactId>a</artifactId><version>${v}</version></dependency></project>", "a=6.1"),
+            ("a.csproj", r#"<Project><TargetFramework>net8.0</TargetFramework><PackageReference Include="A" Version="1"/></Project>"#, "net=8.0 A=1"),
+            ("Makefile", ".PHONY: a\nX := 1\na b: c\n\techo d: e\n", "a b"),
+            ("justfile", "set shell := ['x']\nalias t := test\n@test name='a:b': lint\n  x: y", "t test"),
+            ("go.mod", "module m\ngo 1.24\nrequire (\n a.io/b/v2 v2.1.0\n a.io/c v1.0.0 // indirect\n)", "go=1.24 a.io/b=v2.1.0"),
+            ("Gemfile", "ruby '3.3.0'\ngem \"rails\", \"~> 8.0\"\n# gem 'a'\ngem 'pg', require: 'x'", "ruby=3.3.0 rails=~> 8.0 pg="),
+            ("build.gradle.kts", "implementation(\"a.b:c:1.2\")\nid(\"x.y\") version \"3\"", "c=1.2 x.y=3"),
+            ("requirements-dev.txt", "-r a.txt\nruff==0.5 # lint\n", "ruff===0.5"),
+        ] {
+            assert_eq!(declared(path, text), expected, "{path}");
+        }
+    }
+
+    #[test]
+    fn a_makefile_with_rules_or_includes_may_have_any_target() {
+        let lists_all = |text| Manifest::parse("Makefile", text).unwrap().lists_all_of.is_some();
+        assert_eq!(["a:", "include b.mk\na:", "test-%:", "$(ALL):"].map(lists_all), [true, false, false, false]);
+    }
+}

@@ -1,0 +1,25 @@
+//! What a repository shows about the lines of a document. `docs/audit.md` has the rules.
+
+mod survey;
+
+pub(crate) use self::survey::{Baseline, Doubt, Fault, Subject, Survey};
+
+cfg_select! {
+    feature = "repository" => {
+        mod checks;
+        mod examination;
+        mod manifest;
+        mod page;
+        mod reading;
+        mod state;
+
+        pub(crate) use self::{examination::Examination, reading::survey};
+        use self::survey::Remedy;
+    }
+    _ => {
+        /// A host with no git has no sources to survey.
+        pub(crate) fn survey<H, M>(_: H, _: M, _: &Subject, _: &[&str]) -> crate::Result<Option<Survey>> {
+            Ok(None)
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The repository as it is and as it was: its files, its commits, and where a document's words are used.
+
+mod chronicle;
+mod era;
+mod layout;
+mod renames;
+mod usage;
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::{
+    chronicle::{Chronicle, Revision},
+    era::Era,
+    layout::{Layout, Paths, Role, is_foreign},
+    usage::{Digest, Row, Shelf, Usage},
+};
+use crate::{
+    base::{Evidence, secret},
+    host::{Sources, parallel::locked},
+};
+
+/// In bytes. A larger file is data or generated.
+const LARGEST_FILE: usize = 512 << 10;
+
+/// The contents of files, by id.
+pub(super) struct Texts<'s> {
+    pub sources: &'s dyn Sources,
+    kept: Mutex<FxHashMap<String, Option<Arc<str>>>>,
+}
+
+impl<'s> Texts<'s> {
+    pub fn new(sources: &'s dyn Sources) -> Self {
+        Self { sources, kept: Mutex::default() }
+    }
+
+    /// `None` for a file that is large, missing or not text.
+    pub fn once(&self, id: &str) -> Option<String> {
+        let bytes = self.sources.content(id, LARGEST_FILE).filter(|bytes| !bytes.contains(&0))?;
+        Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// The same for a file that may be asked for again.
+    pub fn get(&self, id: &str) -> Option<Arc<str>> {
+        let mut kept = locked(&self.kept);
+        kept.entry(id.to_owned()).or_insert_with(|| self.once(id).map(Arc::from)).clone()
+    }
+
+    /// The first line of a file that is wanted.
+    pub fn cite(&self, path: &str, id: &str, is_wanted: impl Fn(&str) -> bool) -> Option<Evidence> {
+        let text = self.get(id)?;
+        let (line, number) = text.lines().zip(1..).find(|(line, _)| is_wanted(line))?;
+        Some(quote(path, number, line))
+    }
+}
+
+pub(super) fn quote(path: &str, line: u32, text: &str) -> Evidence {
+    Evidence::new(path, line, &secret::mask(text.trim()))
+}
