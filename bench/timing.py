@@ -17,10 +17,12 @@ Command = Sequence[str | Path]
 T = TypeVar("T")
 
 
-def process(command: Command, folder: Path, prepare: Command = (), runs: int = 20) -> float:
+def process(command: Command, folder: Path, prepare: Command = (), runs: int = 20, may_fail: bool = False) -> float:
     """The median time of a whole process, in seconds, after two runs that warm the caches."""
     with tempfile.NamedTemporaryFile() as report:
         options = ["--shell=none", "--style=none", "--output=pipe", "--warmup=2", f"--runs={runs}"]
+        # A linter exits with 1 when it finds something.
+        options += ["--ignore-failure"] if may_fail else []
         options += [f"--prepare={shlex.join(map(str, prepare))}"] if prepare else []
         line = [
             "hyperfine",

@@ -32,12 +32,12 @@ export interface Evidence {
   text: string;
 }
 
-/** A line or sentence that speaks for or against a follow-up being done. */
+/** A line or sentence that a reader needs for a verdict. */
 export interface Excerpt {
   /** A file, or `commit:HASH`. */
   path: string;
   line: number;
-  /** The nearest heading above it. */
+  /** The nearest heading above it, or for a line of code or a commit, what it shows. */
   heading: string | null;
   text: string;
 }
@@ -190,8 +190,8 @@ export interface Agenda {
   warnings: Array<Problem>;
 }
 
-/** How a line has gone stale. The first five are certain, and the others inferred. */
-export type FindingKind = "pinned_fact" | "superseded_entry" | "missing_entry" | "source_changed" | "contested_fact" | "now_done" | "reopened" | "renamed" | "removed" | "value_changed";
+/** How a line has gone stale. */
+export type FindingKind = "pinned_fact" | "superseded_entry" | "missing_entry" | "source_changed" | "contested_fact" | "now_done" | "reopened" | "renamed" | "removed" | "value_changed" | "path_gone" | "path_renamed" | "path_unknown" | "script_gone" | "script_unknown" | "dependency_gone" | "other_version" | "name_gone" | "other_value" | "other_count" | "now_exists" | "judged_stale";
 
 /** A line that is no longer true, or seems so. */
 export interface Finding {
@@ -211,17 +211,59 @@ export interface Finding {
   age: string | null;
   /** The day of the first evidence. */
   stale_since: values.Day | null;
-  /** The newer lines that contradict it, strongest first. */
+  /** The commits and newer lines that contradict it, strongest first. */
   evidence: Array<Evidence>;
+  /** Whether `fix` would apply its rename. */
+  fixable: boolean;
 }
 
-/** A pinned value that was rewritten. */
+/** A pinned value or a renamed path that was rewritten. */
 export interface Fix {
   path: string;
   line: number;
+  /** The fact, or `path`. */
   key: string;
   old: string;
   new: string;
+}
+
+/** A line whose subject has changed since it was written. */
+export interface Suspect {
+  /** Stays the same while the line's text does. */
+  id: string;
+  path: string;
+  line: number;
+  text: string;
+  /** The commits, changed lines and entries that bear on it. */
+  excerpts: Array<Excerpt>;
+}
+
+/** What to ask a judge. */
+export interface Question {
+  prompt: string;
+  /** Each item's id with a hash of its excerpts, to be handed back with the reply. */
+  asked: Array<string>;
+}
+
+export type Opinion = "done" | "open" | "unsure" | "stale" | "true";
+
+export interface Judged {
+  id: string;
+  text: string;
+  verdict: Opinion;
+}
+
+export interface AuditedRepository {
+  /** The document's path from the top of the repository. */
+  place: string;
+  commit: string;
+  files: number;
+  /** How many commits are newer than half of the document's lines. */
+  newer_commits: number;
+  /** How many paths, commands, names and packages were looked up. */
+  checked: number;
+  /** What could not be looked at. */
+  gaps: Array<string>;
 }
 
 export interface Unmentioned {
@@ -232,11 +274,21 @@ export interface Unmentioned {
 
 export interface AuditedDocument {
   path: string;
+  /** How many lines it has that are not blank, and how many findings and suspects. */
+  lines: number;
+  findings: number;
+  suspects: number;
   /** When its newest line was written. */
   written: values.Instant | null;
-  /** How many entries are newer than that, or than `since`. */
+  /** By when half of its lines were. */
+  mostly_written: values.Instant | null;
+  /** What it was held against, if it lies in a repository with a commit. */
+  repository: AuditedRepository | null;
+  /** How many entries were held against any of its lines. */
+  entries: number;
+  /** How many are newer than all its lines, or than `since`. */
   newer_entries: number;
-  /** The latest of them whose file name and title it does not hold. */
+  /** The latest of those whose file name and title it does not hold. */
   unmentioned: Unmentioned | null;
 }
 
@@ -256,6 +308,12 @@ export interface Audit {
   /** Whether there is a certain finding, or with `strict` any. */
   failed: boolean;
   fixed: Array<Fix>;
+  /** With `review`, most suspicious first. Each document has their whole number. */
+  suspects: Array<Suspect>;
+  /** Set if a prompt was asked for and there is something to ask. */
+  question: Question | null;
+  /** What has just been confirmed or judged. */
+  verdicts: Array<Judged>;
   documents: Array<AuditedDocument>;
   warnings: Array<Problem>;
 }
@@ -576,14 +634,6 @@ export interface InstalledSkill {
   changed: boolean;
 }
 
-export type Opinion = "done" | "open" | "unsure";
-
-export interface Judged {
-  id: string;
-  text: string;
-  verdict: Opinion;
-}
-
 /** A record that the answer of a receipt could not have known, though its stamp is earlier. */
 export interface LateRecord {
   id: string;
@@ -648,13 +698,6 @@ export interface Overview {
 export interface Place {
   path: string;
   line: number;
-}
-
-/** What to ask a judge. */
-export interface Question {
-  prompt: string;
-  /** Each item's id with a hash of its excerpts, to be handed back with the reply. */
-  asked: Array<string>;
 }
 
 export interface Recorded {

@@ -438,19 +438,31 @@ export interface SearchOptions {
 }
 
 export interface AuditOptions {
-  /** The documents (default: those in entry.toml, else CLAUDE.md, AGENTS.md, MEMORY.md and README.md) */
+  /** Documents, or folders that have some (default: those in entry.toml, else all that agents load, and README.md) */
   files?: ReadonlyArray<string> | null | undefined;
-  /** Hold every line against the entries from this time on, whatever its own date */
+  /** Hold every line against all from this time on, whatever its own date */
   since?: values.When | null | undefined;
   /** Fail on inferred findings too */
   strict?: boolean | null | undefined;
-  /** Rewrite pinned values that are out of date, and nothing else */
+  /** Rewrite renamed paths and pinned values, and nothing else */
   fix?: boolean | null | undefined;
   /** Hide this finding until there is newer evidence */
   dismiss?: ReadonlyArray<string> | null | undefined;
-  /** Why it is dismissed */
+  /** Add the suspects: lines whose subject has changed, with what changed */
+  review?: boolean | null | undefined;
+  /** Record that these suspects are still true */
+  confirm?: ReadonlyArray<string> | null | undefined;
+  /** Give the prompt that a judge of the suspects would get */
+  prompt?: boolean | null | undefined;
+  /** Record a judge's reply to that: lines of `ID true`, `ID stale` or `ID unsure` */
+  reply?: string | null | undefined;
+  /** With a reply: as the question gave them */
+  asked?: ReadonlyArray<string> | null | undefined;
+  /** With a reply: the judge's name */
+  name?: string | null | undefined;
+  /** Why it is dismissed or confirmed */
   note?: string | null | undefined;
-  /** The most findings to give; 0 for all */
+  /** The most findings to give, and the most suspects; 0 for all */
   limit?: number | null | undefined;
   /** Event time: answer for this moment (default: now, or the known-at time) */
   at?: values.When | null | undefined;
@@ -462,6 +474,8 @@ export interface AuditOptions {
   asOf?: values.When | null | undefined;
   /** Save the answer and all that it used to this file, for `replay` */
   receipt?: string | null | undefined;
+  /** Takes a prompt and gives a model's reply, whose verdicts are recorded */
+  judge?: ((prompt: string) => string | Promise<string>) | null | undefined;
 }
 
 export interface ChangesOptions {

@@ -124,6 +124,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             session.run(&request)
         }
         Command::Audit(AuditCommand { mut request, format, judging }) => {
+            let session = session.or_whole_repository()?;
             request.files = request.files.iter().map(|file| session.link_path(file)).collect();
             match format {
                 AuditFormat::Text => {

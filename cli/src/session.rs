@@ -49,6 +49,18 @@ impl Session {
         Ok(Self { store, global, start, started: entry_store::now(), zone: OnceCell::new() })
     }
 
+    /// With no journal to mark the project, an audit takes it to be the whole repository.
+    pub fn or_whole_repository(self) -> Result<Self> {
+        if self.global.journal.is_some() || entry_core::is_root(&self.store) {
+            return Ok(self);
+        }
+        let depth = Path::new(&self.store.place()).components().count();
+        match self.store.root().ancestors().nth(depth).filter(|_| depth > 0) {
+            Some(top) => Ok(Self { store: Store::discover(top)?, ..self }),
+            None => Ok(self),
+        }
+    }
+
     /// Runs an operation, prints its answer, and gives the exit status.
     pub fn run<O: Operation<Answer: Render>>(&self, request: &O) -> Result<u8> {
         self.show(&self.answer(request)?)

@@ -58,7 +58,9 @@ pub fn output_of(command: &mut Command, text: String, timeout: Duration) -> Resu
     };
     if !status.success() {
         let said = errors.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        return Err(format!("failed ({status}): {}", shorten(&one_line(&said), 300)));
+        return Err(format!("failed ({status}): {}", shorten(&one_line(&said), 300))
+            .trim_end_matches([':', ' '])
+            .to_owned());
     }
     let left = timeout.saturating_sub(started.elapsed()).max(Duration::from_secs(1));
     reply.recv_timeout(left).map_err(|_| "left a process running that holds its output".to_owned())

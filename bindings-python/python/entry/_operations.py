@@ -832,6 +832,12 @@ class Operations(SnapshotOperations):
         strict: bool | None = None,
         fix: bool | None = None,
         dismiss: abc.Sequence[str] | None = None,
+        review: bool | None = None,
+        confirm: abc.Sequence[str] | None = None,
+        prompt: bool | None = None,
+        reply: str | None = None,
+        asked: abc.Sequence[str] | None = None,
+        name: str | None = None,
         note: str | None = None,
         limit: int | None = None,
         at: When | None = None,
@@ -839,27 +845,35 @@ class Operations(SnapshotOperations):
         by_stamp: bool | None = None,
         as_of: When | None = None,
         receipt: PathText | None = None,
+        judge: abc.Callable[[str], str] | None = None,
     ) -> answers.Audit:
         """Find the lines of CLAUDE.md and other standing documents that are no longer true
 
-        :param files: The documents (default: those in entry.toml, else CLAUDE.md, AGENTS.md, MEMORY.md and README.md)
-        :param since: Hold every line against the entries from this time on, whatever its own date
+        :param files: Documents, or folders that have some (default: those in entry.toml, else all that agents load, and README.md)
+        :param since: Hold every line against all from this time on, whatever its own date
         :param strict: Fail on inferred findings too
-        :param fix: Rewrite pinned values that are out of date, and nothing else
+        :param fix: Rewrite renamed paths and pinned values, and nothing else
         :param dismiss: Hide this finding until there is newer evidence
-        :param note: Why it is dismissed
-        :param limit: The most findings to give; 0 for all
+        :param review: Add the suspects: lines whose subject has changed, with what changed
+        :param confirm: Record that these suspects are still true
+        :param prompt: Give the prompt that a judge of the suspects would get
+        :param reply: Record a judge's reply to that: lines of `ID true`, `ID stale` or `ID unsure`
+        :param asked: With a reply: as the question gave them
+        :param name: With a reply: the judge's name
+        :param note: Why it is dismissed or confirmed
+        :param limit: The most findings to give, and the most suspects; 0 for all
         :param at: Event time: answer for this moment (default: now, or the known-at time)
         :param known_at: System time: use only what was known at this moment
         :param by_stamp: Count facts and marks from when anyone recorded them, and not from when this checkout had them
         :param as_of: For a backtest: make this the present on both clocks. Entries that git has no history for count from their dates
         :param receipt: Save the answer and all that it used to this file, for `replay`
+        :param judge: Takes a prompt and gives a model's reply, whose verdicts are recorded
         """
         return self._call(
             answers.Audit,
             "audit",
             {},
-            {"files": files, "since": since, "strict": strict, "fix": fix, "dismiss": dismiss, "note": note, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
+            {"files": files, "since": since, "strict": strict, "fix": fix, "dismiss": dismiss, "review": review, "confirm": confirm, "prompt": prompt, "reply": reply, "asked": asked, "name": name, "note": note, "limit": limit, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt, "judge": judge},
         )
 
     def changes(

@@ -28,6 +28,11 @@ __all__ = [
     "FindingKind",
     "Finding",
     "Fix",
+    "Suspect",
+    "Question",
+    "Opinion",
+    "Judged",
+    "AuditedRepository",
     "Unmentioned",
     "AuditedDocument",
     "Audit",
@@ -57,8 +62,6 @@ __all__ = [
     "Imported",
     "Initialized",
     "InstalledSkill",
-    "Opinion",
-    "Judged",
     "LateRecord",
     "Listing",
     "Marked",
@@ -66,7 +69,6 @@ __all__ = [
     "PartitionCount",
     "Overview",
     "Place",
-    "Question",
     "Recorded",
     "Redacted",
     "Replayed",
@@ -111,12 +113,12 @@ class Evidence(Record):
 
 
 class Excerpt(Record):
-    """A line or sentence that speaks for or against a follow-up being done."""
+    """A line or sentence that a reader needs for a verdict."""
     path: str
     """A file, or `commit:HASH`."""
     line: int
     heading: str | None
-    """The nearest heading above it."""
+    """The nearest heading above it, or for a line of code or a commit, what it shows."""
     text: str
 
 
@@ -270,8 +272,8 @@ class Agenda(Record):
     warnings: list[Problem]
 
 
-FindingKind: typing.TypeAlias = typing.Literal["pinned_fact", "superseded_entry", "missing_entry", "source_changed", "contested_fact", "now_done", "reopened", "renamed", "removed", "value_changed"]
-"""How a line has gone stale. The first five are certain, and the others inferred."""
+FindingKind: typing.TypeAlias = typing.Literal["pinned_fact", "superseded_entry", "missing_entry", "source_changed", "contested_fact", "now_done", "reopened", "renamed", "removed", "value_changed", "path_gone", "path_renamed", "path_unknown", "script_gone", "script_unknown", "dependency_gone", "other_version", "name_gone", "other_value", "other_count", "now_exists", "judged_stale"]
+"""How a line has gone stale."""
 
 
 class Finding(Record):
@@ -293,16 +295,59 @@ class Finding(Record):
     stale_since: dt.date | None
     """The day of the first evidence."""
     evidence: list[Evidence]
-    """The newer lines that contradict it, strongest first."""
+    """The commits and newer lines that contradict it, strongest first."""
+    fixable: bool
+    """Whether `fix` would apply its rename."""
 
 
 class Fix(Record):
-    """A pinned value that was rewritten."""
+    """A pinned value or a renamed path that was rewritten."""
     path: str
     line: int
     key: str
+    """The fact, or `path`."""
     old: str
     new: str
+
+
+class Suspect(Record):
+    """A line whose subject has changed since it was written."""
+    id: str
+    """Stays the same while the line's text does."""
+    path: str
+    line: int
+    text: str
+    excerpts: list[Excerpt]
+    """The commits, changed lines and entries that bear on it."""
+
+
+class Question(Record):
+    """What to ask a judge."""
+    prompt: str
+    asked: list[str]
+    """Each item's id with a hash of its excerpts, to be handed back with the reply."""
+
+
+Opinion: typing.TypeAlias = typing.Literal["done", "open", "unsure", "stale", "true"]
+
+
+class Judged(Record):
+    id: str
+    text: str
+    verdict: Opinion
+
+
+class AuditedRepository(Record):
+    place: str
+    """The document's path from the top of the repository."""
+    commit: str
+    files: int
+    newer_commits: int
+    """How many commits are newer than half of the document's lines."""
+    checked: int
+    """How many paths, commands, names and packages were looked up."""
+    gaps: list[str]
+    """What could not be looked at."""
 
 
 class Unmentioned(Record):
@@ -313,12 +358,22 @@ class Unmentioned(Record):
 
 class AuditedDocument(Record):
     path: str
+    lines: int
+    """How many lines it has that are not blank, and how many findings and suspects."""
+    findings: int
+    suspects: int
     written: dt.datetime | None
     """When its newest line was written."""
+    mostly_written: dt.datetime | None
+    """By when half of its lines were."""
+    repository: AuditedRepository | None
+    """What it was held against, if it lies in a repository with a commit."""
+    entries: int
+    """How many entries were held against any of its lines."""
     newer_entries: int
-    """How many entries are newer than that, or than `since`."""
+    """How many are newer than all its lines, or than `since`."""
     unmentioned: Unmentioned | None
-    """The latest of them whose file name and title it does not hold."""
+    """The latest of those whose file name and title it does not hold."""
 
 
 class Audit(Record):
@@ -337,6 +392,12 @@ class Audit(Record):
     failed: bool
     """Whether there is a certain finding, or with `strict` any."""
     fixed: list[Fix]
+    suspects: list[Suspect]
+    """With `review`, most suspicious first. Each document has their whole number."""
+    question: Question | None
+    """Set if a prompt was asked for and there is something to ask."""
+    verdicts: list[Judged]
+    """What has just been confirmed or judged."""
     documents: list[AuditedDocument]
     warnings: list[Problem]
 
@@ -659,15 +720,6 @@ class InstalledSkill(Record):
     """False if the same skill was there already."""
 
 
-Opinion: typing.TypeAlias = typing.Literal["done", "open", "unsure"]
-
-
-class Judged(Record):
-    id: str
-    text: str
-    verdict: Opinion
-
-
 class LateRecord(Record):
     """A record that the answer of a receipt could not have known, though its stamp is earlier."""
     id: str
@@ -733,13 +785,6 @@ class Overview(Record):
 class Place(Record):
     path: str
     line: int
-
-
-class Question(Record):
-    """What to ask a judge."""
-    prompt: str
-    asked: list[str]
-    """Each item's id with a hash of its excerpts, to be handed back with the reply."""
 
 
 class Recorded(Record):

@@ -1,7 +1,7 @@
 //! Audit findings, as a compiler's diagnostics or as annotations for GitHub.
 
 use entry_core::{
-    AuditedDocument, Evidence, Finding, FindingKind,
+    AuditedDocument, Evidence, Finding,
     ops::Audit,
     path,
     text::{plural, printable, shorten},
@@ -65,7 +65,7 @@ fn standing(page: &mut Page, document: &AuditedDocument) {
     let AuditedDocument { path, lines, repository, .. } = document;
     let written = document
         .mostly_written
-        .map(|time| format!(", half of them written by {}", page.zone().day_of(time)));
+        .map(|time| format!(", mostly written by {}", page.zone().day_of(time)));
     let checked = match repository {
         None if document.entries == 0 => {
             "Nothing was there to check it against: no commit, and no later entry.".to_owned()
@@ -75,9 +75,9 @@ fn standing(page: &mut Page, document: &AuditedDocument) {
             plural(document.entries, "later entry")
         ),
         Some(found) => format!(
-            "Checked it and {} in it against {}.",
-            plural(found.checked, "name"),
-            grounds(document)
+            "Checked against {}, with {} looked up.",
+            grounds(document),
+            plural(found.checked, "name")
         ),
     };
     page.hanging(
@@ -134,9 +134,9 @@ impl Render for Audit {
         review::verdicts(page, &self.verdicts);
         for fix in &self.fixed {
             let change = format!(
-                "{}: `{}` is {}, was {}",
+                "{}: {} is {}, was {}",
                 place(&fix.path, fix.line),
-                fix.key,
+                if fix.key == "path" { "the path".to_owned() } else { format!("`{}`", fix.key) },
                 fix.new,
                 fix.old
             );
@@ -151,6 +151,8 @@ impl Render for Audit {
             page.hanging("   | ", &style::plain(readable(&suspect.text, 2 * LONGEST_LINE)));
             excerpts(page, &suspect.excerpts);
         }
+        let suspects: usize = self.documents.iter().map(|document| document.suspects).sum();
+        page.omitted(if self.suspects.is_empty() { 0 } else { suspects - self.suspects.len() });
         page.gap();
         match &self.documents[..] {
             [] => page.line(format!(
@@ -160,7 +162,6 @@ impl Render for Audit {
             [document] => standing(page, document),
             documents => table(page, documents),
         }
-        let suspects: usize = self.documents.iter().map(|document| document.suspects).sum();
         let mut total = format!(
             "{} · {}",
             plural(self.findings.len() + self.omitted, "finding"),
@@ -176,11 +177,7 @@ impl Render for Audit {
                 "Correct each line, or hide a wrong finding with",
                 "--dismiss ID",
             ),
-            (
-                self.findings.iter().any(|finding| finding.kind == FindingKind::PathRenamed),
-                "To apply the renames:",
-                "--fix",
-            ),
+            (self.findings.iter().any(|finding| finding.fixable), "To apply the renames:", "--fix"),
             (
                 self.suspects.is_empty() && suspects > 0,
                 "To see the suspects, with what has changed:",
@@ -203,7 +200,7 @@ impl Render for Audit {
     }
 
     fn is_negative(&self) -> bool {
-        self.failed
+        self.failed && self.question.is_none()
     }
 }
 
@@ -216,9 +213,13 @@ impl Render for Annotations {
         page.warn_of(&self.audit.warnings);
         for finding in &self.audit.findings {
             let level = if finding.certain { "error" } else { "warning" };
-            let file = escaped(&path::clean(&path::join(&self.project, &finding.path)))
-                .replace(':', "%3A")
-                .replace(',', "%2C");
+            let document =
+                self.audit.documents.iter().find(|document| document.path == finding.path);
+            let place_in_repository =
+                document.and_then(|document| Some(document.repository.as_ref()?.place.clone()));
+            let file = place_in_repository
+                .unwrap_or_else(|| path::clean(&path::join(&self.project, &finding.path)));
+            let file = escaped(&file).replace(':', "%3A").replace(',', "%2C");
             let quotes = finding.evidence.iter().map(|evidence| {
                 format!("\n{}: {}", place(&evidence.path, evidence.line), evidence.text)
             });

@@ -23,7 +23,13 @@ pub(super) fn verdicts(page: &mut Page, verdicts: &[Judged]) {
             Opinion::Stale => style::bad("stale "),
             Opinion::Unsure => style::notice("unsure"),
         };
-        let lead = format!("{verdict}  {}  ", style::name(&judged.id[..SHORT_ID]));
+        let lead = format!(
+            "{verdict}  {}  ",
+            style::name(
+                &judged.id
+                    [..if judged.id.len() > 2 * SHORT_ID { SHORT_ID } else { judged.id.len() }]
+            )
+        );
         page.hanging(&lead, &style::plain(readable(&judged.text, 120)));
     }
 }

@@ -40,8 +40,8 @@ fn a_finding_reads_like_a_diagnostic_and_fails_only_if_strict() {
         "`5432` became `6432`",
         "--> CLAUDE.md:1 · written 15 days ago",
         "::: entries/2026/07/10/pooling.md:3",
-        "against 2 files, 1 later commit, 1 later entry",
-"The latest entry that it never mentions is “Pooling”",
+        "against 1 file, 1 later commit, 1 later entry",
+        "The latest entry that it never mentions is “Pooling”",
     ] {
         assert!(shown.contains(part), "no `{part}` in {shown}");
     }

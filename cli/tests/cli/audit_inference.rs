@@ -87,7 +87,7 @@ fn changed_renamed_or_removed() {
             ),
             ("The upload timeout is 30 seconds.", "Raised the upload timeout to 120 seconds."),
             ("We use Node 18.", "Upgraded Node to 20."),
-("A failed upload is retried 3 times.", "Retries went from 3 to 5."),
+            ("A failed upload is retried 3 times.", "Retries went from 3 to 5."),
         ],
     );
     expect(
@@ -97,7 +97,7 @@ fn changed_renamed_or_removed() {
             ("```sh\ngo run ./cmd/gateway\n```", "`cmd/gateway` was renamed to `cmd/server`."),
             ("Run `old_probe`.", "## Renamed\n- `old_gate` → `gate`, `old_probe` → `probe`"),
             ("Install with npm.", "Switched from npm to pnpm."),
-("Billing is owned by Payments.", "Platform has taken over from Payments."),
+            ("Billing is owned by Payments.", "Platform has taken over from Payments."),
         ],
     );
     expect(
@@ -149,8 +149,11 @@ fn plans_denials_history_and_other_subjects_are_no_findings() {
             (PORT, "We should move Postgres to port 6432."),
             (PORT, "Planning to move Postgres to port 6432."),
             (PORT, "Moved Redis to port 6432."),
-("Files get a `creation_time`.", "The preview is dropped, and `creation_time` is stamped."),
-("The sync runs every 15 minutes.", "Moved the sync from 15 July to 1 August."),
+            (
+                "Files get a `creation_time`.",
+                "The preview is dropped, and `creation_time` is stamped.",
+            ),
+            ("The sync runs every 15 minutes.", "Moved the sync from 15 July to 1 August."),
             (PORT, "Moved the Postgres replica to port 6432."),
             (PORT, "Upgraded Postgres to 16."),
             (PORT, "Postgres now has 1200 tables."),

@@ -62,7 +62,7 @@ fn has_a_few_small_tools_with_honest_hints() {
     let writes = |tool: &&Value| tool["annotations"]["readOnlyHint"] == false;
     let writers: Vec<&Value> =
         tools.as_array().unwrap().iter().filter(writes).map(|tool| &tool["name"]).collect();
-    assert_eq!(writers, ["create", "mark", "set_fact"]);
+    assert_eq!(writers, ["create", "mark", "audit", "set_fact"]);
     insta::assert_snapshot!(serde_json::to_string_pretty(&tools).unwrap());
 }
 

@@ -316,7 +316,7 @@ fn inference_alone_ends_neither_a_claim_nor_a_wait() {
     add(&project, "Ship to customers", &["--after", &needed]);
     let claimed = add(&project, "Rotate the signing keys", &[]);
     add(&project, "Upgrade the search cluster", &[]);
-    project.ok(&["claim", &claimed, "--agent", "a"]);
+    project.ok(&["claim", &claimed, "--agent", "a", "--for", "3d"]);
     let report =
         "Rewrote the billing module. Rotated the signing keys. Upgraded the search cluster.";
     let project = project.on(2);

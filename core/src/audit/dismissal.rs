@@ -42,7 +42,7 @@ pub(crate) fn meant<'a, T>(
         .collect();
     let Some(first) = meant.first() else {
         return Err(Error::new(Code::NotFound, format!("there is no {noun} `{prefix}`"))
-            .hint("Give the same files and options as in the audit that showed it."));
+            .hint("--confirm takes a suspect and --dismiss a finding, with the files and options of the audit that showed it."));
     };
     if meant.iter().any(|other| id(other) != id(first)) {
         return Err(Error::new(Code::Ambiguous, format!("several {noun}s start with `{prefix}`")));

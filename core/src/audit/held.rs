@@ -96,12 +96,15 @@ impl Held {
         let day = |time: Timestamp| view.workspace.zone.day_of(time);
         let mut findings = Vec::new();
         if let Some(survey) = &self.survey {
-            for Fault { line, kind, message, evidence, since, .. } in &survey.faults {
+            for Fault { line, kind, message, evidence, since, rename, .. } in &survey.faults {
                 let own = |proof: &Evidence| Evidence {
                     path: self.own_path(survey, &proof.path),
                     ..proof.clone()
                 };
-                let finding = Finding::new(*kind, self.document.quote(*line), message.clone());
+                let finding = Finding {
+                    fixable: rename.is_some(),
+                    ..Finding::new(*kind, self.document.quote(*line), message.clone())
+                };
                 findings.push(finding.because(evidence.iter().map(own).collect(), since.map(day)));
             }
         }
@@ -169,8 +172,9 @@ impl Held {
         }
         if !fixes.is_empty() {
             host.replace(path, &lines.concat())?;
-            self.document.reread(&lines.concat());
         }
+        // A link to a document that has just been fixed has changed with it.
+        self.document.reread(&lines.concat());
         Ok(fixes)
     }
 }

@@ -57,6 +57,8 @@ pub struct Finding {
     pub stale_since: Option<NaiveDate>,
     /// The commits and newer lines that contradict it, strongest first.
     pub evidence: Vec<Evidence>,
+    /// Whether `fix` would apply its rename.
+    pub fixable: bool,
 }
 
 impl Finding {
@@ -75,6 +77,7 @@ impl Finding {
             age: None,
             stale_since: None,
             evidence: Vec::new(),
+            fixable: false,
         }
     }
 
@@ -104,7 +107,8 @@ pub(crate) fn exact(
 /// lines that the repository casts doubt on. It reads no entry unless a document links to one.
 pub(crate) fn at_a_glance(view: &Query, most_facts: usize) -> Result<(Vec<Finding>, usize)> {
     let (ledger, mut held) = (view.facts()?, Vec::new());
-    let documents = selection::open(view, &[], &mut Vec::new())?;
+    let mut documents = selection::open(view, &[], &mut Vec::new())?;
+    selection::drop_copies(&mut documents, |document| document, &[]);
     let verdicts =
         if documents.is_empty() { Verdicts::default() } else { Verdicts::of(view, ledger)? };
     for document in documents {

@@ -42,7 +42,11 @@ fn wanted(view: &Query, named: &[String]) -> Vec<(String, Origin)> {
         ([], Some(configured)) => {
             for path in configured.iter().map(|name| path::clean(name)) {
                 match path.contains(['*', '?', '{']) {
-                    true => add(view.inputs.matching(view, &[path]), Origin::Configured),
+                    true => match view.inputs.matching(view, std::slice::from_ref(&path)) {
+                        // As a path that does not exist, it gets a warning.
+                        none if none.is_empty() => add(vec![path], Origin::Configured),
+                        found => add(found, Origin::Configured),
+                    },
                     false => add(vec![path], Origin::Configured),
                 }
             }
@@ -85,25 +89,17 @@ pub(crate) fn open(
             (Ok(Some(bytes)), _) => {
                 let mut document = Document::parse(path, &bytes, warnings);
                 document.is_foreign = origin == Origin::Foreign;
-                // One document is often a link to another, or its copy.
-                let is_copy = |other: &Document| {
-                    other.text == document.text
-                        && (!document.is_foreign
-                            || path::parent(&other.path) == path::parent(&document.path))
-                };
-                if origin == Origin::Named || !documents.iter().any(is_copy) {
-                    let imports = document
-                        .references
-                        .iter()
-                        .filter(|reference| reference.form == Form::Import && !document.is_foreign);
-                    let imports = imports.map(|import| document.resolve(&import.target));
-                    wanted.extend(
-                        imports
-                            .filter(|path| !view.files().has_folder(path))
-                            .map(|path| (path, Origin::Found)),
-                    );
-                    documents.push(document);
-                }
+                let imports = document
+                    .references
+                    .iter()
+                    .filter(|reference| reference.form == Form::Import && !document.is_foreign);
+                let imports = imports.map(|import| document.resolve(&import.target));
+                wanted.extend(
+                    imports
+                        .filter(|path| !view.files().has_folder(path))
+                        .map(|path| (path, Origin::Found)),
+                );
+                documents.push(document);
             }
             (Ok(None), Origin::Named) => {
                 return Err(Error::new(Code::NotFound, format!("there is no file {path}")));
@@ -121,4 +117,17 @@ pub(crate) fn open(
         }
     }
     Ok(documents)
+}
+
+/// One document is often a link to the one beside it, or its copy. Those that the caller names all stay.
+pub(crate) fn drop_copies<T>(all: &mut Vec<T>, document: fn(&T) -> &Document, named: &[String]) {
+    for one in std::mem::take(all) {
+        let own = document(&one);
+        let is_original = |other: &Document| {
+            other.text == own.text && path::parent(&other.path) == path::parent(&own.path)
+        };
+        if named.contains(&own.path) || !all.iter().map(document).any(is_original) {
+            all.push(one);
+        }
+    }
 }

@@ -1,5 +1,5 @@
-//! A stable sort for where speed is no concern. Each use of the standard one is compiled anew, which
-//! adds a kilobyte to the WASM package; these share one.
+//! A stable sort. Each use of the standard one is compiled anew and adds a kilobyte to the WASM
+//! package, so there they all share one.
 
 use std::cmp::Ordering;
 
@@ -38,6 +38,9 @@ pub(crate) trait Arrange<T> {
 
 impl<T> Arrange<T> for [T] {
     fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        if !cfg!(any(test, target_family = "wasm")) {
+            return self.sort_by(compare);
+        }
         for (a, b) in swaps(self.len(), &|a, b| compare(&self[a], &self[b])) {
             self.swap(a, b);
         }

@@ -199,6 +199,31 @@ pub fn to_json(answer: &impl Serialize) -> Result<String> {
         .map_err(|cause| Error::new(Code::Io, format!("cannot write the answer as JSON: {cause}")))
 }
 
+/// A string that is copied only if it has escapes.
+#[derive(Deserialize)]
+pub(crate) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+/// The members of one object in their order, with their values unparsed.
+pub(crate) fn members(text: &str) -> serde_json::Result<Vec<(Cow<'_, str>, &RawValue)>> {
+    struct Members;
+
+    impl<'de> de::Visitor<'de> for Members {
+        type Value = Vec<(Cow<'de, str>, &'de RawValue)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let members = std::iter::from_fn(|| map.next_entry().transpose());
+            members.map(|member| member.map(|(Text(name), value)| (name, value))).collect()
+        }
+    }
+
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members))
+}
+
 /// The cause alone, for JSON that the caller never saw as text.
 pub(crate) fn without_position(error: &serde_json::Error) -> String {
     let position = format!(" at line {} column {}", error.line(), error.column());

@@ -224,7 +224,7 @@ impl<'a> FileIndex<'a> {
                 Some((self.folder_and_name(*file), self.files[*file].1.unwrap_or(0), note?))
             })
             .collect();
-        listed.sort_by_key(|(path, ..)| *path);
+        listed.arrange_by_key(|(path, ..)| *path);
         for folder in listed.chunk_by(|a, b| a.0.0 == b.0.0) {
             table.insert(&[FOLDER_KEY, folder[0].0.0].concat(), |bytes| {
                 for ((_, name), signature, note) in folder {
@@ -245,7 +245,7 @@ impl<'a> FileIndex<'a> {
         self.outdated.resize(self.tables.len(), 0);
         let mut wanted: Vec<_> =
             wanted.into_iter().map(|file| (self.folder_and_name(file), file)).collect();
-        wanted.sort();
+        wanted.arrange();
         let mut folders = wanted.chunk_by(|a, b| a.0.0 == b.0.0).peekable();
         table::scan(&tables, FOLDER_KEY, |key, locations| {
             let folder = &key[FOLDER_KEY.len()..];

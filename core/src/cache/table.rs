@@ -12,7 +12,7 @@ use fst::{IntoStreamer, Map, MapBuilder, Streamer, map::OpBuilder};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    base::{Code, Error, Result},
+    base::{Arrange, Code, Error, Result},
     host::Bytes,
 };
 
@@ -146,7 +146,7 @@ pub(crate) fn scan(
         locations.clear();
         locations
             .extend(found.iter().map(|found| Location { table: found.index, offset: found.value }));
-        locations.sort_unstable_by_key(|location| location.table);
+        locations.arrange_by_key(|location| location.table);
         if visit(str::from_utf8(key).map_err(|_| damaged())?, &locations)?.is_break() {
             break;
         }

@@ -77,7 +77,7 @@ impl Import {
         })?;
         ignored_columns.extend((has_stamps && !keep_stamps).then(|| "recorded_at".to_owned()));
         let mut keys: Vec<_> = keys.into_iter().collect();
-        keys.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        keys.arrange_by(|a, b| a.0.cmp(&b.0));
         Ok(Self { keys, rows, skipped, ignored_columns })
     }
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use serde::de::{MapAccess, Visitor};
-use serde_json::value::RawValue;
-
 use super::export::unguard;
-use crate::base::{Code, Error, Json, Result, json, text};
+use crate::base::{
+    Code, Error, Json, Result,
+    json::{self, Text},
+    text,
+};
 
 /// How far down a CSV file its header may stand, below a title or notes.
 const HEADER_SEARCH: usize = 20;
@@ -98,23 +99,6 @@ pub(super) fn read(source: &str, take: &mut dyn FnMut(Row) -> Result<()>) -> Res
     Ok(ignored)
 }
 
-#[derive(serde::Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
-
-struct Fields;
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Vec<(Text<'de>, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
-    }
-}
-
 fn json_lines(
     source: &str,
     ignored: &mut Vec<String>,
@@ -127,15 +111,12 @@ fn json_lines(
 }
 
 fn json_row<'a>(number: usize, line: &'a str, ignored: &mut Vec<String>) -> Result<Row<'a>> {
-    let mut parser = serde_json::Deserializer::from_str(line);
-    let fields = serde::Deserializer::deserialize_map(&mut parser, Fields)
-        .and_then(|fields| parser.end().map(|()| fields));
-    let fields = fields.map_err(|cause| {
+    let fields = json::members(line).map_err(|cause| {
         let (cause, column) = (json::without_position(&cause), cause.column());
         Error::invalid_input(format!("not one JSON object: {cause} at column {column}"))
     })?;
     let mut row = Row::new(number);
-    for (Text(name), raw) in fields {
+    for (name, raw) in fields {
         match Column::named(&name)? {
             Some(Column::Value) => row.value = Some(Json::from_raw(raw)?),
             Some(Column::Derived) => {}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{ledger::Record, time::Timestamp};
+use crate::{base::Arrange, ledger::Record, time::Timestamp};
 
 /// What is left of one record's range. `Timestamp::MAX` is an open end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,7 +114,7 @@ pub(crate) fn all_versions(records: &[Record]) -> Vec<Version> {
     }
     versions.extend(valid_times.versions());
     versions.retain(|version| version.known_from < version.known_to);
-    versions.sort_unstable_by_key(|version| (version.known_from, version.from));
+    versions.arrange_by_key(|version| (version.known_from, version.from));
     versions
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     marks::Marks,
     tracked::{Hold, ItemIndex, TrackedItem},
@@ -153,7 +155,7 @@ impl<'b> Dependencies<'b> {
 
     /// The items by which one needs another, from the first to the last, if it does.
     pub fn chain(&self, first: ItemIndex, last: ItemIndex) -> Result<Option<Vec<ItemIndex>>> {
-        let (mut reached_from, mut waiting) = (BTreeMap::from([(first, None)]), vec![first]);
+        let (mut reached_from, mut waiting) = (FxHashMap::from_iter([(first, None)]), vec![first]);
         while let Some(index) = waiting.pop() {
             if index == last {
                 let mut chain: Vec<_> =

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// An item's place on its board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ItemIndex(pub(super) usize);
 
 impl ItemIndex {

@@ -17,7 +17,8 @@ pub(crate) fn map<'a, T: Sync, U: Send>(
     batch: usize,
     work: impl Fn(&'a T) -> U + Sync,
 ) -> Vec<U> {
-    if items.len() <= batch || host.threads() == 1 {
+    // WASM has no threads, and need not carry the code for them.
+    if cfg!(target_family = "wasm") || items.len() <= batch || host.threads() == 1 {
         return items.iter().map(work).collect();
     }
     let taken = AtomicUsize::new(0);

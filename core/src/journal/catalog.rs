@@ -69,7 +69,7 @@ impl Catalog {
             let mut counts = [0, 0];
             for (partition, (mut folders, loose_files)) in scan.found {
                 let count = &mut counts[usize::from(partition.day().is_some())];
-                folders.sort_unstable();
+                folders.arrange();
                 let (contents, began) = Default::default();
                 catalog.partitions.push(Partition {
                     journal: index,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{copies, stretch::Stretch};
 use crate::{
-    base::{Problem, ProblemKind, limits, path},
+    base::{Arrange, Problem, ProblemKind, limits, path},
     host::{Child, ChildKind, Files},
 };
 
@@ -34,7 +34,7 @@ impl Contents {
         for folder in folders {
             contents.gather(files, folder, 0);
         }
-        contents.files.sort_by(|a, b| a.path.cmp(&b.path));
+        contents.files.arrange_by(|a, b| a.path.cmp(&b.path));
         let mut copies = copies::among(contents.files.iter().map(|file| file.path.as_str()));
         contents
             .files

@@ -54,7 +54,7 @@ pub(super) fn among<'p>(paths: impl Iterator<Item = &'p str> + Clone) -> Vec<Pro
     }
     let stem = |path| path::markdown_stem(path).unwrap_or_default();
     let mut by_stem: Vec<(&str, &str)> = paths.map(|path| (stem(path), path)).collect();
-    by_stem.sort_unstable();
+    by_stem.arrange();
     let mut copies = Vec::new();
     for (index, (original_stem, original)) in
         by_stem.iter().enumerate().filter(|(_, (_, path))| !is_in_backup_folder(path))

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{entry::Entry, view::View};
 use crate::{
+    base::Arrange,
     markdown::EntryRecord,
     time::{PartitionId, Timestamp},
 };
@@ -60,7 +61,8 @@ impl Timeline {
                 // Without its ending, `notes` comes before `notes-2`.
                 (entry.path.rsplit_once('.'), entry.first_line(), slot.record)
             };
-            keyed.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| position(&a.1).cmp(&position(&b.1))));
+            keyed
+                .arrange_by(|a, b| a.0.cmp(&b.0).then_with(|| position(&a.1).cmp(&position(&b.1))));
         };
         sort(&mut keyed);
 
@@ -119,7 +121,7 @@ fn sort_keys<'e>(view: &View, entries: &'e [Entry], slots: &[Slot]) -> Vec<SortK
     // A counter begins no earlier than the one before it ends, whatever its entries say.
     let mut counters: Vec<_> =
         ends.keys().filter(|(journal, _)| journal.is_some()).copied().collect();
-    counters.sort_unstable();
+    counters.arrange();
     let before_sequel = times_before_sequels(entries);
     let mut floors = FxHashMap::default();
     for pair in counters.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
@@ -150,7 +152,7 @@ fn times_before_sequels(entries: &[Entry]) -> Vec<Option<Timestamp>> {
         (&entries[*index].partition, &entries[*index].path[..entries[*index].series])
     };
     let number = |index: &usize| (entries[*index].path.len(), &entries[*index].path);
-    order.sort_unstable_by_key(|index| (series(index), number(index)));
+    order.arrange_by_key(|index| (series(index), number(index)));
     let mut times = vec![None; entries.len()];
     for pair in order.windows(2).rev().filter(|pair| series(&pair[0]) == series(&pair[1])) {
         times[pair[0]] = entries[pair[1]].records[0].time.or(times[pair[1]]);

@@ -12,7 +12,7 @@ use super::{
     words,
 };
 use crate::{
-    base::{Error, Result, limits, path},
+    base::{Arrange, Error, Result, limits, path},
     cache::{
         self, FileIndex, IndexKind, Outdated,
         table::{Table, TableBuilder},
@@ -123,7 +123,7 @@ fn index(
             let read = read.into_iter().collect::<Result<Vec<_>>>()?;
             let parts = read.iter().flatten().flat_map(|(parts, _)| parts);
             let mut pairs: Vec<(&str, &[u8])> = parts.flat_map(Encoded::pairs).collect();
-            pairs.sort_by_key(|(key, _)| *key);
+            pairs.arrange_by_key(|(key, _)| *key);
             words::fill(table, &pairs)?;
             // The length of a note says it, and is known without reading the note.
             Ok(read

@@ -2,7 +2,7 @@
 
 use super::file::EXTENSION;
 use crate::{
-    base::{Result, path},
+    base::{Arrange, Result, path},
     host::{ChildKind, Files},
 };
 
@@ -28,7 +28,7 @@ pub(super) fn folders(files: &dyn Files, ledger: &str) -> Result<Vec<String>> {
         level = below;
     }
     found.append(&mut level);
-    found.sort_unstable();
+    found.arrange();
     Ok(found)
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn names(files: &dyn Files, folder: &str) -> Result<Vec<String>> {
     let children = files.list(folder)?.unwrap_or_default();
     let mut names: Vec<String> =
         children.into_iter().map(|child| child.name).filter(|name| is_record_file(name)).collect();
-    names.sort_unstable();
+    names.arrange();
     Ok(names)
 }
 

@@ -235,7 +235,7 @@ pub(crate) fn heads(records: &[Record]) -> Vec<FileId> {
         let seen: FxHashSet<FileId> =
             records.iter().flat_map(|record| record.after.iter().copied()).collect();
         files.retain(|file| !seen.contains(file));
-        files.sort_unstable();
+        files.arrange();
         files.dedup();
     }
     files

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{blocks::strip_bullet, comments::Comments, front_matter};
-use crate::base::{Problem, ProblemKind, secret};
+use crate::base::{Arrange, Problem, ProblemKind, secret};
 
 /// A file's text, with any credential masked before anything else sees it.
 pub(crate) fn decode<'a>(bytes: &'a [u8], path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
@@ -102,7 +102,7 @@ pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -
     if blanked.is_empty() {
         return text;
     }
-    blanked.sort_unstable();
+    blanked.arrange();
     let lines = text.split_inclusive('\n').enumerate();
     lines
         .map(|(index, line)| if blanked.binary_search(&index).is_ok() { "\n" } else { line })

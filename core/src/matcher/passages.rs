@@ -9,6 +9,7 @@ use super::{
     statements::{Prominence, Statement},
     task::{Words, members},
 };
+use crate::base::Arrange;
 use crate::markdown::Shape;
 
 /// How many records after the task's own offer their opening, and how many statements that is.
@@ -75,7 +76,7 @@ impl TaskSearch<'_> {
                     < self.index.records[address.slot as usize].statements.len()
         });
         addresses.retain(|address| !self.is_seen(*address));
-        addresses.sort_unstable();
+        addresses.arrange();
         addresses.dedup();
 
         let overlaps: Vec<Overlap> =
@@ -102,7 +103,7 @@ impl TaskSearch<'_> {
                 weight.max(best_before)
             };
         }
-        passages.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+        passages.arrange_by(|a, b| b.relevance.total_cmp(&a.relevance));
         passages
     }
 

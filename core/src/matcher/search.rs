@@ -98,7 +98,7 @@ impl<'c> TaskSearch<'c> {
             let postings = list[..taken - taken / 4].iter().chain(&list[list.len() - taken / 4..]);
             found.extend(postings.map(|posting| (*posting, 1 << at)));
         }
-        found.sort_unstable_by_key(|(address, _)| *address);
+        found.arrange_by_key(|(address, _)| *address);
         found.dedup_by(|(address, word), (kept, words)| {
             *words |= if address == kept { *word } else { 0 };
             address == kept
@@ -128,7 +128,7 @@ impl<'c> TaskSearch<'c> {
     ) -> Vec<Vec<Overlap>> {
         let mut likest: Vec<(f32, StatementAddress)> =
             self.likest(&self.matches(std::slice::from_ref(&addresses), 8 * most), 8 * most);
-        likest.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        likest.arrange_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut seeds: Vec<StatementAddress> = Vec::new();
         for (_, address) in likest {
             seeds.extend(

@@ -135,7 +135,23 @@ impl AuditRequest {
             .map(|since| view.workspace.bound(since, Edge::Start))
             .transpose()?;
         let mut undated = Vec::new();
-        let documents = selection::open(view, &self.files, warnings)?.into_iter();
+        let mut documents = selection::open(view, &self.files, warnings)?;
+        let is_recording = self.prompt
+            || self.reply.is_some()
+            || !self.dismiss.is_empty()
+            || !self.confirm.is_empty();
+        if let Some(foreign) = documents.iter().find(|document| document.is_foreign && is_recording)
+        {
+            let message = format!(
+                "{} belongs to another project, whose own ledger keeps what is said of it",
+                foreign.path
+            );
+            return Err(Error::new(Code::Usage, message).hint("Run `entry -C FOLDER audit` there."));
+        }
+        if !self.fix {
+            selection::drop_copies(&mut documents, |document| document, &self.files);
+        }
+        let documents = documents.into_iter();
         let held =
             documents.map(|document| Held::new(view, document, since.as_ref(), &mut undated));
         let held = held.collect::<Result<_>>()?;
@@ -166,6 +182,7 @@ impl AuditRequest {
                 held.survey(view, &verdicts)?;
             }
         }
+        selection::drop_copies(&mut held, |held| &held.document, &self.files);
         let timeline = newer_entries(view, &held, &mut warnings);
         let (mut inferred, mut leads) = inference::findings(view, &timeline, &held);
         let mut findings = audit::exact(view, ledger, &held, usize::MAX)?;
@@ -219,12 +236,9 @@ impl AuditRequest {
                 .and_then(|held| held.survey.as_ref());
             let detail = match opinion {
                 Opinion::True => survey.map(|survey| survey.commit.clone()).unwrap_or_default(),
-                Opinion::Stale => excerpts
-                    .iter()
-                    .take(3)
-                    .map(|one| format!("{}:{}", one.path, one.line))
-                    .collect::<Vec<_>>()
-                    .join(", "),
+                Opinion::Stale => {
+                    excerpts.first().map(|one| format!("“{}”", one.text)).unwrap_or_default()
+                }
                 _ => judge::ticket(id, excerpts),
             };
             Given {

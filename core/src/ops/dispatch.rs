@@ -1,7 +1,10 @@
 //! Running an operation on a host, with a receipt where one is asked for.
 
 use schemars::JsonSchema;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, value::MapDeserializer},
+};
 
 use crate::{
     base::{Code, Error, Result, json, to_json},
@@ -36,7 +39,9 @@ pub(super) type Answering<O> = fn(&O, &dyn Inputs) -> Result<<O as Operation>::A
 
 /// Reads a request from JSON.
 pub fn parse<O: Operation>(request: &str) -> Result<O> {
-    serde_json::from_str(request).map_err(|cause| {
+    // In two steps, so that the parser is not compiled again for each request.
+    let read = |members: Vec<_>| O::deserialize(MapDeserializer::new(members.into_iter()));
+    json::members(request).and_then(read).map_err(|cause| {
         let cause = json::without_position(&cause);
         let is_backtest = cause.starts_with("unknown field `as_of`");
         let cause = if is_backtest {

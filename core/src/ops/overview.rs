@@ -144,10 +144,10 @@ impl Extent {
             }
         }
         stamps.retain(|stamp| *stamp <= view.moment.known_at_or_now());
-        stamps.sort_unstable();
+        stamps.arrange();
         stamps.dedup();
-        edges.sort_unstable();
-        extent.keys.sort_unstable();
+        edges.arrange();
+        extent.keys.arrange();
         extent.keys.dedup();
         extent.moments = stamps;
         extent.fact_days = edges.into_iter().map(|edge| workspace.zone.day_of(edge)).collect();

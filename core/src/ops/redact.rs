@@ -58,7 +58,7 @@ impl<'p> Holder<'p> {
     fn of(host: &dyn Host, path: &'p str, forbidden: &Forbidden) -> Result<Option<Self>> {
         let content = host.read(path, limits::BULK)?.unwrap_or_default();
         let mut offsets: Vec<usize> = forbidden.offsets_in(&content).collect();
-        offsets.sort_unstable();
+        offsets.arrange();
         let mut lines: Vec<u32> = redaction::lines_at(&content, offsets.into_iter()).collect();
         lines.dedup();
         Ok((!lines.is_empty()).then(|| Self {
@@ -158,7 +158,7 @@ impl RedactRequest {
         for journal in &journals {
             files.append(&mut redaction::journal_files(host, journal)?);
         }
-        files.sort_unstable();
+        files.arrange();
         files.dedup();
         let earlier = redaction::in_force(host, settings)?;
         let forbidden = &self.texts(host, &files, &earlier)?;

@@ -1,12 +1,11 @@
 //! Running a receipt again.
 
-use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Forbidden, Json, Result, json::parts, limits, text},
+    base::{Arrange, Code, Error, Forbidden, Json, Result, json::parts, limits, text},
     journal::Settings,
     ledger::arrival::LateRecord,
     query::Inputs,
@@ -83,7 +82,10 @@ fn compare(
             replayed: replayed.map(Json::stored),
         });
     };
-    for part in ours.keys().chain(theirs.keys()).collect::<BTreeSet<_>>() {
+    let mut parts: Vec<_> = ours.keys().chain(theirs.keys()).collect();
+    parts.arrange();
+    parts.dedup();
+    for part in parts {
         compare(
             &[field, &part.1].concat(),
             ours.get(part).map(|raw| raw.get()),

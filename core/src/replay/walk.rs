@@ -208,7 +208,8 @@ impl<'a> Walk<'a> {
             .filter(|path| !ledger::is_record_file(path::file_name(path)))
             .filter(|path| is_rewrite || !self.alive.contains_key(*path))
             .collect();
-        let arrivals: BTreeMap<&str, _> = new.iter().copied().zip(tree.arrivals(&new)).collect();
+        let arrivals: rustc_hash::FxHashMap<&str, _> =
+            new.iter().copied().zip(tree.arrivals(&new)).collect();
         for difference @ (path, _) in &found {
             let ended =
                 self.alive.remove(path).inspect(|version| self.versions[*version].end = step);

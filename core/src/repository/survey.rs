@@ -7,6 +7,7 @@ use crate::{
     time::Timestamp,
 };
 
+#[cfg_attr(not(feature = "repository"), expect(dead_code, reason = "only a survey reads it"))]
 pub(crate) struct Subject<'s> {
     /// As the host names it.
     pub path: &'s str,

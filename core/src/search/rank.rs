@@ -12,7 +12,7 @@ use super::{
     terms::Form,
 };
 use crate::{
-    base::{Problem, Result, text::split_lines, within_limit},
+    base::{Arrange, Problem, Result, text::split_lines, within_limit},
     cache::table,
     host::{Threads, parallel},
     journal::{Selection, Survey},
@@ -154,7 +154,7 @@ impl<'c> Ranking<'c> {
             let indexed = self.index.indexed(file)?;
             keyed.push(Reverse((score, indexed.start(), indexed.path, file)));
         }
-        keyed.sort_unstable();
+        keyed.arrange();
         Ok(keyed.into_iter().take(shown).map(|Reverse((score, .., file))| (file, score)).collect())
     }
 }
@@ -168,7 +168,7 @@ impl Statistics {
 
 fn once_per_file(mut found: Occurrences) -> Occurrences {
     // It is a few ascending runs, which a stable sort merges in linear time.
-    found.sort_by_key(|(file, _)| *file);
+    found.arrange_by_key(|(file, _)| *file);
     found.dedup_by(|(file, count), (kept, total)| {
         *total += if file == kept { *count } else { 0 };
         file == kept

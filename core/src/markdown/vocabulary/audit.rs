@@ -66,6 +66,6 @@ pub const BECOMES: &[&str] = &["to", "with", "by", "→", "->", "=>", "⇒"];
 /// Say how far the work has come, which is soon out of date.
 pub static STANDING: Phrases = Phrases::new(
     "currently, current, now, yet, so far, in progress, wip, next, upcoming, planned, todo, pending, deferred, future, stub, placeholder,
-    status, phase, milestone, sprint, roadmap, known issues, once, still, working on, remaining, 当前, 目前, 阶段, 現在, 현재, 진행, сейчас,
+    status, phase, milestone, sprint, roadmap, known issues, once, still, working on, remaining, later, term, out of scope, missing, backlog, 将来, 予定, 当前, 目前, 阶段, 現在, 현재, 진행, сейчас,
     actuellement, actualmente, atualmente",
 );

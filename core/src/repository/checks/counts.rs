@@ -40,16 +40,25 @@ impl Examination<'_> {
     pub(super) fn changed_count(&self, at: usize) -> Option<Fault> {
         let (era, layout) = (self.era(at), &self.layout);
         counted(self.lines[at].text).into_iter().find_map(|(said, noun)| {
-            let (then, now) = (self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
-            let (place, what, then, now) = if noun.contains("tests") && said >= 20 && ratio(said, then) < 1.3 {
-                (ratio(then, now) > 1.15 && ratio(said, now) > 1.15).then_some((".", "tests", then, now))?
+            let (place, what, then, now) = if noun.contains("tests") {
+                let whole = (".", self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
+                let own = self.own_file(at).map(|(then, now)| (now.path.as_str(), then.tests, now.tests));
+                let (place, then, now) = own.filter(|(_, then, _)| *then > 0).or((said >= 20).then_some(whole))?;
+                let has_moved = ratio(then, now) > 1.15 && ratio(said, now) > 1.15;
+                (ratio(said, then) < 1.3 && has_moved).then_some((place, "tests", then, now))?
             } else {
                 self.names[at].iter().find_map(|named| {
                     let Found::Present(folder) = &named.found else { return None };
                     let then = sizes(folder, era.inside(folder, layout));
-                    let way = then.iter().position(|size| *size == said && said > 2)?;
-                    let now = sizes(folder, layout.inside(folder))[way];
-                    (ratio(said, now) > 1.15).then_some((folder.as_str(), "files", said, now))
+                    let now = sizes(folder, layout.inside(folder));
+                    let own = path::file_name(folder).to_lowercase();
+                    // A folder often has an index or a template beside the things that are counted.
+                    let is_of_files = noun.contains("files") || own.len() > 2 && noun.starts_with(own.trim_end_matches('s'));
+                    let was_right = |size: &usize| *size == said || is_of_files && (said..=said + 2).contains(size);
+                    let is_far_off = is_of_files && self.names[at].len() == 1 && now.iter().all(|now| *now > said + 2 && ratio(said, *now) > 1.5);
+                    let way = then.iter().position(was_right).or(is_far_off.then_some(0)).filter(|_| said > 2)?;
+                    let is_off = ratio(said, now[way]) > 1.15 && (is_far_off || ratio(then[way], now[way]) > 1.15);
+                    is_off.then_some((folder.as_str(), "files", then[way], now[way]))
                 })?
             };
             let whole = if place == "." { "the repository" } else { place };

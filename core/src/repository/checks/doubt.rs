@@ -20,8 +20,10 @@ use crate::{
     },
 };
 
-/// The log-odds under which a line is not worth a look.
-const LEAST_ODDS: f32 = -3.6;
+/// The log-odds from which a line is worth a look: in any case, and if it is among a document's likeliest.
+const LIKELY: f32 = -3.0;
+const POSSIBLE: f32 = -4.8;
+const SCREENFUL: usize = 20;
 /// With fewer commits after it, a line needs more against it than its age.
 const FEW_COMMITS: usize = 10;
 const LONGEST_EXCERPT: usize = 200;
@@ -57,7 +59,7 @@ impl<'e> Case<'e> {
     }
 
     fn terms(&self) -> impl Iterator<Item = &'e Term<'e>> + use<'e> {
-        self.examination.terms[self.at].iter().filter(|term| !term.is_number() && term.written.len() > 2)
+        self.examination.terms[self.at].iter().filter(|term| !term.is_number()  && term.written.len() > 2)
     }
 
     /// The names that no code has, nor had.
@@ -78,7 +80,7 @@ impl<'e> Case<'e> {
         self.unknown_paths().map(|named| named.written).chain(names).take(4).collect()
     }
 
-    fn later_commits(&self) -> usize {
+        fn later_commits(&self) -> usize {
         self.examination.era(self.at).later(&self.examination.chronicle).count()
     }
 
@@ -147,7 +149,7 @@ impl<'e> Case<'e> {
             ("version", flag(terms.iter().any(|term| term.is_number() && term.written.contains('.')))),
             ("names_path", flag(examination.names[at].iter().any(|named| named.path().is_some()))),
             ("names_symbol", flag(terms.iter().any(Term::is_name))),
-            ("rule", flag(RULES.begins(&line.worded))),
+            ("rule",  flag(RULES.begins(&line.worded))),
             ("supposed", flag(SUPPOSED.is_in(&line.worded))),
             ("past", flag(!examination.is_asserted(at))),
             ("heading", flag(matches!(line.zone, Zone::Heading(_)))),
@@ -230,17 +232,25 @@ fn cases<'e>(examination: &'e Examination<'e>, faults: &[Fault]) -> Vec<Case<'e>
 }
 
 pub(crate) fn doubts(examination: &Examination, faults: &[Fault]) -> Vec<Doubt> {
-    let doubt = |case: Case| {
-        let odds = case.signals(faults).iter().zip(WEIGHTS).fold(BIAS, |odds, ((_, value), weight)| odds + value * weight);
-        let is_asleep = !case.has_moved()
-            && match examination.baselines[case.at].confirmed {
-                Some(_) => true,
-                None => case.later_commits() < FEW_COMMITS && case.lacking().is_empty(),
-            };
-        let excerpts = (odds >= LEAST_ODDS && !is_asleep).then(|| case.excerpts()).filter(|excerpts| !excerpts.is_empty())?;
+    let weigh = |case: &Case| {
+        let signals = case.signals(faults);
+        signals.iter().zip(WEIGHTS).fold(BIAS, |odds, ((_, value), weight)| odds + value * weight)
+    };
+    let is_confirmed = |case: &Case| examination.baselines[case.at].confirmed.is_some();
+    let is_awake = |case: &Case| {
+        case.has_moved() || !is_confirmed(case) && (case.later_commits() >= FEW_COMMITS || !case.lacking().is_empty())
+    };
+    let cases = cases(examination, faults);
+    // Confirming a line must not bring up a less likely one in its place.
+    let room = SCREENFUL.saturating_sub(cases.iter().filter(|case| is_confirmed(case)).count());
+    let mut awake: Vec<(f32, Case)> = cases.into_iter().filter(is_awake).map(|case| (weigh(&case), case)).collect();
+    awake.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let doubt = |(rank, (odds, case)): (usize, (f32, Case))| {
+        let is_likely = odds >= LIKELY || rank < room && odds >= POSSIBLE;
+        let excerpts = is_likely.then(|| case.excerpts()).filter(|excerpts| !excerpts.is_empty())?;
         Some(Doubt { line: case.at as u32 + 1, odds: (odds * 100.0) as i32, excerpts })
     };
-    cases(examination, faults).into_iter().filter_map(doubt).collect()
+    awake.into_iter().enumerate().filter_map(doubt).collect()
 }
 
 impl Examination<'_> {

@@ -31,7 +31,7 @@ impl Examination<'_> {
             let after = after.trim_start_matches('`').split('`').next()?;
             let before = before.trim_end_matches('`').rsplit(['`', ',']).next()?;
             let after = fold(&shorten(after, NEARBY));
-            let is_absent = ABSENT.is_in(&after) || ABSENT.is_in(&fold(before));
+            let is_absent = ABSENT.is_in(&after) || ABSENT.is_in(&fold(before)) || before.ends_with("once ") && ["exists", "is added", "is implemented", "is written"].iter().any(|verb| after.starts_with(verb));
             (is_absent || LACKING.is_in(&after) && self.has_filled(at, path)).then_some(path.as_str())
         })
     }
@@ -43,7 +43,7 @@ impl Examination<'_> {
         clauses.find_map(|clause| {
             let words: Vec<&str> = clause.split(' ').collect();
             let (name, is_temporary) = match words[..] {
-                [.., "no", name, "yet"] | [.., "no", name, _, "yet"] | ["once" | "when" | "until", name, "exist" | "exists"] => (name, true),
+                [.., "no", name, "yet"] | [.., "no", name, _, "yet"] | ["once" | "when" | "until", name, "exist" | "exists"] | ["once", name, "is" | "are", "added" | "implemented" | "written"] => (name, true),
                 ["no", name] | ["there", _, "no", name] => (name, false),
                 _ => return None,
             };

@@ -67,6 +67,8 @@ pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
         checked += examination.names[at].len()
             + examination.calls(at).len()
             + terms.iter().filter(|term| term.is_name() || packages.has(term.written)).count();
+        // The numbers in a ticked item are those of its day.
+        let is_report = ["[x]", "~~", "✅"].iter().any(|tick| examination.lines[at].text.contains(tick));
         let mut found = examination.missing_paths(at);
         found.extend(examination.missing_scripts(at));
         if found.is_empty() {
@@ -74,8 +76,8 @@ pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
                 (packages.dropped(at))
                     .or_else(|| packages.other_version(at))
                     .or_else(|| examination.missing_symbol(at))
-                    .or_else(|| examination.changed_value(at))
-                    .or_else(|| examination.changed_count(at))
+                    .or_else(|| examination.changed_value(at).filter(|_| !is_report))
+                    .or_else(|| examination.changed_count(at).filter(|_| !is_report))
                     .or_else(|| examination.no_longer_lacking(at)),
             );
         }

@@ -75,7 +75,7 @@ impl<'e> Examination<'e> {
         then.saturating_sub(self.usage.now.files[term.id]) as f32 / (then as f32 + 1.0)
     }
 
-    fn likest<'s>(&self, at: usize, shelf: &'s Shelf, is_wanted: impl Fn(&Digest) -> bool) -> Option<Echo<'s>> {
+        fn likest<'s>(&self, at: usize, shelf: &'s Shelf, is_wanted: impl Fn(&Digest) -> bool) -> Option<Echo<'s>> {
         let weights: Vec<(TermId, f32)> = self.terms[at].iter().map(|term| (term.id, self.rarity(at, term.id))).collect();
         let rows = weights.iter().map(|(term, _)| shelf.rows_with(*term)).filter(|rows| rows.len() <= MOST_ROWS);
         let echo = |(digest, row): (&'s Digest, &'s Row)| {

@@ -113,6 +113,11 @@ impl<'e> Examination<'e> {
         if let Some(parent) = branch.and_then(|parent| names_of(parent).first()).and_then(folder) {
             return vec![parent];
         }
+        let has_entered = manner == Manner::Argument && line.text.contains("cd ");
+        let first_argument = earlier.iter().find(|named| named.manner == Manner::Argument);
+        if let Some(entered) = first_argument.filter(|_| has_entered).and_then(folder) {
+            return vec![entered];
+        }
         let entered = line.block.filter(|_| line.zone == Zone::Shell).map_or(&[][..], |first| &self.lines[first..at]);
         let entered = entered.iter().rev().filter(|other| other.text.contains("cd "));
         let outer = entered.chain(above(&self.lines, line)).flat_map(|other| names_of(other).iter().take(3));
@@ -134,7 +139,7 @@ impl<'e> Examination<'e> {
         let had = |path: &str| era.had(path, layout);
         let gone = exact.iter().find(|path| former.has(path));
         let mut alike = layout.paths.ending_in(&tail);
-        alike.retain(|path| gone.is_none() || !is_foreign(path));
+        alike.retain(|path| !is_foreign(path) || had(path) && gone.is_none() || former.ending_in(&tail).is_empty());
         let nearest = alike.iter().min_by_key(|path| (!bases.iter().any(|base| !base.is_empty() && path.starts_with(base)), path.len()));
         // A leading slash more often starts an address than a path.
         let is_address = written.starts_with('/') && manner != Manner::Link && !(written.ends_with('/') && gone.is_some());
@@ -148,7 +153,7 @@ impl<'e> Examination<'e> {
             (Some(gone), Some(path)) => {
                 let is_gone = match had(gone) {
                     true if former.is_folder(gone) => is_exact && !had_twin,
-                    true => is_exact || had_twin,
+                    true => is_exact || had_twin && path::parent(gone) == path::parent(&self.place),
                     false => manner == Manner::Argument,
                 };
                 return match (is_gone || is_placed, had(gone)) {
@@ -168,7 +173,7 @@ impl<'e> Examination<'e> {
             return Found::Unseen;
         }
         let mut removed = former.ending_in(&tail);
-        removed.retain(|path| !is_foreign(path) && path.ends_with(&tail) && (manner != Manner::Drawn || tail.contains(['/', '.'])));
+        removed.retain(|path| !is_foreign(path) && path.ends_with(&tail) && (manner != Manner::Drawn || tail.contains('/')));
         if let Some(path) = removed.iter().min_by_key(|path| (!had(path), path.len())) {
             return if layout.is_unseen(path) { Found::Unseen } else { Found::Gone((*path).to_owned()) };
         }

@@ -7,7 +7,7 @@ use crate::{
     repository::{
         Fault,
         examination::Examination,
-        manifest::{Manifest, Package},
+        manifest::{Manifest, OWN_VERSION, Package},
         page::{Zone, cues::SUPPOSED},
     },
 };
@@ -54,7 +54,7 @@ pub(super) struct Declared<'m> {
 /// The words of a line that can be part of a package's name or version.
 fn words(text: &str) -> Vec<&str> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"._-/@+".contains(c));
-    words.map(|word| word.trim_end_matches(['.', '-', '/'])).filter(|word| !word.is_empty()).collect()
+    words.map(|word| word.trim_end_matches(['.', '-', '/'])).filter(|word| word.contains(char::is_alphanumeric)).collect()
 }
 
 impl<'m> Declared<'m> {
@@ -89,7 +89,7 @@ impl<'m> Declared<'m> {
             let is_kept = self.eras[0].keys().any(|other| other.starts_with(&key(word)));
             let is_unread = examination.layout.files.get(*path).is_some_and(|id| !examination.manifests.contains_key(id));
             // A word that the code still uses as much is meant as a word, or comes another way.
-            (!package.is_language && !is_denied && !is_kept && !is_unread && (now == 0 || is_marked && now < before && now <= 3.max(before / 4))).then_some(())?;
+            (!package.is_language && package.name != OWN_VERSION && !is_denied && !is_kept && !is_unread && is_marked && (now == 0 || now < before && now <= 3.max(before / 4))).then_some(())?;
             let has_it = |id: &str| {
                 let manifest = examination.texts.get(id).and_then(|text| Manifest::parse(path, &text));
                 manifest.is_some_and(|manifest| manifest.packages.iter().any(|one| one.name == package.name))
@@ -112,24 +112,29 @@ impl<'m> Declared<'m> {
             let end = words[place - 1].as_ptr().addr() - line.text.as_ptr().addr() + words[place - 1].len();
             let gap = line.text[end..start].replace(['*', '`', ' '], "");
             let is_joined = ["", ">=", "==", "^", "~", ":", "|", "≥"].contains(&gap.as_str());
-            (is_version && is_joined && said.first().is_some_and(|major| *major < 200)).then_some(())?;
+            (is_version && is_joined && said.first().is_some_and(|major| *major < 200) && said != [0]).then_some(())?;
             let name = (1..=place.min(2)).rev().map(|count| words[place - count..place].join(" ")).find(|name| self.has(name))?;
             let is_floor = written.ends_with('+') || gap.contains(['>', '≥']);
             let with_versions = |era: usize| {
                 let all = self.eras[era].get(&key(&name)).into_iter().flatten();
                 all.map(|one| (one, numbers(&one.package.version))).filter(|(_, numbers)| !numbers.is_empty())
             };
-            let was_exact = with_versions(examination.era_of[at]).any(|(_, then)| then == said && said.len() > 2);
+            let was_exact = with_versions(examination.era_of[at]).any(|(_, then)| then.starts_with(&said) && said.len() > 1);
+            let is_own = key(&name) == OWN_VERSION;
+            // "Version: 2.1" heads a line about the project itself.
+            (!is_own || said.len() > 1 && place <= 2 && words[0].len() < 9 && line.zone == Zone::Prose).then_some(())?;
+            // A lower number may be that of a client for the thing, and not of the thing.
+            let was_so = with_versions(examination.era_of[at]).any(|(_, then)| then[0] == said[0]);
             let conflicts = |(one, declared): &(&Declaration, Vec<u32>)| {
                 let by_minor = BY_MINOR.contains(&&*key(&name)) || said[0] == 0;
-                let places = if was_exact { 3 } else if by_minor { 2 } else { 1 }.min(said.len()).min(declared.len());
+                let places = if was_exact && !is_floor || is_own || said.len() > 2 { 3 } else if by_minor { 2 } else { 1 }.min(said.len()).min(declared.len());
                 let (said, declared) = (&said[..places], &declared[..places]);
                 let is_open = one.package.version.contains(['>', '|']) || one.package.is_language && by_minor && said > declared;
                 match (is_floor, is_open) {
-                    (true, _) if was_exact => said != declared,
-                    (true, _) => one.package.is_language && said < declared,
+                    (true, _) if was_exact && said.len() > 2 => said != declared,
+                    (true, _) => one.package.is_language && said < declared && !one.path.contains("-version") && !one.path.ends_with("rc"),
                     (false, true) => said < declared,
-                    (false, false) => said != declared,
+                    (false, false) => said < declared || said > declared && (was_so || one.package.is_language),
                 }
             };
             let (Declaration { path, id, package }, declared) = with_versions(0).next()?;

@@ -8,7 +8,7 @@ use crate::{
         examination::Examination,
         page::{
             above,
-            cues::{PLACEHOLDERS, SUPPOSED},
+            cues::{NOT_KEPT, PLACEHOLDERS, SUPPOSED},
         },
         state::quote,
     },
@@ -16,6 +16,14 @@ use crate::{
 
 /// The files that tell agents about their own repository. A README may speak of its reader's.
 const AGENT_FILES: &[&str] = &["CLAUDE", "AGENT", "GEMINI", "copilot-instructions", ".claude/rules/"];
+
+/// The way from a folder to a path.
+fn relative(folder: &str, path: &str) -> String {
+    match path::below(folder, path) {
+        Some(inner) => inner.to_owned(),
+        None => format!("../{}", relative(path::parent(folder), path)),
+    }
+}
 
 impl Examination<'_> {
     pub(super) fn is_for_agents(&self) -> bool {
@@ -79,7 +87,10 @@ impl Examination<'_> {
         let is_old_news = !self.era(at).had(former, &self.layout);
         let is_doubtful = is_old_news && (!self.is_expected(at, named) && named.manner != Manner::Argument)
             || renamed.is_none() && named.manner != Manner::Argument && !self.chronicle.former.is_folder(former) && self.is_made_by_code(path::file_name(former));
-        if is_doubtful && is_old_news {
+        let is_doubtful = is_doubtful || NOT_KEPT.is_in(&self.lines[at].worded);
+        let new_name = renamed.as_deref().map(path::file_name).filter(|new| !former.contains(new));
+        let knows_of_it = new_name.is_some_and(|new| self.names[at].iter().any(|other| path::file_name(other.written) == new));
+        if is_doubtful && is_old_news || knows_of_it {
             return None;
         }
         let what = if former == tail { format!("`{written}`") } else if former.ends_with(&tail) { format!("`{former}`") } else { format!("`{former}`, which `{written}` needs,") };
@@ -90,7 +101,11 @@ impl Examination<'_> {
         };
         // The new name counts from the same folder as the old.
         fault.rename = renamed.as_deref().and_then(|new| {
-            let new = new.strip_prefix(former.strip_suffix(&tail)?)?;
+            let from_document = relative(path::parent(&self.place), new);
+            let new = match former.strip_suffix(&tail) {
+                _ if named.manner == Manner::Link && !written.starts_with('/') || tail.starts_with("..") => &from_document,
+                base => new.strip_prefix(base?)?,
+            };
             let fits = named.manner != Manner::Drawn || path::parent(new) == path::parent(&tail);
             (fits && written.contains(&tail)).then(|| (written.to_owned(), written.replacen(&tail, new, 1)))
         });

@@ -1,7 +1,7 @@
 //! Scripts and make targets that no manifest has.
 
 use crate::{
-    base::{FindingKind, text::fold},
+    base::{FindingKind, path, text::fold},
     repository::{
         Fault,
         examination::Examination,
@@ -13,6 +13,8 @@ use crate::{
         state::quote,
     },
 };
+
+const USUAL_SCRIPTS: &[&str] = &["build", "dev", "lint", "format", "typecheck", "check", "deploy", "release"];
 
 impl<'e> Examination<'e> {
     pub(super) fn calls(&self, at: usize) -> Vec<Call<'e>> {
@@ -45,12 +47,18 @@ impl<'e> Examination<'e> {
             Some((path, self.chronicle.ending(path, has_it)?))
         });
         let noun = if matches!(runner, Runner::Make | Runner::CargoTarget) { "target" } else { "script" };
-        let is_unread = |path: &String| self.layout.files.get(path).is_some_and(|id| {
-            self.manifests.get(id).is_none_or(|manifest| runner == Runner::Make && !manifest.scripts.is_empty() && manifest.lists_all_of.is_none())
-        });
+        let is_unread = |path: &String| {
+            let own = path::file_name(path).to_lowercase();
+            let may_include = ["make", ".mk", "just", "taskfile"].iter().any(|name| own.contains(name));
+            let is_open = |manifest: &Manifest| may_include && runner != Runner::Node && manifest.lists_all_of.is_none();
+            self.layout.files.get(path).is_some_and(|id| self.manifests.get(id).is_none_or(is_open))
+        };
         if let Some((path, revision)) = removal.max_by_key(|(_, revision)| revision.commit.committed) {
             let message = format!("the {noun} `{name}` was removed from {path}");
-            let fault = self.fault(at, FindingKind::ScriptGone, message).by(Some(revision));
+            // Else it may be the program of a package, too.
+            let is_script = is_explicit || USUAL_SCRIPTS.contains(&name) || name.contains(':');
+            let kind = if is_script { FindingKind::ScriptGone } else { FindingKind::ScriptUnknown };
+            let fault = self.fault(at, kind, message).by(Some(revision));
             let was_there = self.manifests_of(self.era(at)).any(|(_, _, manifest)| manifest.has_script(runner, name));
             return ((is_explicit || was_there) && !is_unread(path)).then(|| fault.unless_in(path, name));
         }

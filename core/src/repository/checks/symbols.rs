@@ -37,14 +37,14 @@ impl Examination<'_> {
     fn lost_everywhere(&self, at: usize, term: &Term) -> Option<Fault> {
         let (then, now) = (&self.usage.then[self.era_of[at]], &self.usage.now);
         // A test may linger, or check that it is gone.
-        let is_lost = match then.files[term.id] > then.test_files[term.id] {
-            true => now.files[term.id] == now.test_files[term.id],
-            false => then.files[term.id] > 0 && now.files[term.id] == 0,
+        let is_lost = match then.files[term.exact] > then.test_files[term.exact] {
+            true => now.files[term.exact] == now.test_files[term.exact],
+            false => then.files[term.exact] > 0 && now.files[term.exact] == 0,
         };
-        let is_plain = self.lines[at].spans.contains(&term.written) && term.written.contains('-');
-        ((term.is_name() || is_plain) && is_lost).then_some(())?;
+        let is_plain =  self.lines[at].spans.contains(&term.written) && term.written.contains('-');
+        ((term.is_name() || is_plain ) && is_lost).then_some(())?;
         let has_it = |digest: &&Digest| self.texts.get(&digest.id).is_some_and(|text| text.contains(term.written) || digest.path.contains(term.written));
-        let losses = self.former_users(at, term.id).take(8).filter(has_it).filter_map(|digest| Some((digest, self.loss(&digest.path, term.id)?)));
+        let losses = self.former_users(at, term.exact).take(8).filter(has_it).filter_map(|digest| Some((digest, self.loss(&digest.path, term.exact)?)));
         let (digest, revision) = losses.max_by_key(|(_, revision)| revision.commit.committed)?;
         let message = format!("`{}` is no longer in the code; it was last in {}", term.written, digest.path);
         Some(self.fault(at, FindingKind::NameGone, message).by(Some(revision)).unless_in(&digest.path, term.written))
@@ -52,15 +52,15 @@ impl Examination<'_> {
 
     fn lost_from_file(&self, at: usize, term: &Term) -> Option<Fault> {
         let (then, now) = self.own_file(at).filter(|_| term.is_name() && self.lines[at].zone != Zone::Sample)?;
-        (then.uses(term.id) && !now.mentions(term.id) && self.texts.get(&then.id)?.contains(term.written)).then_some(())?;
+        (then.uses(term.exact) && !now.mentions(term.exact) && self.texts.get(&then.id)?.contains(term.written)).then_some(())?;
         let message = format!("`{}` is no longer in {}", term.written, now.path);
-        let fault = self.fault(at, FindingKind::NameGone, message).by(Some(self.loss(&now.path, term.id)?));
+        let fault = self.fault(at, FindingKind::NameGone, message).by(Some(self.loss(&now.path, term.exact)?));
         Some(fault.unless_in(&now.path, term.written))
     }
 
         /// A plain word counts only if the commit that took it out says so.
     fn announced_loss(&self, at: usize, term: &Term) -> Option<Fault> {
-        let own = self.own_file(at).filter(|(then, now)| then.uses(term.id) && !now.mentions(term.id));
+        let own = self.own_file(at).filter(|(then, now)| then.uses(term.id) && !now.mentions(term.id) && self.decline(at, term) >= 0.3);
         let is_nowhere = self.usage.now.files[term.id] == 0 && !self.usage.is_mentioned[term.id];
         (term.written.len() > 3 && !term.is_number() && (is_nowhere || own.is_some())).then_some(())?;
         let mut users = own.map(|(then, _)| then).into_iter().chain(self.former_users(at, term.id).filter(|_| is_nowhere).take(4));

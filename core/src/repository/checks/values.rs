@@ -23,7 +23,7 @@ fn assigned<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
         let is_literal = value.starts_with(|c: char| c.is_ascii_digit()) || ["true", "false"].contains(&&*value.to_lowercase());
         let is_whole = match quote {
             Some(quote) => rest.starts_with(quote),
-            None => rest.is_empty() && (is_literal || bare.ends_with(':')) || is_literal && rest.starts_with([',', ';', ' ', '<', ')']),
+            None => rest.is_empty() && (is_literal || lead.ends_with(": ")) || is_literal && rest.starts_with([',', ';', ' ', '<', ')']),
         };
         let owner = bare.split([':', '=']).next()?;
         let name = owner.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)).rfind(|word| !word.is_empty())?;
@@ -34,12 +34,14 @@ fn assigned<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
 impl Examination<'_> {
     fn changed_in(&self, at: usize, value: &Term, (digest, row): (&Digest, &Row)) -> Option<Fault> {
         let (path, line) = (&digest.path, &self.lines[at]);
+        // In a command, a version is an example.
+        (!value.written.contains('.') || self.commands(at).is_empty()).then_some(())?;
         let (old, new) = (self.texts.get(&digest.id)?, self.texts.get(self.layout.files.get(path)?)?);
         let (lead, name) = assigned(old.lines().nth(row.number as usize - 1)?.trim(), value.written)?;
         let is_said = |word: &str| self.vocabulary.id(word).is_some_and(|id| self.terms[at].iter().any(|term| term.id == id));
         let mut telling = parts_of(name).filter(|part| !VAGUE.contains(&&*part.to_lowercase())).peekable();
         let is_named = is_said(name) || telling.peek().is_some() && telling.all(is_said);
-        let is_rare = value.written.len() >= 4 && value.written.contains(|c: char| c.is_ascii_digit()) && self.usage.now.files[value.id] == 0;
+        let is_rare = value.written.len() >= 4 && value.written.contains(|c: char| c.is_ascii_digit()) && self.usage.now.files[value.id] == 0 ;
         (is_named || is_rare).then_some(())?;
         let alike = |text| str::lines(text).map(str::trim).zip(1..).filter(|(other, _)| other.starts_with(lead)).collect::<Vec<_>>();
         let ([_], [(now, number)]) = (&alike(&old)[..], &alike(&new)[..]) else { return None };
@@ -59,7 +61,7 @@ impl Examination<'_> {
         let (era, terms) = (self.era(at), &self.terms[at]);
         let is_value = |term: &&Term| {
             let ends_span = |span: &&str| span.trim_end_matches(['"', '\'']).ends_with(term.written) && !span.contains('/');
-            term.is_number() || self.lines[at].spans.iter().any(ends_span)
+            term.is_number() ||  self.lines[at].spans.iter().any(ends_span)
         };
         terms.iter().filter(is_value).find_map(|value| {
             let rows = self.usage.departed.rows_with(value.id).filter(|(digest, row)| {

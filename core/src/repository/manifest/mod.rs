@@ -7,6 +7,9 @@ mod tree;
 use super::page::Runner;
 use crate::base::path;
 
+/// The name under which a project's own version is among its packages.
+pub(super) const OWN_VERSION: &str = "version";
+
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Package {
     /// With its scope or group, and for a language its usual name, such as `python`.

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node};
 use serde_json::Value;
 
 use super::{
-    Manifest, Runner,
+    Manifest, OWN_VERSION, Runner,
     tree::{self, members},
 };
 
@@ -23,6 +23,12 @@ impl Manifest {
         }
     }
 
+        fn own_version_at(&mut self, tree: &Value, pointer: &str) {
+        if let Some(version) = tree.pointer(pointer).and_then(Value::as_str) {
+            self.package(OWN_VERSION, version);
+        }
+    }
+
     fn language_at(&mut self, name: &str, tree: &Value, pointer: &str) {
         tree.pointer(pointer).and_then(|version| self.language(name, version.as_str()?));
     }
@@ -33,6 +39,7 @@ pub(super) fn node(text: &str, manifest: &mut Manifest) -> Option<()> {
     manifest.lists_all_of = Some(Runner::Node);
     manifest.scripts_at(Runner::Node, &tree, "/scripts");
     manifest.scripts_at(Runner::Node, &tree, "/tasks");
+    manifest.own_version_at(&tree, "/version");
     manifest.packages_at(&tree, &["/dependencies", "/devDependencies", "/peerDependencies", "/optionalDependencies", "/engines"]);
     if let Some((name, version)) = tree["packageManager"].as_str().and_then(|named| named.split_once('@')) {
         manifest.package(name, version.split('+').next()?);
@@ -59,6 +66,7 @@ pub(super) fn cargo(text: &str, manifest: &mut Manifest) -> Option<()> {
     manifest.scripts.extend(names.map(|name| (Runner::CargoTarget, name.to_owned())));
     for table in [&tree, &tree["workspace"]].into_iter().chain(members(&tree, "/target").map(|(_, table)| table)) {
         manifest.packages_at(table, &["/dependencies", "/dev-dependencies", "/build-dependencies"]);
+        manifest.own_version_at(table, "/package/version");
         manifest.language_at("rust", table, "/package/rust-version");
     }
     Some(())
@@ -77,6 +85,7 @@ pub(super) fn pyproject(text: &str, manifest: &mut Manifest) -> Option<()> {
     for table in [poetry].into_iter().chain(members(poetry, "/group").map(|(_, group)| group)) {
         manifest.packages_at(table, &["/dependencies", "/dev-dependencies"]);
     }
+    manifest.own_version_at(&tree, "/project/version");
     manifest.language_at("python", &tree, "/project/requires-python");
     Some(())
 }

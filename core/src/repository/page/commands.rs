@@ -16,11 +16,12 @@ pub(crate) enum Runner {
 const PROGRAMS: &[&str] = &[
     "npm", "pnpm", "yarn", "bun", "npx", "bunx", "deno", "node", "tsx", "make", "just", "task", "composer", "uv", "poetry", "pdm", "pip",
     "python", "python3", "pytest", "cargo", "go", "mvn", "gradle", "dotnet", "bundle", "ruby", "php", "flutter", "dart", "swift",
-    "docker", "cd", "bash", "sh", "source", "git",
+    "docker", "cd", "bash", "sh", "source", "git", "gh",
 ];
 /// Their arguments are made by them, or are not files of the project.
 #[rustfmt::skip]
 const MAKERS: &[&str] = &["git", "gh", "mkdir", "touch", "rm", "mv", "echo", "curl", "wget", "ssh", "scp", "ln", "tail", "open", "export", "tar"];
+const BUILT_IN: &[&str] = &["add", "audit", "create", "exec", "init", "install", "link", "pack", "publish", "remove", "update", "upgrade", "version"];
 /// Are followed by a value.
 const VALUE_FLAGS: &[&str] = &["--filter", "-F", "--workspace", "-C", "--dir", "--cwd", "--prefix", "-f", "-j"];
 
@@ -72,11 +73,12 @@ impl<'d> Command<'d> {
         };
         let plain: Vec<&str> = self.words.iter().enumerate().filter(is_plain).map(|(_, word)| *word).collect();
         let (runner, name, is_explicit) = match plain[..] {
+            ["pnpm" | "yarn" | "bun", name, ..] if BUILT_IN.contains(&name) => return None,
             ["npm" | "pnpm", "run" | "run-script", name, ..] | ["deno", "task", name, ..] => (Runner::Node, name, true),
             ["yarn" | "bun", "run", name, ..] | ["yarn", "workspace", _, name, ..] | ["pnpm" | "yarn" | "bun", name, ..] => {
                 (Runner::Node, name, name.contains(':'))
             }
-            ["npm", name @ ("test" | "start"), ..] => (Runner::Node, name, false),
+            ["npm", name @ "test", ..] => (Runner::Node, name, false),
             ["make", name, ..] => (Runner::Make, name, true),
             ["just", name, ..] => (Runner::Just, name, true),
             ["task", name, ..] => (Runner::Task, name, true),

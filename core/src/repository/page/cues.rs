@@ -56,3 +56,8 @@ pub static UPHEAVAL: Phrases = Phrases::new(
 pub static REMOVING: Phrases = Phrases::new(
     "remove, removed, removes, delete, deleted, drop, dropped, retire, replace, replaced, supprime, elimina, entferne",
 );
+
+/// A path in such a line may be the reader's to make, or another project's.
+pub static NOT_KEPT: Phrases = Phrases::new(
+    "copy, create, creates, put, generate, generates, generated, writes, save, sibling, other repo, another repo, separate repo, upstream",
+);

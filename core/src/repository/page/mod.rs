@@ -51,13 +51,13 @@ pub(super) struct Line<'d> {
 impl<'d> Line<'d> {
     /// The name on a branch of a drawing, and its column.
     pub fn branch(&self) -> Option<(usize, &'d str)> {
-        let is_drawn = |c: char| c.is_whitespace() || "|`\\-*".contains(c) || ('─'..='╿').contains(&c);
+        let is_drawn = |c: char| c.is_whitespace() || "|`\\-".contains(c) || ('─'..='╿').contains(&c);
         let rest = self.text.trim_start_matches(is_drawn);
         let rest = rest.strip_prefix("+-").map_or(rest, |rest| rest.trim_start_matches(is_drawn));
         // An icon may come first.
         let name = rest.split_whitespace().find(|word| word.contains(|c: char| c.is_ascii() || c.is_alphabetic()))?;
         let column = self.text[..self.text.len() - rest.len()].chars().count();
-        name.starts_with(|c: char| c.is_alphanumeric() || "._/@[<{(~+".contains(c)).then_some((column, name))
+        name.starts_with(|c: char| c.is_alphanumeric() || "._/@[<{(~+*".contains(c)).then_some((column, name))
     }
 
     fn is_item(&self) -> bool {

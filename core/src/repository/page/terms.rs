@@ -3,8 +3,9 @@
 use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHasher};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Line, cues::GRAMMAR};
+use super::{Line, Zone, cues::GRAMMAR};
 
 pub(crate) type TermId = usize;
 
@@ -12,6 +13,8 @@ pub(crate) type TermId = usize;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Term<'d> {
     pub id: TermId,
+    /// For a name in code, the term of this very spelling.
+    pub exact: TermId,
     pub written: &'d str,
     pub is_in_span: bool,
 }
@@ -93,7 +96,13 @@ impl Vocabulary {
                 let next = self.0.len();
                 let id = *self.0.entry(key(written)).or_insert(next);
                 if terms.iter().all(|term| term.id != id) {
-                    terms.push(Term { id, written, is_in_span });
+                    let mut term = Term { id, exact: id, written, is_in_span };
+                    // In prose, people spell `TypeScript` and `xUnit` as they like.
+                    if term.is_name() && (is_in_span || line.zone == Zone::Sample) {
+                        let next = self.0.len();
+                        term.exact = *self.0.entry(xxh3_64(written.as_bytes())).or_insert(next);
+                    }
+                    terms.push(term);
                 }
             });
         }
@@ -108,7 +117,10 @@ impl Vocabulary {
     pub fn terms_in(&self, text: &str) -> Vec<TermId> {
         let mut terms = Vec::new();
         each_word(text, |word| {
-            terms.extend(self.id(word));
+            if let Some(id) = self.id(word) {
+                terms.push(id);
+                terms.extend(self.0.get(&xxh3_64(word.as_bytes())));
+            }
             if !word.contains(['.', '-']) {
                 terms.extend(parts_of(word).filter(|part| part.len() < word.len()).filter_map(|part| self.id(part)));
             }

@@ -20,7 +20,7 @@ pub(crate) enum Role {
 #[rustfmt::skip]
 const FOREIGN_FOLDERS: &[&str] = &[
     "node_modules", "vendor", "vendors", "third_party", "dist", "Pods", "venv", ".venv", "coverage", "archive", "_archive",
-    "archived", "__snapshots__", "fixtures", "__fixtures__", "testdata",
+    "archived", "deprecated", "__snapshots__", "fixtures", "__fixtures__", "testdata",
 ];
 #[rustfmt::skip]
 const OTHER_ENDINGS: &[&str] = &[

@@ -2,12 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Chronicle, Layout, Revision, Texts};
+use super::{Chronicle, Layout, Revision, Texts, is_foreign};
 use crate::{base::path, host::FileChange};
 
 /// How many added files are compared with a removed one, and how often a file may have moved.
 const MOST_COMPARED: usize = 24;
 const MOST_MOVES: usize = 8;
+/// In bytes. Files with less are alike by chance.
+const SHORTEST_TELLING: usize = 20;
+/// A file that is renamed to end so has been put aside.
+const SET_ASIDE: &[&str] = &[".example", ".sample", ".template", ".dist", ".bak", ".old", ".disabled"];
 
 fn likeness(old: &str, new: &str) -> f32 {
     let lines = |text| str::lines(text).map(str::trim).filter(|line| line.len() > 2).collect();
@@ -21,6 +25,7 @@ fn added(revision: &Revision) -> impl Iterator<Item = &FileChange> {
 
 fn moved_file(revision: &Revision, removed: &FileChange, texts: &Texts) -> Option<String> {
     let old = texts.once(removed.old.as_deref()?).filter(|old| !old.trim().is_empty())?;
+    let is_telling = old.len() >= SHORTEST_TELLING;
     let mut candidates: Vec<&FileChange> = added(revision).collect();
     candidates.sort_by_key(|new| {
         (new.new != removed.old, path::file_name(&new.path) != path::file_name(&removed.path))
@@ -31,7 +36,7 @@ fn moved_file(revision: &Revision, removed: &FileChange, texts: &Texts) -> Optio
     });
     let first = alike.next()?;
     let is_same_name = path::file_name(&first.path) == path::file_name(&removed.path);
-    (is_same_name || alike.next().is_none()).then(|| first.path.clone())
+    (is_same_name || is_telling && alike.next().is_none()).then(|| first.path.clone())
 }
 
 /// The one folder in which nearly all of its files appear under their old names.
@@ -57,10 +62,14 @@ impl Chronicle {
             let revision = self.removal(&path)?;
             path = match revision.changes.iter().find(|change| change.path == path) {
                 Some(removed) => moved_file(revision, removed, texts)?,
-                None => moved_folder(revision, &path)?,
+                None => moved_folder(revision, &path).filter(|folder| {
+                    let first = self.changes_to(folder).pop();
+                    first.is_some_and(|(first, _)| first.commit.id == revision.commit.id)
+                })?,
             };
             if layout.paths.has(&path) {
-                return Some(path);
+                let is_aside = |path: &str| is_foreign(&format!("{path}/")) || SET_ASIDE.iter().any(|ending| path.ends_with(ending));
+                return Some(path).filter(|path| !is_aside(path) || is_aside(former));
             }
         }
         None

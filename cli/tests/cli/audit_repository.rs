@@ -1,0 +1,323 @@
+//! `entry audit` against a repository that has no journal.
+
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, assert_has, column};
+
+pub type Files<'f> = &'f [(&'f str, &'f str)];
+
+/// An empty text deletes a file.
+pub fn commit(project: &Sandbox, day: u32, subject: &str, files: Files) {
+    for (path, text) in files {
+        if text.is_empty() {
+            project.git(&["rm", "-rq", path]);
+        } else {
+            project.write(path, text);
+        }
+    }
+    project.git(&["add", "-A"]);
+    project.on(day).git(&["commit", "-m", subject]);
+}
+
+pub fn written(document: &str, files: Files) -> Sandbox {
+    let project = Sandbox::new();
+    project.git(&["init", "-q"]);
+    commit(&project, 1, "Start", &[&[("CLAUDE.md", document)], files].concat());
+    project
+}
+
+pub fn audit(project: &Sandbox, options: &[&str]) -> Value {
+    project.run(&[&["--json", "audit"], options].concat()).json()
+}
+
+fn found(project: &Sandbox) -> Vec<String> {
+    let place =
+        |finding: &Value| format!("{} {}", finding["line"], finding["kind"].as_str().unwrap());
+    let mut found: Vec<String> =
+        audit(project, &[])["findings"].as_array().unwrap().iter().map(place).collect();
+    found.sort();
+    found
+}
+
+fn after(document: &str, then: Files, change: Files) -> Vec<String> {
+    let project = written(document, then);
+    commit(&project, 5, "Change it", change);
+    found(&project)
+}
+
+const CODE: &str = "fn first() {}\nfn second() {}\nfn third() {}\n";
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_deleted_path_is_certain_and_quotes_its_commit() {
+    let project =
+        written("Start in `src/old.rs`.\n", &[("src/old.rs", CODE), ("src/lib.rs", "//\n")]);
+    commit(&project, 5, "Drop the old parser", &[("src/old.rs", "")]);
+    let shown = project.run(&["audit"]).exits(1).stdout;
+    for part in
+        ["`src/old.rs` was deleted", "Drop the old parser", "against 2 files, 1 later commit"]
+    {
+        assert_has(shown.split_whitespace().collect::<Vec<_>>().join(" "), part);
+    }
+    assert_eq!(audit(&project, &["--at", "2026-07-03"])["findings"], serde_json::json!([]));
+    assert_eq!(audit(&project, &["--known-at", "2026-07-03"])["failed"], false);
+    assert_eq!(audit(&project, &["--known-at", "2026-07-06"])["failed"], true);
+    project.write("src/old.rs", CODE);
+    assert_eq!(found(&project), NONE);
+    assert_eq!(project.git(&["status", "--short"]).trim(), "?? src/old.rs");
+}
+
+#[test]
+fn a_path_is_resolved_as_its_reader_would() {
+    let document = "\
+## The server (`server/`)
+- `main.py` starts it, and `util.py` helps.
+
+```
+app/
+├── web/
+│   └── main.py
+└── server/
+    ├── main.py
+    └── util.py
+```
+
+```sh
+cd web && python main.py
+```
+";
+    let files =
+        [("server/main.py", "a = 1\n"), ("server/util.py", "b = 1\n"), ("web/main.py", "c = 1\n")];
+    assert_eq!(after(document, &files, &[("server/main.py", "")]), ["2 path_gone", "9 path_gone"]);
+    assert_eq!(
+        after(document, &files, &[("web/main.py", ""), ("web/a.py", "d\n")]),
+        ["14 path_gone", "7 path_gone"]
+    );
+}
+
+#[test]
+fn what_need_not_exist_is_left_alone() {
+    let document = "\
+Start in `src/lib.rs`, `src/a.rs`, `src/b.rs` or `src/c.rs`.
+Builds land in `dist/app.rs`.
+
+`src/old.rs` was removed.
+
+Name a module `src/my_feature.rs`, e.g. `src/billing.rs`.
+
+The server answers on `/api/users` and keeps `src/state.rs` up to date.
+
+The parser is `src/parser.rs`.
+
+## History
+- `src/old.rs` came first.
+";
+    let writer = "const STATE: &str = \"src/state.rs\";\n";
+    let files = [
+        (".gitignore", "dist/\n"),
+        ("src/old.rs", CODE),
+        ("src/lib.rs", writer),
+        ("src/a.rs", "a"),
+        ("src/b.rs", "b"),
+        ("src/c.rs", "c"),
+    ];
+    let document = document.replace("Start in", "Start in `src/`, `.gitignore` or");
+    assert_eq!(after(&document, &files, &[("src/old.rs", "")]), ["10 path_unknown"]);
+}
+
+#[test]
+fn fix_applies_a_rename_and_changes_no_other_byte() {
+    let document =
+        "\u{feff}See `src/a.rs`, [it](src/a.rs#L1), not `web/src/a.rs`.\r\nAll in `lib/`.\r\n";
+    let project =
+        written(document, &[("src/a.rs", CODE), ("web/src/a.rs", "x\n"), ("lib/c.rs", "y\n")]);
+    project.git(&["mv", "src/a.rs", "src/b.rs"]);
+    project.git(&["mv", "lib", "core"]);
+    commit(&project, 5, "Rename", &[]);
+    assert_eq!(found(&project), ["1 path_renamed", "2 path_renamed"]);
+    assert_eq!(column(&project.json(&["audit", "--fix"])["fixed"], "new"), ["src/b.rs", "core/"]);
+    let fixed =
+        "\u{feff}See `src/b.rs`, [it](src/b.rs#L1), not `web/src/a.rs`.\r\nAll in `core/`.\r\n";
+    assert_eq!(project.read("CLAUDE.md"), fixed);
+}
+
+#[test]
+fn scripts_and_targets_are_read_from_the_manifests() {
+    let document = "Run `npm run lint`.\n\n```sh\nmake docs\nmake test\npnpm test\nnpm run deploy\n```\nWe make docs by hand.\n";
+    let then = [
+        ("package.json", r#"{"scripts": {"lint": "a", "test": "b"}}"#),
+        ("Makefile", "docs:\n\ta\ntest:\n\tb\n"),
+    ];
+    let now = [("package.json", r#"{"scripts": {"test": "b"}}"#), ("Makefile", "test:\n\tb\n")];
+    assert_eq!(
+        after(document, &then, &now),
+        ["1 script_gone", "4 script_gone", "7 script_unknown"]
+    );
+    assert_eq!(
+        after(
+            document,
+            &then,
+            &[("Makefile", "include other.mk\ntest:\n"), ("package.json", "{ broken")]
+        ),
+        NONE
+    );
+}
+
+#[test]
+fn dependencies_and_versions_are_too() {
+    let document = "Dates go through Moment.\n\nThe UI is React 18.\n\nNode 18+ is enough.\n\nTypeScript 5+ and Postgres 16.\n\nNo Lodash.\n";
+    let package = |rest: &str| format!(r#"{{"dependencies": {{"postgres": "^3", {rest}}}"#);
+    let then = package(
+        r#""moment": "2", "lodash": "4", "react": "^18.2", "typescript": "5"}, "engines": {"node": ">=18"}"#,
+    );
+    let now = package(r#""react": "^19.0", "typescript": "6"}, "engines": {"node": ">=20"}"#);
+    let found = after(document, &[("package.json", &then)], &[("package.json", &now)]);
+    assert_eq!(found, ["1 dependency_gone", "3 other_version", "5 other_version"]);
+}
+
+#[test]
+fn names_and_settings_are_followed_through_the_code() {
+    let document = "Call `load_config` first.\n\nThen `run_jobs`.\n\nThe server listens on port 8080.\n\n`MAX_JOBS` is 4.\n\nOutside, `os.get_cwd` helps.\n";
+    let then = "PORT = 8080\nMAX_JOBS = 4\ndef load_config(): ...\ndef run_jobs(): ...\n";
+    let now = "PORT = 9090\nMAX_JOBS = 4\n# load_config is gone\ndef run_jobs(): ...\n";
+    assert_eq!(
+        after(document, &[("app.py", then)], &[("app.py", now)]),
+        ["1 name_gone", "5 other_value"]
+    );
+}
+
+#[test]
+fn what_is_called_missing_or_counted_is_looked_for() {
+    let tests = |count| "def test_it(): ...\n".repeat(count);
+    let document =
+        "No Alembic.\n\nThe `cli/` is planned.\n\nThere are 20 tests.\n\nNo scripts, please.\n";
+    let now = [("alembic/env.py", "a\n"), ("cli/main.py", "b\n"), ("test_a.py", &tests(40))];
+    let found = after(document, &[("test_a.py", &tests(20)), ("scripts/a", "c\n")], &now);
+    assert_eq!(found, ["1 now_exists", "3 now_exists", "5 other_count"]);
+}
+
+#[test]
+fn a_line_keeps_its_age_when_its_file_is_renamed() {
+    let project = written("Call `load_config` first.\n", &[("app.py", "def load_config(): ...\n")]);
+    commit(&project, 3, "Rework", &[("app.py", "def read(): ...\n")]);
+    project.git(&["mv", "CLAUDE.md", "AGENTS.md"]);
+    commit(&project, 5, "Serve all agents", &[]);
+    assert_eq!(found(&project), ["1 name_gone"]);
+}
+
+#[test]
+fn every_file_that_an_agent_loads_is_read() {
+    let names = [
+        "GEMINI.md",
+        "CLAUDE.local.md",
+        ".claude/CLAUDE.md",
+        ".claude/rules/db/sql.md",
+        "web/AGENTS.md",
+        "docs/notes.txt",
+    ];
+    let project = written(
+        "@docs/notes.txt, @package.json\n",
+        &[("package.json", "{}"), (".gitignore", "out/\n")],
+    );
+    for name in names.iter().chain(&["node_modules/a/CLAUDE.md", "out/CLAUDE.md", "docs/other.md"])
+    {
+        project.write(name, name);
+    }
+    assert_eq!(column(&audit(&project, &[])["documents"], "path")[1..], names);
+    project.write("entry.toml", "documents = ['docs/*.md', '**/AGENTS.md']\n");
+    assert_eq!(
+        column(&audit(&project, &[])["documents"], "path"),
+        ["docs/other.md", "web/AGENTS.md"]
+    );
+}
+
+#[test]
+fn several_repositories_give_a_table_with_the_stalest_first() {
+    let (fresh, stale) =
+        (written("See `a.rs`.\n", &[("a.rs", CODE)]), written("See `a.rs`.\n", &[("a.rs", CODE)]));
+    commit(&stale, 5, "Drop it", &[("a.rs", "")]);
+    let folders = [&fresh, &stale].map(|project| project.path("").display().to_string());
+    let shown = Sandbox::new().run(&["audit", &folders[0], &folders[1]]).exits(1).stdout;
+    let id = column(&audit(&Sandbox::new(), &[&folders[1]])["findings"], "id").remove(0);
+    Sandbox::new().error(&["audit", &folders[1], "--dismiss", &id], 2, "usage");
+    let rows = shown.lines().skip_while(|line| !line.starts_with("Document")).skip(1).take(2);
+    assert_eq!(
+        rows.map(|row| row.split_whitespace().nth(1).unwrap()).collect::<Vec<_>>(),
+        ["1", "0"]
+    );
+}
+
+#[test]
+fn annotations_count_from_the_top_of_the_repository() {
+    let project = written("Hello.\n", &[("app/AGENTS.md", "See `a.rs`.\n"), ("app/a.rs", CODE)]);
+    commit(&project, 5, "Drop it", &[("app/a.rs", "")]);
+    project.write("app/entries/.keep", "").write("src/a.rs", "");
+    project.cd("src").run(&["audit"]).exits(1);
+    let shown = project.cd("app").run(&["audit", "--format", "github"]).exits(1).stdout;
+    assert!(shown.starts_with("::error file=app/AGENTS.md,line=1,"), "{shown}");
+}
+
+#[test]
+fn a_document_with_nothing_to_hold_it_against_says_so() {
+    let shown = Sandbox::with(&[("CLAUDE.md", "See `a.rs`.\n")]).ok(&["audit"]);
+    assert_has(
+        shown.split_whitespace().collect::<Vec<_>>().join(" "),
+        "Nothing was there to check it against",
+    );
+}
+
+#[test]
+fn a_quoted_line_of_code_is_masked() {
+    let token = format!("ghp_{}", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6");
+    let project =
+        written("`ACCESS_TOKEN` is `none`.\n", &[("app.py", "ACCESS_TOKEN = \"none\"\n")]);
+    commit(
+        &project,
+        5,
+        &format!("Use {token}"),
+        &[("app.py", &format!("ACCESS_TOKEN = \"{token}\"\n"))],
+    );
+    let answer = audit(&project, &["--review", "--receipt", "receipt.json"]);
+    assert_eq!(answer["findings"][0]["kind"], "other_value");
+    assert!(!(answer.to_string() + &project.read("receipt.json")).contains(&token[4..]));
+}
+
+#[test]
+fn fix_reaches_copies_and_relative_links_and_takes_no_stranger_for_a_rename() {
+    let document = "See `docs/a.md`, `a/empty.json` and `.env.local`.\n";
+    let files = [
+        ("AGENTS.md", document),
+        ("web/AGENTS.md", "[It](../docs/a.md)\n"),
+        ("docs/a.md", CODE),
+        ("a/empty.json", "{}"),
+        (".env.local", "DATABASE_ADDRESS=localhost\n"),
+    ];
+    let project = written(document, &files);
+    project.git(&["mv", "docs/a.md", "docs/b.md"]);
+    project.git(&["mv", ".env.local", ".env.example"]);
+    commit(&project, 5, "Tidy", &[("a/empty.json", ""), ("b/other.json", "{}")]);
+    audit(&project, &["--fix"]);
+    for name in ["CLAUDE.md", "AGENTS.md"] {
+        assert_eq!(project.read(name), document.replace("a.md", "b.md"));
+    }
+    assert_eq!(project.read("web/AGENTS.md"), "[It](../docs/b.md)\n");
+}
+
+#[test]
+fn what_may_still_be_true_is_not_certain() {
+    let document =
+        "Copy the sample to `config/local.json`.\n\nRun `just serve`, `yarn tsc` or `npm start`.\n";
+    let then = [
+        ("config/local.json", "{}"),
+        ("justfile", "serve:\n  a\n"),
+        ("package.json", r#"{"scripts": {"tsc": "tsc", "start": "node server.js"}}"#),
+    ];
+    let project = written(document, &then);
+    commit(
+        &project,
+        5,
+        "Tidy",
+        &[("config/local.json", ""), ("justfile", "import 'x.just'\n"), ("package.json", "{}")],
+    );
+    assert_eq!(audit(&project, &[])["failed"], false);
+}
