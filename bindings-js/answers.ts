@@ -812,6 +812,27 @@ export interface Synced {
   sent: number;
 }
 
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: values.Json;
+  read_only: boolean;
+}
+
+export interface ToolList {
+  /** What a model should know of them all. */
+  instructions: string;
+  tools: Array<ToolDefinition>;
+}
+
+export interface ToolReply {
+  /** For the model: JSON, or the brief. */
+  text: string;
+  /** Whether that is an error, which the model can act on. */
+  is_error: boolean;
+}
+
 export interface Trusted {
   /** The places that are now allowed and were not before, with links resolved. */
   paths: Array<string>;

@@ -385,6 +385,8 @@ export interface ExportFactsOptions {
 }
 
 export interface BriefOptions {
+  /** Favour what bears on this task */
+  about?: string | null | undefined;
   /** The most characters to use (default: 6000) */
   budget?: number | null | undefined;
   /** Stay within the 10,000 characters that a start hook can pass on */
@@ -410,6 +412,18 @@ export interface SetupOptions {
   force?: boolean | null | undefined;
   /** The program for the agent to run (default: `entry`, from its PATH) */
   program?: string | null | undefined;
+}
+
+export interface ListToolsOptions {
+  /** Make every field required and nullable, as OpenAI's strict mode wants */
+  strict?: boolean | null | undefined;
+  /** Only those that read, for a journal whose present is this time */
+  asOf?: values.When | null | undefined;
+}
+
+export interface CallToolOptions {
+  /** Answer as a journal whose present is this time */
+  asOf?: values.When | null | undefined;
 }
 
 export interface SearchOptions {
@@ -822,5 +836,17 @@ export abstract class NativeOperations<Written = unknown> extends Operations<Wri
   setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
   setup(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
+  }
+
+  /** List the tools that a model can be given */
+  listTools(options?: ListToolsOptions): Promise<answers.ToolList>;
+  listTools(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "list_tools", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Answer a model's call of one of the tools */
+  callTool(name: string, arguments: string, options?: CallToolOptions): Promise<answers.ToolReply & Written>;
+  callTool(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "call_tool", writes: true, required: ["name", "arguments"], optional: [] }, given);
   }
 }

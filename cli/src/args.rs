@@ -137,6 +137,8 @@ Examples:
   pbpaste | entry redact"
     )]
     Redact(RedactRequest),
+    ListTools(ListToolsRequest),
+    CallTool(CallToolRequest),
     Trust(TrustRequest),
     #[command(
         after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"

@@ -172,6 +172,8 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             Ok(status)
         }
         Command::Mcp => mcp::serve(session.global),
+        Command::ListTools(request) => session.run(&request),
+        Command::CallTool(request) => session.run(&request),
         Command::Redact(request) => input::redact(&session, request),
         Command::Trust(request) => session.run(&request),
         Command::Check(request) => session.run(&request),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use entry_core::Timestamp;
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
 
 use crate::{
     case::Step,
@@ -70,6 +70,29 @@ fn ask(bench: &Bench, clock: Timestamp, method: &str, parameters: &str) -> Value
     serde_json::from_str::<Value>(&reply).unwrap()["result"].take()
 }
 
+/// Whether a reply is an answer without some members that are empty, or that others imply.
+fn is_abridged(reply: &str, answer: &str) -> bool {
+    const IMPLIED: [&str; 6] = ["kind", "journal", "partition", "date", "horizon", "expires"];
+    let items = |json| serde_json::from_str::<Vec<&RawValue>>(json).ok();
+    match (exact::members(reply).zip(exact::members(answer)), items(reply).zip(items(answer))) {
+        (Some((kept, all)), _) => {
+            kept.keys().all(|name| all.contains_key(name))
+                && all.iter().all(|(name, whole)| match kept.get(name) {
+                    Some(part) => is_abridged(part.get(), whole.get()),
+                    None => {
+                        matches!(whole.get(), "null" | "false" | "0" | "[]") && name != "value"
+                            || all.contains_key("blocked_by") && IMPLIED.contains(&name.as_str())
+                    }
+                })
+        }
+        (_, Some((kept, all))) => {
+            kept.len() == all.len()
+                && kept.iter().zip(all).all(|(part, whole)| is_abridged(part.get(), whole.get()))
+        }
+        _ => exact::canonical(reply) == exact::canonical(answer),
+    }
+}
+
 /// The outcome, and how many of its answers came from the server.
 pub fn run(Run { case, outcome: expected, .. }: &Run) -> (Outcome, usize) {
     let bench = Bench::of(case);
@@ -102,7 +125,8 @@ pub fn run(Run { case, outcome: expected, .. }: &Run) -> (Outcome, usize) {
             // The tool gives the text alone.
             expected.replace(&exact::at(expected, "/text").unwrap(), &exact::quote(reply))
         } else {
-            bench.project.without_root(reply)
+            let reply = bench.project.without_root(reply);
+            if is_abridged(&reply, expected) { expected.clone() } else { reply }
         });
     }
     (Outcome { answers, files: bench.project.files() }, served)

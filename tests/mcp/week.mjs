@@ -48,7 +48,7 @@ try {
       new StdioClientTransport({ command: resolve(process.argv[2]), args: ["mcp"], env }),
     );
     try {
-      assert.equal((await client.listTools()).tools.length, 9);
+      assert.equal((await client.listTools()).tools.length, 10);
       for (const call of calls) await work(client, call);
     } finally {
       await client.close();

@@ -48,7 +48,7 @@ async def main(binary, project):
         }
         server = StdioServerParameters(command=binary, args=["mcp"], env=environment)
         async with Client(server) as client:
-            assert len((await client.list_tools()).tools) == 9
+            assert len((await client.list_tools()).tools) == 10
             for call in session["calls"]:
                 await work(client, call, kept)
         git("add", "-A")

@@ -799,6 +799,7 @@ class Operations(SnapshotOperations):
     def brief(
         self,
         *,
+        about: str | None = None,
         budget: int | None = None,
         hook: bool | None = None,
         at: When | None = None,
@@ -809,6 +810,7 @@ class Operations(SnapshotOperations):
     ) -> answers.Brief:
         """Say what an agent should know when it starts: the date, the latest work, follow-ups and facts
 
+        :param about: Favour what bears on this task
         :param budget: The most characters to use (default: 6000)
         :param hook: Stay within the 10,000 characters that a start hook can pass on
         :param at: Event time: answer for this moment (default: now, or the known-at time)
@@ -821,7 +823,7 @@ class Operations(SnapshotOperations):
             answers.Brief,
             "brief",
             {},
-            {"budget": budget, "hook": hook, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
+            {"about": about, "budget": budget, "hook": hook, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
     def audit(
@@ -1037,4 +1039,41 @@ class Operations(SnapshotOperations):
             "setup",
             {"client": client},
             {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
+        )
+
+    def list_tools(
+        self,
+        *,
+        strict: bool | None = None,
+        as_of: When | None = None,
+    ) -> answers.ToolList:
+        """List the tools that a model can be given
+
+        :param strict: Make every field required and nullable, as OpenAI's strict mode wants
+        :param as_of: Only those that read, for a journal whose present is this time
+        """
+        return self._call(
+            answers.ToolList,
+            "list_tools",
+            {},
+            {"strict": strict, "as_of": as_of},
+        )
+
+    def call_tool(
+        self,
+        name: str,
+        arguments: str,
+        *,
+        as_of: When | None = None,
+    ) -> answers.ToolReply:
+        """Answer a model's call of one of the tools
+
+        :param arguments: A JSON object, as text
+        :param as_of: Answer as a journal whose present is this time
+        """
+        return self._call(
+            answers.ToolReply,
+            "call_tool",
+            {"name": name, "arguments": arguments},
+            {"as_of": as_of},
         )

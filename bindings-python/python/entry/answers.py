@@ -77,6 +77,9 @@ __all__ = [
     "SetUp",
     "Shown",
     "Synced",
+    "ToolDefinition",
+    "ToolList",
+    "ToolReply",
     "Trusted",
 ]
 
@@ -897,6 +900,27 @@ class Synced(Record):
     received: int
     """How many writes came, and how many went."""
     sent: int
+
+
+class ToolDefinition(Record):
+    name: str
+    description: str
+    parameters: typing.Any
+    """A JSON Schema."""
+    read_only: bool
+
+
+class ToolList(Record):
+    instructions: str
+    """What a model should know of them all."""
+    tools: list[ToolDefinition]
+
+
+class ToolReply(Record):
+    text: str
+    """For the model: JSON, or the brief."""
+    is_error: bool
+    """Whether that is an error, which the model can act on."""
 
 
 class Trusted(Record):

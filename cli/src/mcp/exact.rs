@@ -1,10 +1,11 @@
-//! Getting a fact's value past the protocol library, which would round its numbers.
+//! Getting a call's arguments past the protocol library, which would round their numbers.
 
+use rmcp::model::JsonObject;
 use serde::Deserialize;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{json, value::RawValue};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader};
 
-/// Holds the source text of a value that is not itself text.
+/// Holds the source text of the arguments.
 const SOURCE: &str = "json";
 
 #[derive(Deserialize)]
@@ -16,34 +17,29 @@ struct Message<'m> {
 #[derive(Deserialize)]
 struct Call<'m> {
     #[serde(borrow)]
-    arguments: Arguments<'m>,
+    arguments: &'m RawValue,
 }
 
-#[derive(Deserialize)]
-struct Arguments<'m> {
-    #[serde(borrow)]
-    value: &'m RawValue,
+fn with_arguments_wrapped(line: &[u8]) -> Option<Vec<u8>> {
+    let source = serde_json::from_slice::<Message>(line).ok()?.params.arguments.get();
+    let start = source.as_ptr().addr() - line.as_ptr().addr();
+    let wrapped = source.starts_with('{').then(|| json!({ SOURCE: source }).to_string())?;
+    Some([&line[..start], wrapped.as_bytes(), &line[start + source.len()..]].concat())
 }
 
-fn with_value_wrapped(line: &[u8]) -> Option<Vec<u8>> {
-    let value = serde_json::from_slice::<Message>(line).ok()?.params.arguments.value.get();
-    let start = value.as_ptr().addr() - line.as_ptr().addr();
-    let wrapped = (!value.starts_with('"')).then(|| json!({ SOURCE: value }).to_string())?;
-    Some([&line[..start], wrapped.as_bytes(), &line[start + value.len()..]].concat())
+/// The source text of arguments that `input` has wrapped.
+pub fn source_of(arguments: Option<JsonObject>) -> String {
+    let source = || Some(arguments.as_ref()?.get(SOURCE)?.as_str()?.to_owned());
+    source().unwrap_or_default()
 }
 
-/// The source text of a value that `input` has wrapped.
-pub fn source_of(value: &Value) -> Option<Value> {
-    value.get(SOURCE).cloned()
-}
-
-/// Standard input, with the `value` of each call wrapped unless it is text.
+/// Standard input, with the arguments of each call wrapped.
 pub fn input() -> impl AsyncRead {
     let (mut sink, input) = io::duplex(64 << 10);
     tokio::spawn(async move {
         let mut lines = BufReader::new(io::stdin()).split(b'\n');
         while let Some(line) = lines.next_segment().await? {
-            sink.write_all(&with_value_wrapped(&line).unwrap_or(line)).await?;
+            sink.write_all(&with_arguments_wrapped(&line).unwrap_or(line)).await?;
             sink.write_all(b"\n").await?;
         }
         io::Result::Ok(())

@@ -1,6 +1,6 @@
-//! The brief, and setting an agent up.
+//! The brief, the tools, and setting an agent up.
 
-use entry_core::ops::{Brief, Outcome, SetUp};
+use entry_core::ops::{Brief, Outcome, SetUp, ToolList, ToolReply};
 
 use super::{Page, Render, pad, style, widest};
 
@@ -32,5 +32,24 @@ impl Render for SetUp {
             ));
         }
         page.say_if_reflog_kept(self.kept_reflog);
+    }
+}
+
+impl Render for ToolList {
+    fn render(&self, page: &mut Page) {
+        let width = widest(self.tools.iter().map(|tool| tool.name.as_str()));
+        for tool in &self.tools {
+            page.hanging(&format!("{}  ", style::name(pad(&tool.name, width))), &tool.description);
+        }
+    }
+}
+
+impl Render for ToolReply {
+    fn render(&self, page: &mut Page) {
+        page.data(&format!("{}\n", self.text.trim_end()));
+    }
+
+    fn is_negative(&self) -> bool {
+        self.is_error
     }
 }

@@ -132,3 +132,28 @@ fn stays_inside_the_project() {
     }
     assert_eq!(outside.files(), ["2026-07-20-secret.md"]);
 }
+
+#[test]
+fn takes_what_a_strict_or_careless_client_sends_and_answers_compactly() {
+    let items: String = (0..13).map(|n| format!("- Review module {n}\n")).collect();
+    let project = Sandbox::with(&[("entries/2026/07/20/plan.md", &format!("## Next\n{items}"))]);
+    let mut server = Server::start(&project);
+    assert!(server.call("next", json!({})).to_string().len() < 2200);
+    let next = server.call("next", json!({"limit": 5.0, "path": "", "all": false, "at": null}));
+    assert_eq!(next["items"].as_array().unwrap().len(), 5);
+    let claimed =
+        server.call("mark", json!({"action": "claim", "id": "", "more": [], "note": "Mine"}));
+    assert_eq!((&claimed["claimed"], &claimed["unused"]), (&json!(true), &json!(["note"])));
+    let done = json!({"action": "done", "id": claimed["items"][0]["id"], "at": "2026-07-20T11:00:00Z", "lease": null});
+    assert_eq!(server.call("mark", done)["item"]["status"], "done");
+    for value in [json!(false), json!(""), json!(0)] {
+        server.call("set_fact", json!({"key": "a", "value": value, "retract": null}));
+        assert_eq!(
+            server.call("facts", json!({"key": "a", "limit": 1}))["facts"][0]["value"],
+            value
+        );
+    }
+    server.call("set_fact", json!({"key": "a", "value": null, "retract": true}));
+    assert_eq!(server.call("facts", json!({"key": "a"}))["facts"], json!([]));
+    assert_eq!(server.call("search", json!({"changed": true}))["entries"][0]["change"], "added");
+}

@@ -23,6 +23,9 @@ const HOOK_BUDGET: usize = 10_000;
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct BriefRequest {
+    /// Favour what bears on this task
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "TEXT"))]
+    pub about: Option<String>,
     /// The most characters to use (default: 6000)
     #[cfg_attr(feature = "arguments", arg(long, value_name = "CHARACTERS"))]
     pub budget: Option<usize>,

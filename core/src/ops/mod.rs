@@ -32,6 +32,8 @@ mod show;
 mod skill;
 mod snapshot;
 mod sync;
+#[cfg(feature = "arguments")]
+mod tools;
 mod trust;
 mod why;
 
@@ -69,6 +71,8 @@ pub use setup::*;
 pub use show::*;
 pub use skill::*;
 pub use sync::*;
+#[cfg(feature = "arguments")]
+pub use tools::*;
 pub use trust::*;
 pub use why::*;
 
@@ -116,7 +120,7 @@ macro_rules! clocks {
     };
 }
 
-/// Each line starts with `write`, `mend` (a write that sees redacted text), `read`, `decide` (a read
+/// Each line starts with `write`, `mend` (a write that is not kept from redacted text), `read`, `decide` (a read
 /// that an agent acts on) or `other`.
 /// After `on` comes the method that gives the read on which a request that writes rests.
 macro_rules! operations {
@@ -157,6 +161,11 @@ macro_rules! operations {
             }
         }
 
+        #[cfg(feature = "arguments")]
+        fn request_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, serde_json::Value)> {
+            vec![$($(#[$only])? (stringify!($name), <$request as schemars::JsonSchema>::json_schema(generator).to_value())),*]
+        }
+
         /// Every operation. The generators gather the definitions that the schemas refer to.
         #[cfg(feature = "arguments")]
         pub fn descriptions(requests: &mut schemars::SchemaGenerator, answers: &mut schemars::SchemaGenerator) -> Vec<Description> {
@@ -166,7 +175,7 @@ macro_rules! operations {
 }
 
 /// The operations that the WASM package leaves out.
-pub const NATIVE_ONLY: &[&str] = &["setup"];
+pub const NATIVE_ONLY: &[&str] = &["setup", "list_tools", "call_tool"];
 
 operations! {
     write init(InitRequest) -> Initialized;
@@ -202,6 +211,10 @@ operations! {
     decide brief(BriefRequest) -> Brief;
     #[cfg(feature = "setup")]
     write setup(SetupRequest) -> SetUp;
+    #[cfg(feature = "arguments")]
+    other list_tools(ListToolsRequest) -> ToolList;
+    #[cfg(feature = "arguments")]
+    mend call_tool(CallToolRequest) -> ToolReply;
     read search(SearchRequest) -> Found;
     read audit(AuditRequest) -> Audit, on checking;
     read changes(ChangesRequest) -> Changes;

@@ -1,6 +1,5 @@
 //! Running a receipt again.
 
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,29 +1,20 @@
 //! The tools. Each stands for a few operations, and takes its fields' schemas from theirs.
 
-use std::sync::Arc;
-
-use entry_core::ops;
-use rmcp::{
-    model::{JsonObject, Tool, ToolAnnotations},
-    schemars::generate::SchemaSettings,
-};
-use serde_json::{Value, json};
-
-use super::exact;
+use super::arguments::Arguments;
 
 /// The field that chooses among the operations of a tool that has no better way to tell.
 pub const ACTION: &str = "action";
 
 pub struct Definition {
     pub name: &'static str,
-    description: &'static str,
+    pub description: &'static str,
     pub reads_only: bool,
     pub operations: &'static [&'static str],
     /// The only fields that it passes on, so that no tool can name a file to read or write.
     pub fields: &'static [&'static str],
-    required: &'static [&'static str],
+    pub required: &'static [&'static str],
     /// Picks the operation, and may change the arguments to suit it.
-    pub route: fn(&mut JsonObject) -> &'static str,
+    pub route: fn(&mut Arguments) -> &'static str,
 }
 
 const MARKS: &[&str] = &[
@@ -41,25 +32,16 @@ const MARKS: &[&str] = &[
     "sync",
 ];
 
-fn take_action(arguments: &mut JsonObject, actions: &'static [&'static str]) -> &'static str {
-    let action = arguments.remove(ACTION);
-    actions
-        .iter()
-        .find(|known| action.as_ref().is_some_and(|action| action == **known))
-        .copied()
-        .unwrap_or_default()
-}
-
-const TOOLS: [Definition; 10] = [
+pub const TOOLS: [Definition; 10] = [
     Definition {
         name: "brief",
         description: "Today's date, the latest work, open follow-ups and current facts. Call it when you start.",
         reads_only: true,
         operations: &["brief"],
-        fields: &["budget", "at", "known_at"],
+        fields: &["about", "budget", "at", "known_at"],
         required: &[],
         route: |arguments| {
-            arguments.insert("hook".into(), true.into());
+            arguments.set("hook", "true");
             "brief"
         },
     },
@@ -85,12 +67,18 @@ const TOOLS: [Definition; 10] = [
     },
     Definition {
         name: "search",
-        description: "Search the entries, best first. Without a query, list them, newest first.",
+        description: "Search the entries, best first. Without a query, list them, newest first. With `changed`, all that has arrived `since`.",
         reads_only: true,
-        operations: &["search", "list"],
-        fields: &["query", "since", "until", "kind", "author", "limit", "at", "known_at"],
+        operations: &["search", "list", "changes"],
+        fields: &[
+            "query", "changed", "since", "until", "kind", "author", "limit", "at", "known_at",
+        ],
         required: &[],
-        route: |arguments| if arguments.contains_key("query") { "search" } else { "list" },
+        route: |arguments| match (arguments.take("changed"), arguments.has("query")) {
+            (_, true) => "search",
+            (true, _) => "changes",
+            _ => "list",
+        },
     },
     Definition {
         name: "show",
@@ -99,7 +87,7 @@ const TOOLS: [Definition; 10] = [
         operations: &["show", "why"],
         fields: &["path", "id", "at", "known_at"],
         required: &[],
-        route: |arguments| if arguments.contains_key("id") { "why" } else { "show" },
+        route: |arguments| if arguments.has("id") { "why" } else { "show" },
     },
     Definition {
         name: "create",
@@ -117,12 +105,17 @@ const TOOLS: [Definition; 10] = [
         operations: MARKS,
         fields: &[
             ACTION, "id", "more", "note", "lease", "horizon", "text", "due", "priority", "after",
-            "on", "until", "agent",
+            "on", "until", "at", "agent",
         ],
         required: &[ACTION],
-        route: |arguments| match take_action(arguments, MARKS) {
-            "claim" if !arguments.contains_key("id") => {
-                arguments.insert("claim".into(), true.into());
+        route: |arguments| match MARKS
+            .iter()
+            .find(|known| arguments.is_text(ACTION, known))
+            .copied()
+            .unwrap_or_default()
+        {
+            "claim" if !arguments.has("id") => {
+                arguments.set("claim", "true");
                 "next"
             }
             action => action,
@@ -136,7 +129,7 @@ const TOOLS: [Definition; 10] = [
         fields: &["confirm", "limit"],
         required: &[],
         route: |arguments| {
-            arguments.insert("review".into(), true.into());
+            arguments.set("review", "true");
             "audit"
         },
     },
@@ -147,12 +140,9 @@ const TOOLS: [Definition; 10] = [
         operations: &["get_fact", "list_facts", "fact_history"],
         fields: &["key", "prefix", "history", "limit", "at", "known_at"],
         required: &[],
-        route: |arguments| match arguments.remove("history") {
-            Some(Value::Bool(true)) => "fact_history",
-            _ if arguments.contains_key("key") => {
-                arguments.remove("limit");
-                "get_fact"
-            }
+        route: |arguments| match (arguments.take("history"), arguments.has("key")) {
+            (true, _) => "fact_history",
+            (_, true) => "get_fact",
             _ => "list_facts",
         },
     },
@@ -163,74 +153,10 @@ const TOOLS: [Definition; 10] = [
         operations: &["set_fact", "retract_fact"],
         fields: &["key", "value", "retract", "valid_from", "valid_to", "source", "agent"],
         required: &["key"],
-        route: |arguments| {
-            if let Some(source) = arguments.get("value").and_then(exact::source_of) {
-                arguments.extend([("value".into(), source), ("json_value".into(), true.into())]);
-            }
-            if arguments.remove("retract") == Some(true.into()) {
-                "retract_fact"
-            } else {
-                "set_fact"
-            }
-        },
+        route: |arguments| if arguments.take("retract") { "retract_fact" } else { "set_fact" },
     },
 ];
 
 pub fn named(name: &str) -> Option<&'static Definition> {
     TOOLS.iter().find(|tool| tool.name == name)
-}
-
-/// A field's schema in few bytes: optional fields are simply not required.
-fn compact(schema: &Value) -> Value {
-    let types = schema["type"].as_array().map_or(&schema["type"], |types| &types[0]);
-    let description =
-        schema["description"].as_str().map(|text| text.replace("; 0 for all", "").into());
-    let parts = [
-        ("type", Some(types.clone())),
-        ("items", schema.get("items").cloned()),
-        ("description", description),
-    ];
-    parts
-        .into_iter()
-        .filter_map(|(name, value)| Some((name, value.filter(|value| !value.is_null())?)))
-        .collect()
-}
-
-pub fn described() -> Vec<Tool> {
-    let generator = || {
-        SchemaSettings::draft2020_12()
-            .with(|settings| settings.inline_subschemas = true)
-            .into_generator()
-    };
-    let operations = ops::descriptions(&mut generator(), &mut generator());
-    let describe = |tool: &Definition| {
-        let schema_of = |field: &str| {
-            let requests = tool
-                .operations
-                .iter()
-                .filter_map(|name| operations.iter().find(|operation| operation.name == *name));
-            match requests
-                .filter_map(|operation| operation.request.get("properties")?.get(field))
-                .next()
-            {
-                Some(schema) => compact(schema),
-                None if field == ACTION => json!({"type": "string", "enum": tool.operations}),
-                None => json!({"type": "boolean"}),
-            }
-        };
-        let properties: JsonObject =
-            tool.fields.iter().map(|field| ((*field).to_owned(), schema_of(field))).collect();
-        let schema = JsonObject::from_iter([
-            ("type".into(), "object".into()),
-            ("properties".into(), properties.into()),
-            ("required".into(), tool.required.into()),
-        ]);
-        let hints = ToolAnnotations::new().read_only(tool.reads_only).open_world(false);
-        Tool::new(tool.name, tool.description, Arc::new(schema)).annotate(if tool.reads_only {
-            hints
-        } else {
-            hints.destructive(false)
-        })
-    };
-    TOOLS.iter().map(describe).collect()
 }
