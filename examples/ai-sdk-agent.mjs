@@ -4,48 +4,23 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { generateText, stepCountIs, tool } from "ai";
+import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { Journal } from "entry-journal";
-import { z } from "zod";
 
-/**
- * @param {Journal} journal
- * @param {string} agent
- */
-function journalTools(journal, agent) {
-  return {
-    claimNext: tool({
-      description: "Take the first follow-up that nobody else is working on",
-      inputSchema: z.object({}),
-      execute: async () => {
-        const { items } = await journal.next({ claim: true, agent });
-        return items.map(({ id, text, age }) => ({ id, text, age }));
-      },
-    }),
-    setFact: tool({
-      description: "Record that a key has a value from now on",
-      inputSchema: z.object({ key: z.string(), value: z.string() }),
-      execute: async ({ key, value }) => (await journal.setFact(key, value, { agent })).id,
-    }),
-    done: tool({
-      description: "Close a follow-up that is finished",
-      inputSchema: z.object({ id: z.string(), note: z.string() }),
-      execute: ({ id, note }) => journal.done(id, { note, agent }),
-    }),
-  };
-}
-
-/** Claims a follow-up, records a fact, and closes the follow-up by the id that the tool gave it. */
+/** Reads the follow-ups, records a fact, and closes the first by the id that the tool gave it. */
 function scriptedModel() {
   return new MockLanguageModelV3({
     doGenerate: async ({ prompt }) => {
       const results = prompt.filter((message) => message.role === "tool");
-      const id = JSON.stringify(results[0] ?? "").match(/"id":"(\w+)"/)?.[1];
+      const id = JSON.stringify(results[0] ?? "").match(/"id\\":\\"(\w+)/)?.[1];
       const call = [
-        { toolName: "claimNext", input: "{}" },
-        { toolName: "setFact", input: JSON.stringify({ key: "db.port", value: "6432" }) },
-        { toolName: "done", input: JSON.stringify({ id, note: "Moved behind the pooler" }) },
+        { toolName: "next", input: "{}" },
+        {
+          toolName: "set_fact",
+          input: JSON.stringify({ key: "db.port", value: 6432, agent: "mover" }),
+        },
+        { toolName: "mark", input: JSON.stringify({ action: "done", id }) },
       ][results.length];
       return {
         content: call
@@ -69,7 +44,8 @@ try {
 
   const { text } = await generateText({
     model: scriptedModel(),
-    tools: journalTools(journal, "mover"),
+    system: (await journal.listTools()).instructions,
+    tools: await journal.tools("ai-sdk"),
     stopWhen: stepCountIs(5),
     prompt: "Do the next piece of work in the journal.",
   });

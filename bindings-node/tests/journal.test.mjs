@@ -152,3 +152,13 @@ test("writes that wait for the lock leave Node's own file calls free", async () 
   // Had they taken all its threads, they would have given up before that call could run.
   assert.equal((await Promise.all(writes)).length, 6);
 });
+
+test("plain tools take text or an object", async () => {
+  const journal = newJournal();
+  const tools = Object.fromEntries((await journal.tools()).map((tool) => [tool.name, tool]));
+  await tools.set_fact.call({ key: "n", value: 2n ** 70n });
+  const { text } = await tools.facts.call('{"key": "n"}');
+  assert.equal(parseJson(text).facts[0].value, 2n ** 70n);
+  assert.equal((await tools.facts.call("{")).is_error, true);
+  await assert.rejects(journal.tools("other"), { code: "usage" });
+});

@@ -7,6 +7,17 @@ from ._journal import Journal
 from ._native import version as _version
 from ._record import Record
 from ._snapshot import Snapshot
+from ._tool import Tool
 
 __version__ = _version
-__all__ = ["EntryError", "Journal", "Json", "Record", "Snapshot", "When", "answers", "errors"]
+__all__ = [
+    "EntryError",
+    "Journal",
+    "Json",
+    "Record",
+    "Snapshot",
+    "Tool",
+    "When",
+    "answers",
+    "errors",
+]

@@ -78,7 +78,11 @@ class Caller(ABC):
         if question is None:
             return self._call(answer, operation, fields, {})
         name = getattr(judge, "__name__", type(judge).__name__)
-        reply: dict[str, object] = {"reply": judge(question.prompt), "asked": list(question.asked), "name": name}
+        reply: dict[str, object] = {
+            "reply": judge(question.prompt),
+            "asked": list(question.asked),
+            "name": name,
+        }
         if operation == "audit":
             return self._call(answer, operation, fields | reply, {})
         return self._call(answer, "record_verdicts", reply, {})

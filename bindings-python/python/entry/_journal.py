@@ -2,11 +2,18 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ._caller import Answer, PathText
 from ._native import Engine
 from ._operations import Operations
 from ._snapshot import Snapshot
+from ._tool import Tool, tools_of
+from .errors import UsageError
+
+if TYPE_CHECKING:
+    import agents
+    import pydantic_ai
 
 
 class Journal(Operations):
@@ -29,6 +36,29 @@ class Journal(Operations):
         """Take a frozen view in memory, for many fast reads that can do without later writes."""
         snapshot = Snapshot(self._engine.snapshot(), self._root)
         return snapshot if self._present is None else snapshot.as_of(self._present)
+
+    @overload
+    def tools(self, framework: None = None) -> list[Tool]: ...
+    @overload
+    def tools(self, framework: Literal["openai-agents"]) -> "list[agents.Tool]": ...
+    @overload
+    def tools(self, framework: Literal["pydantic-ai"]) -> "list[pydantic_ai.Tool[Any]]": ...
+    def tools(self, framework: str | None = None) -> list[Any]:
+        """Give the tools for a model: plain ones, or those of a framework, which is imported now."""
+        if framework is None:
+            return tools_of(self, strict=False)
+        if framework == "openai-agents":
+            from . import _openai_agents
+
+            return [_openai_agents.adapt(tool) for tool in tools_of(self, strict=True)]
+        if framework == "pydantic-ai":
+            from . import _pydantic_ai
+
+            return [_pydantic_ai.adapt(tool) for tool in tools_of(self, strict=False)]
+        raise UsageError(
+            f"tools: there is no framework `{framework}`",
+            "Use `openai-agents` or `pydantic-ai`, or none for plain tools.",
+        )
 
     def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
         return answer(json.loads(self._engine.call(operation, request)))

@@ -1,0 +1,5 @@
+"""A LangGraph store over facts. It needs the extra `entry[langgraph]`."""
+
+from ._store import FactStore
+
+__all__ = ["FactStore"]
