@@ -28,10 +28,12 @@ def main(_: Inputs) -> None:
         for clone in sorted(Path(folder).iterdir()):
             shutil.rmtree(clone / ".git/entry/cache", ignore_errors=True)
             cold = once(audit, clone).seconds
-            warm, theirs = (process(one, clone, runs=RUNS, may_fail=True) for one in (audit, linter))
+            warm, theirs = (
+                process(one, clone, runs=RUNS, may_fail=True) for one in (audit, linter)
+            )
             times.append((cold, warm, theirs))
     table(f"On {len(times)} repositories", "entry", "ctxlint", "Median ratio", "Lowest ratio")
-    for job, side in ("`audit`, warm", 1), ("`audit`, the first time", 0):
+    for job, side in [("`audit`, warm", 1), ("`audit`, the first time", 0)]:
         ratios = [each[2] / each[side] for each in times]
-        ours, theirs = (duration(median(each[at] for each in times)) for at in (side, 2))
-        row(job, ours, theirs, f"{median(ratios):.1f}x", f"{min(ratios):.1f}x")
+        own, peer = (duration(median(each[at] for each in times)) for at in (side, 2))
+        row(job, own, peer, f"{median(ratios):.1f}x", f"{min(ratios):.1f}x")

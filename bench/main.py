@@ -9,7 +9,12 @@ import targets
 import team
 from inputs import Inputs
 
-PARTS = {"targets": targets.main, "shapes": shapes.main, "queue": team.main, "audit": documents.main}
+PARTS = {
+    "targets": targets.main,
+    "shapes": shapes.main,
+    "queue": team.main,
+    "audit": documents.main,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where to make the inputs")

@@ -17,7 +17,9 @@ Command = Sequence[str | Path]
 T = TypeVar("T")
 
 
-def process(command: Command, folder: Path, prepare: Command = (), runs: int = 20, may_fail: bool = False) -> float:
+def process(
+    command: Command, folder: Path, prepare: Command = (), runs: int = 20, may_fail: bool = False
+) -> float:
     """The median time of a whole process, in seconds, after two runs that warm the caches."""
     with tempfile.NamedTemporaryFile() as report:
         options = ["--shell=none", "--style=none", "--output=pipe", "--warmup=2", f"--runs={runs}"]

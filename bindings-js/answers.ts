@@ -776,6 +776,8 @@ export interface SetUp {
   files: Array<SetupFile>;
   /** Whether it has told git never to expire this repository's reflog, on which `known_at` rests. */
   kept_reflog: boolean;
+  /** What the user must still allow in each client. */
+  approvals: Array<string>;
 }
 
 export interface Shown {

@@ -404,11 +404,13 @@ export interface BriefOptions {
 }
 
 export interface SetupOptions {
+  /** Which (default: those that the project uses) */
+  client?: "claude" | "codex" | "gemini" | "copilot" | "opencode" | "cursor" | null | undefined;
   /** Say what would change, and change nothing */
   dryRun?: boolean | null | undefined;
   /** Take out what setup puts in */
   remove?: boolean | null | undefined;
-  /** Replace or remove a skill that has been edited */
+  /** Replace or remove a skill or plugin that has been edited */
   force?: boolean | null | undefined;
   /** The program for the agent to run (default: `entry`, from its PATH) */
   program?: string | null | undefined;
@@ -832,10 +834,12 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
 
 /** With the operations that the WASM package leaves out. */
 export abstract class NativeOperations<Written = unknown> extends Operations<Written> {
-  /** Give a coding agent the skill, the MCP server and, in Claude Code, the start hook */
-  setup(client: "claude" | "codex", options?: SetupOptions): Promise<answers.SetUp & Written>;
+  /** Give coding agents the skill, the MCP server and the hooks */
+  setup(options?: SetupOptions): Promise<answers.SetUp & Written>;
+  /** Give coding agents the skill, the MCP server and the hooks */
+  setup(client: "claude" | "codex" | "gemini" | "copilot" | "opencode" | "cursor" | undefined, options?: SetupOptions): Promise<answers.SetUp & Written>;
   setup(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "setup", writes: true, required: ["client"], optional: [] }, given);
+    return this.call({ name: "setup", writes: true, required: [], optional: ["client"] }, given);
   }
 
   /** List the tools that a model can be given */
@@ -845,8 +849,8 @@ export abstract class NativeOperations<Written = unknown> extends Operations<Wri
   }
 
   /** Answer a model's call of one of the tools */
-  callTool(name: string, arguments: string, options?: CallToolOptions): Promise<answers.ToolReply & Written>;
+  callTool(name: string, input: string, options?: CallToolOptions): Promise<answers.ToolReply & Written>;
   callTool(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "call_tool", writes: true, required: ["name", "arguments"], optional: [] }, given);
+    return this.call({ name: "call_tool", writes: true, required: ["name", "input"], optional: [] }, given);
   }
 }

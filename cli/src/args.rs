@@ -144,6 +144,8 @@ Examples:
         after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"
     )]
     Setup(SetupRequest),
+    /// Answer a coding agent's hook, whose JSON is on standard input
+    Hook(Hook),
     /// Serve the journal to an MCP client over standard input and output
     Mcp,
     InstallSkill(InstallSkillRequest),
@@ -265,4 +267,18 @@ pub struct Diff {
     /// The same as UNTIL
     #[arg(long = "until", alias = "to", value_name = "TIME", conflicts_with = "until")]
     pub later: Option<When>,
+}
+
+#[derive(Debug, Args)]
+pub struct Hook {
+    pub client: Client,
+    pub event: HookEvent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum HookEvent {
+    Start,
+    Subagent,
+    Tool,
+    Stop,
 }

@@ -1,6 +1,7 @@
 //! The `entry` command.
 
 mod args;
+mod hook;
 mod input;
 mod judge;
 mod mcp;
@@ -70,8 +71,12 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
 }
 
 fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
+    if let Command::Hook(hook) = command {
+        return Ok(hook::run(global, hook));
+    }
     let session = Session::open(global)?;
     match command {
+        Command::Hook(_) => unreachable!("a hook needs no session"),
         Command::Init(mut request) => {
             request.folder = request.folder.map(|folder| session.path(folder));
             session.run(&request)
@@ -160,6 +165,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             session.run(&request)
         }
         Command::Setup(request) => {
+            let session = session.or_whole_repository()?;
             let status = session.run(&request)?;
             let has_entry = |folder: PathBuf| {
                 ["entry", "entry.exe", "entry.cmd"].iter().any(|name| folder.join(name).is_file())

@@ -49,7 +49,7 @@ impl Session {
         Ok(Self { store, global, start, started: entry_store::now(), zone: OnceCell::new() })
     }
 
-    /// With no journal to mark the project, an audit takes it to be the whole repository.
+    /// With no journal to mark the project, it is taken to be the whole repository.
     pub fn or_whole_repository(self) -> Result<Self> {
         if self.global.journal.is_some() || entry_core::is_root(&self.store) {
             return Ok(self);

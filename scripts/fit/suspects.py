@@ -38,7 +38,9 @@ def read(case: dict[str, Any], clones: Path, program: Path) -> Document:
     found = json.loads(subprocess.check_output([program, clone, case["document"]]))
     rows = {line: row for row, (line, _) in enumerate(found["lines"])}
     statements = [
-        [] if set(lines_of(span)) & set(found["faults"]) else [rows[n] for n in lines_of(span) if n in rows]
+        []
+        if set(lines_of(span)) & set(found["faults"])
+        else [rows[n] for n in lines_of(span) if n in rows]
         for span in case["stale"]
     ]
     unclear = {line for span in case["unclear"] for line in lines_of(span)}
@@ -83,9 +85,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", type=Path, nargs="+", help="files with one document on each line")
     parser.add_argument("--clones", type=Path, required=True, help="holds a clone at OWNER+NAME")
-    parser.add_argument("--program", type=Path, default=ROOT / "target/release/examples/line_signals")
+    parser.add_argument(
+        "--program", type=Path, default=ROOT / "target/release/examples/line_signals"
+    )
     arguments = parser.parse_args()
-    cases = [json.loads(line) for file in arguments.labels for line in file.read_bytes().splitlines()]
+    cases = [
+        json.loads(line) for file in arguments.labels for line in file.read_bytes().splitlines()
+    ]
     documents = [read(case, arguments.clones, arguments.program) for case in cases]
     shares = []
     for fold in range(FOLDS):
@@ -95,7 +101,8 @@ def main() -> None:
     print(f"put to review, with each document left out: {np.mean(shares):.1%}")
     weights = fit(documents)
     rows = "".join(
-        f"    {weight:.3f}, // {name}\n" for name, weight in zip(documents[0].names, weights, strict=False)
+        f"    {weight:.3f}, // {name}\n"
+        for name, weight in zip(documents[0].names, weights, strict=False)
     )
     WEIGHTS.write_text(
         "//! Written by `scripts/fit/suspects.py`.\n"

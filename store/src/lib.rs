@@ -8,6 +8,7 @@ mod local;
 mod lock;
 mod paged;
 mod process;
+mod progress;
 mod signature;
 mod trust;
 mod write;
@@ -39,7 +40,7 @@ use crate::{
 
 /// Hears how far a long job has come: its name, the steps done and the steps in all.
 pub type ProgressListener = Arc<dyn Fn(&str, usize, usize) + Send + Sync>;
-pub use crate::{clock::now, files::io_error, process::output_of};
+pub use crate::{clock::now, files::io_error, process::output_of, progress::Progress};
 
 /// A project, or a bare journal, on disk.
 #[derive(Clone)]
@@ -105,6 +106,13 @@ impl Store {
         })?;
         let untrusted = trust::untrusted_among(&repository.common_dir, repository.addresses(name)?);
         Ok((repository, untrusted))
+    }
+
+    /// The same project in the worktree that holds a folder, if that is one of this repository's.
+    pub fn in_worktree_of(&self, folder: &Path) -> Option<Self> {
+        let (own, other) = (self.repository("")?, Repository::holding(folder)?);
+        let root = existing_folder(&other.work_dir.join(self.place())).ok()?;
+        (own.common_dir == other.common_dir).then(|| Self::new(root, self.bare))
     }
 
     /// The root's path from the top of its repository.

@@ -1019,26 +1019,26 @@ class Operations(SnapshotOperations):
 
     def setup(
         self,
-        client: typing.Literal["claude", "codex"],
+        client: typing.Literal["claude", "codex", "gemini", "copilot", "opencode", "cursor"] | None = None,
         *,
         dry_run: bool | None = None,
         remove: bool | None = None,
         force: bool | None = None,
         program: str | None = None,
     ) -> answers.SetUp:
-        """Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
+        """Give coding agents the skill, the MCP server and the hooks
 
-        :param client: Claude Code or Codex
+        :param client: Which (default: those that the project uses)
         :param dry_run: Say what would change, and change nothing
         :param remove: Take out what setup puts in
-        :param force: Replace or remove a skill that has been edited
+        :param force: Replace or remove a skill or plugin that has been edited
         :param program: The program for the agent to run (default: `entry`, from its PATH)
         """
         return self._call(
             answers.SetUp,
             "setup",
-            {"client": client},
-            {"dry_run": dry_run, "remove": remove, "force": force, "program": program},
+            {},
+            {"client": client, "dry_run": dry_run, "remove": remove, "force": force, "program": program},
         )
 
     def list_tools(
@@ -1062,18 +1062,18 @@ class Operations(SnapshotOperations):
     def call_tool(
         self,
         name: str,
-        arguments: str,
+        input: str,
         *,
         as_of: When | None = None,
     ) -> answers.ToolReply:
         """Answer a model's call of one of the tools
 
-        :param arguments: A JSON object, as text
+        :param input: Its arguments: a JSON object, as text
         :param as_of: Answer as a journal whose present is this time
         """
         return self._call(
             answers.ToolReply,
             "call_tool",
-            {"name": name, "arguments": arguments},
+            {"name": name, "input": input},
             {"as_of": as_of},
         )

@@ -866,6 +866,8 @@ class SetUp(Record):
     files: list[SetupFile]
     kept_reflog: bool
     """Whether it has told git never to expire this repository's reflog, on which `known_at` rests."""
+    approvals: list[str]
+    """What the user must still allow in each client."""
 
 
 class Shown(Record):

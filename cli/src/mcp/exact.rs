@@ -1,9 +1,13 @@
 //! Getting a call's arguments past the protocol library, which would round their numbers.
 
+use std::{collections::BTreeMap, path::PathBuf};
+
 use rmcp::model::JsonObject;
 use serde::Deserialize;
 use serde_json::{json, value::RawValue};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader};
+
+use super::CHECKOUT_FIELD;
 
 /// Holds the source text of the arguments.
 const SOURCE: &str = "json";
@@ -27,10 +31,14 @@ fn with_arguments_wrapped(line: &[u8]) -> Option<Vec<u8>> {
     Some([&line[..start], wrapped.as_bytes(), &line[start + source.len()..]].concat())
 }
 
-/// The source text of arguments that `input` has wrapped.
-pub fn source_of(arguments: Option<JsonObject>) -> String {
-    let source = || Some(arguments.as_ref()?.get(SOURCE)?.as_str()?.to_owned());
-    source().unwrap_or_default()
+/// The source text of arguments that `input` has wrapped, and the checkout that a hook has added to them.
+pub fn source_of(arguments: Option<JsonObject>) -> (String, Option<PathBuf>) {
+    let source =
+        arguments.as_ref().and_then(|wrapped| wrapped.get(SOURCE)?.as_str()).unwrap_or("{}");
+    let mut members: BTreeMap<String, &RawValue> = serde_json::from_str(source).unwrap_or_default();
+    let checkout =
+        members.remove(CHECKOUT_FIELD).and_then(|folder| serde_json::from_str(folder.get()).ok());
+    (entry_core::to_json(&members).unwrap_or_default(), checkout)
 }
 
 /// Standard input, with the arguments of each call wrapped.

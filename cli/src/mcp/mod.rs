@@ -18,6 +18,9 @@ use rmcp::{
 
 use crate::args::Global;
 
+/// The argument in which a hook says where the agent is. It counts only in a worktree of the same repository.
+pub const CHECKOUT_FIELD: &str = "checkout";
+
 struct Server {
     /// Where to look for the project. That is done on every call, since it may get its journal later.
     global: Global,
@@ -59,9 +62,13 @@ impl ServerHandler for Server {
         if self.tools.tools.iter().all(|tool| tool.name != name) {
             return Err(ErrorData::invalid_params(format!("there is no tool `{name}`"), None));
         }
-        let (global, arguments) = (self.global.clone(), exact::source_of(request.arguments));
-        let answer =
-            move || ops::run(&global.store()?, &CallToolRequest { name, arguments, as_of: None });
+        let (global, (arguments, checkout)) =
+            (self.global.clone(), exact::source_of(request.arguments));
+        let answer = move || {
+            let store = global.store()?;
+            let store = checkout.and_then(|folder| store.in_worktree_of(&folder)).unwrap_or(store);
+            ops::run(&store, &CallToolRequest { name, input: arguments, as_of: None })
+        };
         let reply = tokio::task::spawn_blocking(answer).await;
         let ToolReply { text, is_error } = reply
             .map_err(|cause| ErrorData::internal_error(cause.to_string(), None))?

@@ -32,6 +32,11 @@ impl Render for SetUp {
             ));
         }
         page.say_if_reflog_kept(self.kept_reflog);
+        if !self.approvals.is_empty() {
+            page.gap();
+            page.confirm(style::notice("Still to approve:"));
+            self.approvals.iter().for_each(|approval| page.confirm(format!("  {approval}")));
+        }
     }
 }
 

@@ -93,3 +93,95 @@ fn of_many_facts_it_shows_those_written_lately() {
     assert_has(&brief, "further facts (`entry fact list`)");
     project.ok(&["replay", "brief.json"]);
 }
+
+#[test]
+fn recalls_old_decisions_and_dead_ends_unless_they_are_superseded() {
+    let project = Sandbox::with(&[
+        (
+            "entries/2026/01/05/queue.md",
+            "# Queue\n\n## Decisions\n- Jobs stay in Postgres because Redis lost some of them\n",
+        ),
+        (
+            "entries/2026/02/05/cache.md",
+            "# Cache\n\nWe tried a warm cache and it did not help at all.\n",
+        ),
+        (
+            "entries/2026/03/05/mail.md",
+            "# Mail\n\nDecision: all mail goes out through our own relay.\n",
+        ),
+        (
+            "entries/2026/04/05/relay.md",
+            "---\nsupersedes: entries/2026/03/05/mail.md\n---\n# Relay\n",
+        ),
+        (
+            "entries/2026/07/20/now.md",
+            "# Now\n\n## Open decisions\n- Whether the logo should be blue or green\n",
+        ),
+    ]);
+    let brief = project.ok(&["brief"]);
+    let lessons = brief.split("Decisions and dead ends:").nth(1).unwrap();
+    assert!(
+        lessons.contains("Jobs stay in Postgres") && lessons.contains("did not help"),
+        "{brief}"
+    );
+    assert!(!lessons.contains("relay") && !lessons.contains("logo"), "{brief}");
+}
+
+#[test]
+fn names_the_commits_that_no_entry_tells_of() {
+    let project = Sandbox::repository();
+    for (day, path, subject) in [
+        (1, "a.rs", "Early work"),
+        (1, "entries/2026/07/01/a.md", "Write it up"),
+        (18, "b.rs", "Add the parser"),
+    ] {
+        project.write(path, "Started on the parser today.").git(&["add", "-A"]);
+        project.on(day).git(&["commit", "-m", subject]);
+    }
+    let brief = project.ok(&["brief"]);
+    assert!(
+        brief.contains("the last 1 commit.") && brief.contains("\"Add the parser\" (2 days ago"),
+        "{brief}"
+    );
+}
+
+#[test]
+fn spends_nothing_on_what_every_entry_begins_with_or_on_figures() {
+    let entry = |news| {
+        format!("# Daily log\n\nThese are the minutes of our usual meeting, as taken.\n\n{news}\n")
+    };
+    let project = Sandbox::with(&[
+        ("entries/2026/07/19/a.md", &entry("The importer now reads every kind of bank statement.")),
+        (
+            "entries/2026/07/20/a.md",
+            &entry(
+                "Refunds are booked on the day on which they are paid.\n\n## Next\n- [ ] Tests: 412 passed, 3 skipped (97%)",
+            ),
+        ),
+    ]);
+    let brief = project.ok(&["brief"]);
+    assert!(brief.contains("The importer") && brief.contains("Refunds"), "{brief}");
+    assert!(
+        !brief.contains("minutes") && !brief.contains("Daily log") && !brief.contains("412"),
+        "{brief}"
+    );
+}
+
+#[test]
+fn about_a_task_it_brings_up_what_bears_on_it() {
+    let chores: String =
+        (0..90).map(|n| format!("- Repaint the wall of room number {n}\n")).collect();
+    let project = Sandbox::with(&[
+        (
+            "entries/2026/01/05/old.md",
+            "# Old\n\nThe accounts were tidied up over the course of a week.\n\nInvoices are rounded per line.\n",
+        ),
+        ("entries/2026/07/20/plan.md", &format!("## Next\n{chores}- Send the invoice reminders\n")),
+    ]);
+    let [plain, focused] =
+        [&["brief", "--budget=1500"][..], &["brief", "--budget=1500", "--about", "fix invoices"]]
+            .map(|line| project.ok(line));
+    for part in ["rounded per line", "\"Send the invoice reminders\""] {
+        assert!(focused.contains(part) && !plain.contains(part), "{focused}");
+    }
+}

@@ -20,6 +20,7 @@ mod docs;
 mod durability;
 mod facts;
 mod followups;
+mod hooks;
 mod imports;
 mod init;
 #[cfg(unix)]

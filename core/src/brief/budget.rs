@@ -1,23 +1,28 @@
 //! Fitting sections into a number of characters, the most useful lines first.
 
+use super::line::BriefLine;
 use crate::base::text::shorten;
 
 pub(crate) struct BriefSection {
-    pub heading: String,
-    /// What its lines are, and the command that lists them all.
+    pub heading: &'static str,
+    /// What its lines are, and the command that lists them all, if there is one.
     pub noun: &'static str,
-    pub command: &'static str,
+    pub command: String,
     /// Sections get lines in proportion to this.
     pub weight: usize,
     /// How many there are; `None` if there are more than were counted.
     pub total: Option<usize>,
     /// The most useful first.
-    pub lines: Vec<String>,
+    pub lines: Vec<BriefLine>,
 }
 
 /// In UTF-16 units, the largest of the ways in which a client may count characters.
 fn length(text: &str) -> usize {
     text.chars().map(char::len_utf16).sum()
+}
+
+fn line(section: &BriefSection, at: usize) -> String {
+    section.lines[at].after(section.lines[..at].last())
 }
 
 fn heading(section: &BriefSection) -> String {
@@ -29,6 +34,7 @@ fn footer(sections: &[BriefSection], taken: &[usize], options: &str) -> String {
     let left_out = |(section, taken): (&BriefSection, &usize)| {
         let count = match section.total {
             Some(total) if total <= *taken => return None,
+            _ if section.command.is_empty() => return None,
             Some(total) => (total - taken).to_string(),
             None => "further".to_owned(),
         };
@@ -58,8 +64,7 @@ pub(crate) fn fit(
             break;
         };
         let section = &sections[index];
-        let cost = length(&section.lines[taken[index]])
-            + 1
+        let cost = length(&line(section, taken[index]))
             + if taken[index] == 0 { length(&heading(section)) } else { 0 };
         taken[index] += 1;
         if used + cost + length(&footer(sections, &taken, options)) <= budget {
@@ -72,7 +77,7 @@ pub(crate) fn fit(
     let mut text = opening.to_owned();
     for (section, taken) in sections.iter().zip(&taken).filter(|(_, taken)| **taken > 0) {
         text += &heading(section);
-        text.extend(section.lines[..*taken].iter().flat_map(|line| [line, "\n"]));
+        text.extend((0..*taken).map(|at| line(section, at)));
     }
     let footer = footer(sections, &taken, options);
     text += &footer;

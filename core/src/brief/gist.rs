@@ -1,7 +1,10 @@
-//! The passage that best says what a record is about.
+//! The passages that best say what a record is about.
 
 use crate::{
-    base::text::{self, fold, has_phrase},
+    base::{
+        Arrange,
+        text::{self, fold, has_phrase},
+    },
     journal::Entry,
     markdown::{Block, EntryRecord, Section, Shape, vocabulary::SUMMARY_NAMES},
 };
@@ -10,7 +13,7 @@ use crate::{
 const SENTENCE: usize = 8;
 
 /// Words outside `code`, a CJK character counting as half.
-fn prose_words(text: &str) -> usize {
+pub(super) fn prose_words(text: &str) -> usize {
     let weight = |word: &str| {
         if word.starts_with(text::is_unspaced) {
             word.chars().count() / 2
@@ -21,8 +24,8 @@ fn prose_words(text: &str) -> usize {
     text.split('`').step_by(2).flat_map(text::words).map(|(_, word)| weight(word)).sum()
 }
 
-/// Its line and its text: under a name such as Summary if there is one, else the first sentence.
-pub(super) fn of<'e>(entry: &'e Entry, record: &EntryRecord) -> Option<(u32, &'e str)> {
+/// Each with its line, best first: what stands under a name such as Summary, then the first sentences.
+pub(super) fn ranked<'e>(entry: &'e Entry, record: &EntryRecord) -> Vec<(u32, &'e str)> {
     let is_summary = |name: &str| {
         name.len() < 40 && SUMMARY_NAMES.iter().any(|summary| has_phrase(&fold(name), summary))
     };
@@ -32,7 +35,7 @@ pub(super) fn of<'e>(entry: &'e Entry, record: &EntryRecord) -> Option<(u32, &'e
             && matches!(block.shape, Shape::Paragraph | Shape::Item { .. })
     };
     let mut under_summary = false;
-    let mut best = None;
+    let mut found = Vec::new();
     for block in &entry.blocks[record.blocks.clone()] {
         if block.is_heading() {
             under_summary = is_summary(&block.text);
@@ -48,10 +51,14 @@ pub(super) fn of<'e>(entry: &'e Entry, record: &EntryRecord) -> Option<(u32, &'e
                     (_, false) if words > 0 => 1,
                     _ => usize::from(words >= SENTENCE),
                 };
-            if rank > best.map_or(0, |(rank, _)| rank) {
-                best = Some((rank, (block.line, text)));
-            }
+            // A paragraph in italics is an aside, and one that ends in a colon only leads up to something.
+            let is_aside = text.starts_with(['*', '_']) && !text.starts_with("**")
+                || text.trim_end_matches('*').ends_with([':', '：']);
+            found.extend(
+                (rank > 0).then_some((if is_aside { 0 } else { rank }, (block.line, text))),
+            );
         }
     }
-    best.map(|(_, found)| found)
+    found.arrange_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+    found.into_iter().map(|(_, found)| found).collect()
 }

@@ -5,28 +5,23 @@ use serde::{Deserialize, Serialize};
 
 use super::skill::{SKILL, is_skill};
 use crate::{
-    base::{Code, Error, Result, limits, text},
+    base::{Code, Error, Result, limits, text, to_json},
     host::Host,
     journal::{Settings, keep_reflogs},
     query::Inputs,
-    setup,
+    setup::{self, Content},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(feature = "arguments", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-pub enum Client {
-    Claude,
-    Codex,
-}
+pub use crate::setup::Client;
 
-/// Give a coding agent the skill, the MCP server and, in Claude Code, the start hook
+/// Give coding agents the skill, the MCP server and the hooks
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct SetupRequest {
-    /// Claude Code or Codex
-    pub client: Client,
+    /// Which (default: those that the project uses)
+    #[serde(default)]
+    pub client: Option<Client>,
     /// Say what would change, and change nothing
     #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
@@ -35,7 +30,7 @@ pub struct SetupRequest {
     #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub remove: bool,
-    /// Replace or remove a skill that has been edited
+    /// Replace or remove a skill or plugin that has been edited
     #[cfg_attr(feature = "arguments", arg(long))]
     #[serde(default)]
     pub force: bool,
@@ -50,6 +45,8 @@ pub struct SetUp {
     pub files: Vec<SetupFile>,
     /// Whether it has told git never to expire this repository's reflog, on which `known_at` rests.
     pub kept_reflog: bool,
+    /// What the user must still allow in each client.
+    pub approvals: Vec<String>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -67,14 +64,40 @@ pub enum Outcome {
     Updated,
     Removed,
     Unchanged,
-    /// A skill that has been edited, and was left alone.
+    /// A skill or plugin that has been edited, and was left alone.
     Kept,
 }
 
-type Editor = fn(&str, Option<&str>) -> Result<String>;
+/// Those of which the project has a sign.
+fn in_use(host: &dyn Host) -> Vec<Client> {
+    let is_there = |sign: &&str| host.has_folder(sign) || host.has_file(sign).unwrap_or(false);
+    Client::ALL
+        .into_iter()
+        .filter(|client| client.description().signs.iter().any(is_there))
+        .collect()
+}
 
-fn skill(_: &str, program: Option<&str>) -> Result<String> {
-    Ok(program.map_or("", |_| SKILL).to_owned())
+/// A file's new text, which is empty if nothing is left of it.
+fn edited(content: Content, old: &str, program: Option<&str>) -> Result<String> {
+    match (content, program) {
+        (Content::Json(templates), _) => setup::merged(old, templates, program),
+        (Content::CodexToml, _) => setup::codex_toml(old, program),
+        (_, None) => Ok(String::new()),
+        (Content::Skill, _) => Ok(SKILL.to_owned()),
+        (Content::Script(script), Some(program)) => {
+            Ok(script.replacen("\"entry\"", &to_json(&program)?, 1))
+        }
+    }
+}
+
+/// For a file that is all ours, whether someone has changed it.
+fn is_edited(content: Content, old: &str) -> bool {
+    let fixed_lines = |text| str::lines(text).filter(|line| !line.starts_with("const program = "));
+    match content {
+        Content::Skill => !is_skill(old),
+        Content::Script(script) => !fixed_lines(old).eq(fixed_lines(script)),
+        Content::Json(_) | Content::CodexToml => false,
+    }
 }
 
 impl SetupRequest {
@@ -87,30 +110,58 @@ impl SetupRequest {
             )
             .hint("Leave out --journal."));
         }
-        let files: &[(&str, &str, Editor)] = match self.client {
-            Client::Claude => &[
-                (".claude/skills/entry/SKILL.md", "skill", skill),
-                (".mcp.json", "MCP server", setup::mcp_json),
-                (".claude/settings.json", "start hook", setup::start_hook),
-            ],
-            Client::Codex => &[
-                (".agents/skills/entry/SKILL.md", "skill", skill),
-                (".codex/config.toml", "MCP server", setup::codex_toml),
-            ],
+        let clients = self.client.map_or_else(|| in_use(host), |client| vec![client]);
+        if clients.is_empty() {
+            return Err(Error::new(Code::NotFound, "the project shows no sign of a coding agent")
+                .hint(
+                    "Name one: entry setup claude, codex, gemini, copilot, opencode or cursor.",
+                ));
+        }
+        let mut files: Vec<_> =
+            clients.iter().flat_map(|client| client.description().files).collect();
+        // Clients share some files, which stay while one that is not being removed has hooks.
+        let is_hooked = |client: &Client| {
+            let has_hooks = |(path, ..): &(&str, _, _)| {
+                read_inside(host, path).ok().flatten().is_some_and(|bytes| {
+                    let text = String::from_utf8_lossy(&bytes);
+                    text.contains(" hook ") && text.contains("entry") || text.contains("\"hook\"")
+                })
+            };
+            self.remove
+                && !clients.contains(client)
+                && client
+                    .description()
+                    .files
+                    .iter()
+                    .filter(|file| file.1.contains("hooks"))
+                    .any(has_hooks)
         };
+        let others: Vec<_> = Client::ALL
+            .into_iter()
+            .filter(is_hooked)
+            .flat_map(|client| client.description().files)
+            .collect();
+        let mut paths: Vec<&str> = others.iter().map(|(path, ..)| *path).collect();
+        files.retain(|(path, ..)| {
+            !paths.contains(path) && {
+                paths.push(path);
+                true
+            }
+        });
         let program = (!self.remove).then(|| self.program.as_deref().unwrap_or("entry"));
 
         // Every file is worked out before any is written, so that one bad file leaves all alone.
         let mut planned = Vec::new();
-        for &(path, purpose, edit) in files {
+        for &(path, purpose, content) in files {
             let refuse = |error: Error| {
                 Error::invalid_input(format!("cannot edit {}: {error}", host.locate(path)))
                     .hint("Mend that file and try again; nothing was changed.")
             };
             let old = read_inside(host, path)?.map(text::decode).transpose().map_err(refuse)?;
-            let new = edit(old.as_deref().unwrap_or_default(), program).map_err(refuse)?;
+            let new =
+                edited(content, old.as_deref().unwrap_or_default(), program).map_err(refuse)?;
             let outcome = match &old {
-                Some(old) if purpose == "skill" && !is_skill(old) && !self.force => Outcome::Kept,
+                Some(old) if is_edited(content, old) && !self.force => Outcome::Kept,
                 Some(old) if *old == new || (is_skill(old) && !self.remove) => Outcome::Unchanged,
                 Some(_) if new.is_empty() => Outcome::Removed,
                 Some(_) => Outcome::Updated,
@@ -133,6 +184,12 @@ impl SetupRequest {
         }
         Ok(SetUp {
             dry_run: self.dry_run,
+            approvals: clients
+                .iter()
+                .filter(|_| !self.remove)
+                .flat_map(|client| client.description().approvals)
+                .map(|text| (*text).to_owned())
+                .collect(),
             kept_reflog: !self.dry_run
                 && !self.remove
                 && Settings::read(host, host).is_ok_and(|settings| keep_reflogs(host, &settings)),

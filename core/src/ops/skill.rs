@@ -8,7 +8,7 @@ use crate::{
     query::Inputs,
 };
 
-pub(super) const SKILL: &str = include_str!("../../assets/SKILL.md");
+pub(super) const SKILL: &str = include_str!("../../assets/claude/skills/entry/SKILL.md");
 
 pub(super) fn is_skill(text: &str) -> bool {
     text::normalize_lines(text) == SKILL

@@ -1,11 +1,11 @@
-//! Claude Code's JSON files, edited so that the rest of each keeps its formatting.
+//! A client's JSON files, edited so that the rest of each keeps its formatting.
 
 use jsonc_parser::{
     ParseOptions,
-    cst::{CstNode, CstObject, CstRootNode},
-    json,
+    cst::{CstInputValue, CstNode, CstObject, CstRootNode},
 };
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::SERVER;
 use crate::base::{Error, Result, without_bom};
@@ -25,7 +25,13 @@ fn edit(text: &str, change: impl FnOnce(&CstObject) -> Result<bool>) -> Result<S
         document.object_value().ok_or_else(|| Error::invalid_input("it is not a JSON object"))?;
     Ok(match change(&root)? {
         false => text.to_owned(),
-        true if root.properties().is_empty() => String::new(),
+        true if root
+            .properties()
+            .iter()
+            .all(|member| member.decoded_name().as_deref() == Some("version")) =>
+        {
+            String::new()
+        }
         true => format!("{bom}{document}"),
     })
 }
@@ -60,63 +66,124 @@ fn remove(node: CstNode) {
     }
 }
 
-/// `.mcp.json`.
-pub(crate) fn mcp_json(text: &str, program: Option<&str>) -> Result<String> {
-    edit(text, |root| {
-        match (root.object_value("mcpServers").and_then(|servers| servers.get(SERVER)), program) {
-            (None, Some(program)) => {
-                let servers = root.object_value_or_create("mcpServers");
-                servers
-                    .ok_or_else(|| wrong_type("mcpServers", "an object"))?
-                    .append(SERVER, json!({"command": program, "args": ["mcp"]}));
-            }
-            (Some(server), None) => remove(server.into()),
-            _ => return Ok(false),
+/// A template's value, with the program in each command.
+fn input(value: &Value, is_command: bool, program: &str) -> CstInputValue {
+    match value {
+        Value::String(text) => CstInputValue::String(match text.strip_prefix("entry hook ") {
+            Some(rest) => format!("{} hook {rest}", shell_words::quote(program)),
+            None if is_command && text == "entry" => program.to_owned(),
+            None => text.clone(),
+        }),
+        Value::Array(items) => CstInputValue::Array(
+            items.iter().map(|item| input(item, is_command, program)).collect(),
+        ),
+        Value::Object(members) => {
+            let member = |(name, value): (&String, _)| {
+                (name.clone(), input(value, name == "command", program))
+            };
+            CstInputValue::Object(members.iter().map(member).collect())
         }
-        Ok(true)
-    })
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        other => CstInputValue::Number(other.to_string()),
+    }
 }
 
-/// Whether a shell command does nothing but run `entry brief`, by whatever path or launcher.
-fn is_brief(command: &str) -> bool {
-    let words: Vec<&str> =
-        command.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
+fn text_of(node: &CstNode) -> Option<String> {
+    node.as_string_lit()?.decoded_value().ok()
+}
+
+/// The arguments of a hook that does nothing but run `entry brief` or `entry hook`, by whatever path or launcher.
+fn own_arguments(hook: &CstNode) -> Option<Vec<String>> {
+    let hook = hook.as_object()?;
+    let command = text_of(&hook.get("command").or(hook.get("bash"))?.value()?)?;
     let is_entry =
         |word: &str| matches!(word.rsplit(['/', '\\']).next(), Some("entry" | "entry.exe"));
-    !command.contains(['&', ';', '|'])
-        && words.windows(2).any(|pair| is_entry(pair[0]) && pair[1] == "brief")
-}
-
-fn brief_hooks(root: &CstObject) -> Vec<CstNode> {
-    let groups = root.object_value("hooks").and_then(|events| events.array_value("SessionStart"));
-    let hooks_of = |group: CstNode| Some(group.as_object()?.array_value("hooks")?.elements());
-    let command_of = |hook: &CstNode| {
-        hook.as_object()?.get("command")?.value()?.as_string_lit()?.decoded_value().ok()
+    let words: Vec<&str> =
+        command.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
+    // A program of another name is known by how it is called.
+    let is_own = |at: &usize| match words[*at..] {
+        ["hook", _, "start" | "subagent" | "tool" | "stop"] => true,
+        ["brief", ..] => is_entry(words[at - 1]),
+        _ => false,
     };
-    let hooks = groups.iter().flat_map(|groups| groups.elements()).filter_map(hooks_of).flatten();
-    hooks.filter(|hook| command_of(hook).is_some_and(|command| is_brief(&command))).collect()
+    let start = (1..words.len()).find(is_own).filter(|_| !command.contains(['&', ';', '|']))?;
+    Some(words[start..].iter().map(|word| (*word).to_owned()).collect())
 }
 
-/// `.claude/settings.json`.
-pub(crate) fn start_hook(text: &str, program: Option<&str>) -> Result<String> {
-    edit(text, |root| {
-        match (&brief_hooks(root)[..], program) {
-            ([], Some(program)) => {
-                let command = format!("{} brief", shell_words::quote(program));
-                let events = root
-                    .object_value_or_create("hooks")
-                    .ok_or_else(|| wrong_type("hooks", "an object"))?;
-                let groups = events
-                    .array_value_or_create("SessionStart")
-                    .ok_or_else(|| wrong_type("SessionStart", "an array"))?;
-                groups.append(json!({
-                    "matcher": "startup|resume|clear|compact",
-                    "hooks": [{"type": "command", "command": command, "timeout": 10}]
-                }));
+/// The items of a list, or of the groups in it, that stand for a template's item.
+fn matching(items: Vec<CstNode>, wanted: &Value) -> Vec<CstNode> {
+    let ungrouped = |item: CstNode| {
+        let group = item.as_object().and_then(|group| group.array_value("hooks"));
+        group.map_or_else(|| vec![item], |hooks| hooks.elements())
+    };
+    let stands_for_it = |item: &CstNode| match wanted.as_str() {
+        Some(text) => text_of(item).as_deref() == Some(text),
+        None => own_arguments(item).is_some(),
+    };
+    items.into_iter().flat_map(ungrouped).filter(stands_for_it).collect()
+}
+
+/// Adds what an object lacks of a template, and says whether there was any.
+fn add(object: &CstObject, template: &Value, program: &str) -> Result<bool> {
+    let mut has_changed = false;
+    for (name, wanted) in template.as_object().into_iter().flatten() {
+        match wanted {
+            _ if object.get(name).is_none() => {
+                object.append(name, input(wanted, false, program));
+                has_changed = true;
             }
-            (hooks @ [_, ..], None) => hooks.iter().cloned().for_each(remove),
-            _ => return Ok(false),
+            Value::Object(_) if name != SERVER => {
+                let inner =
+                    object.object_value(name).ok_or_else(|| wrong_type(name, "an object"))?;
+                has_changed |= add(&inner, wanted, program)?;
+            }
+            Value::Array(items) => {
+                let list = object.array_value(name).ok_or_else(|| wrong_type(name, "an array"))?;
+                for item in items {
+                    // A plain `entry brief` gives way. One that someone has given options stays.
+                    let is_plain = |hook: &CstNode| {
+                        own_arguments(hook).is_some_and(|words| words == ["brief"])
+                    };
+                    let present = matching(list.elements(), item);
+                    if present.iter().all(is_plain) {
+                        list.append(input(item, false, program));
+                        present.into_iter().for_each(remove);
+                        has_changed = true;
+                    }
+                }
+            }
+            _ => {}
         }
-        Ok(true)
+    }
+    Ok(has_changed)
+}
+
+/// The members and items of an object that a template stands for.
+fn own_parts(object: &CstObject, template: &Value) -> Vec<CstNode> {
+    let parts = |(name, wanted): (&String, &Value)| {
+        Some(match wanted {
+            Value::Object(_) if name == SERVER => vec![object.get(name)?.into()],
+            Value::Object(_) => own_parts(&object.object_value(name)?, wanted),
+            Value::Array(items) => {
+                let list = object.array_value(name)?;
+                items.iter().flat_map(|item| matching(list.elements(), item)).collect()
+            }
+            _ => Vec::new(),
+        })
+    };
+    template.as_object().into_iter().flatten().filter_map(parts).flatten().collect()
+}
+
+pub(crate) fn merged(text: &str, templates: &[&str], program: Option<&str>) -> Result<String> {
+    edit(text, |root| {
+        let mut has_changed = false;
+        for template in templates {
+            let template: Value = serde_json::from_str(template).expect("the templates are JSON");
+            has_changed |= match program {
+                Some(program) => add(root, &template, program)?,
+                None => own_parts(root, &template).into_iter().map(remove).count() > 0,
+            };
+        }
+        Ok(has_changed)
     })
 }

@@ -4,6 +4,7 @@ pub(crate) mod actions;
 pub(crate) mod audit;
 pub(crate) mod concepts;
 pub(crate) mod cues;
+pub(crate) mod lessons;
 pub(crate) mod planning;
 pub(crate) mod sections;
 

@@ -136,8 +136,8 @@ impl ListToolsRequest {
 #[serde(deny_unknown_fields)]
 pub struct CallToolRequest {
     pub name: String,
-    /// A JSON object, as text
-    pub arguments: String,
+    /// Its arguments: a JSON object, as text
+    pub input: String,
     /// Answer as a journal whose present is this time
     #[arg(long, value_name = "TIME")]
     pub as_of: Option<When>,
@@ -153,7 +153,7 @@ pub struct ToolReply {
 
 impl CallToolRequest {
     fn reply(&self, tool: &Definition, host: &dyn Host) -> Result<String> {
-        let mut arguments = Arguments::parse(&self.arguments)?;
+        let mut arguments = Arguments::parse(&self.input)?;
         if let Some(unknown) = arguments.names().find(|name| !tool.fields.contains(name)) {
             return Err(Error::new(
                 Code::Usage,
