@@ -41,7 +41,8 @@ pub struct Commit {
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub call: String,
-    /// JSON. A field `"$2/items/0/id"` stands for that part of the second step's answer.
+    /// JSON. A field `"$2/items/0/id"`, alone or as a list of one, stands for that part of the
+    /// second step's answer.
     #[serde(default = "empty_request")]
     pub request: String,
     pub clock: Option<Timestamp>,

@@ -99,8 +99,9 @@ fn filled_in(request: &str, answers: &[String]) -> String {
         exact::at(&answers[step.parse::<usize>().ok()? - 1], &format!("/{pointer}"))
     };
     let fields = exact::members(request).unwrap_or_else(|| panic!("not a JSON object: {request}"));
-    fields.values().fold(request.to_owned(), |request, value| match referred(value.get()) {
-        Some(part) => request.replace(value.get(), &part),
+    let values = fields.values().map(|value| value.get().trim_matches(['[', ']']));
+    values.fold(request.to_owned(), |request, value| match referred(value) {
+        Some(part) => request.replace(value, &part),
         None => request,
     })
 }
