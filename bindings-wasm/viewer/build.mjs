@@ -1,4 +1,5 @@
-// Builds the viewer into dist: the command, and the page that it fills with the engine and a bundle.
+// Builds the page that `entry view` serves, and into dist the command `entry-viewer`, with the page
+// that it fills with the engine and a bundle.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -41,30 +42,22 @@ function licences() {
   return texts.join("\n\n").replace(/--!?>/g, "");
 }
 
-// The worker is handed the engine's bytes, so it never needs its own address.
-const [worker] = await bundle("worker/main.ts", { define: { "import.meta.url": '""' } });
-const [script, style] = await bundle("page/main.tsx", {
-  define: { WORKER_SOURCE: JSON.stringify(worker) },
-  loader: { ".woff2": "dataurl" },
-});
-
-const policy = [
-  "default-src 'none'",
-  `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
-  "worker-src blob:",
-  "style-src 'unsafe-inline'",
-  "font-src data:",
-  "img-src data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
-
 const icon =
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><rect x='1' y='8' width='15' height='15' rx='4' fill='teal'/><rect x='8' y='1' width='15' height='15' rx='4' fill='mediumpurple'/></svg>";
 
-writeFileSync(
-  join(here, "../dist/viewer.template"),
-  `<!doctype html>
+async function page(entry, { define = {}, scripts = "", sources }) {
+  const [script, style] = await bundle(entry, { define, loader: { ".woff2": "dataurl" } });
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'${scripts}`,
+    sources,
+    "style-src 'unsafe-inline'",
+    "font-src data:",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
@@ -82,8 +75,28 @@ writeFileSync(
 ${licences()}
 -->
 </html>
-`,
+`;
+}
+
+// It is committed, so that building the command needs no Node. Writing it anew would rebuild that.
+const served = join(here, "../../cli/assets/viewer.html");
+const live = (await page("page/live.tsx", { sources: "connect-src 'self'" })).replaceAll(
+  "\r\n",
+  "\n",
 );
+if (live !== readFileSync(served, "utf8")) {
+  if (process.env.CI) throw new Error("cli/assets/viewer.html is stale: run bindings-wasm/build.");
+  writeFileSync(served, live);
+}
+
+// The worker is handed the engine's bytes, so it never needs its own address.
+const [worker] = await bundle("worker/main.ts", { define: { "import.meta.url": '""' } });
+const offline = await page("page/offline.tsx", {
+  define: { WORKER_SOURCE: JSON.stringify(worker) },
+  scripts: " 'wasm-unsafe-eval'",
+  sources: "worker-src blob:",
+});
+writeFileSync(join(here, "../dist/viewer.template"), offline);
 
 await build({
   absWorkingDir: here,

@@ -144,6 +144,8 @@ Examples:
         after_help = "Examples:\n  entry setup claude\n  entry setup codex --dry-run\n  entry setup claude --remove"
     )]
     Setup(SetupRequest),
+    /// Watch the journal in your browser, and mark follow-ups there
+    View(View),
     /// Answer a coding agent's hook, whose JSON is on standard input
     Hook(Hook),
     /// Serve the journal to an MCP client over standard input and output
@@ -267,6 +269,16 @@ pub struct Diff {
     /// The same as UNTIL
     #[arg(long = "until", alias = "to", value_name = "TIME", conflicts_with = "until")]
     pub later: Option<When>,
+}
+
+#[derive(Debug, Args)]
+pub struct View {
+    /// The port on 127.0.0.1 (default: a free one)
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Debug, Args)]

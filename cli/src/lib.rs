@@ -8,6 +8,7 @@ mod mcp;
 mod progress;
 mod render;
 mod session;
+mod view;
 
 use std::{
     ffi::OsString,
@@ -177,6 +178,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
             }
             Ok(status)
         }
+        Command::View(view) => view::serve(session.or_whole_repository()?, view),
         Command::Mcp => mcp::serve(session.global),
         Command::ListTools(request) => session.run(&request),
         Command::CallTool(request) => session.run(&request),

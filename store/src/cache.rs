@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{git::Repository, paged::Paged};
 
-const IN_GIT: &str = "entry/cache";
+pub(crate) const IN_GIT: &str = "entry/cache";
 /// A smaller file is read at once.
 const PAGED_FROM: u64 = 128 << 10;
 /// After this long, a file that no index refers to cannot be a write in progress.

@@ -11,6 +11,7 @@ mod process;
 mod progress;
 mod signature;
 mod trust;
+mod watch;
 mod write;
 
 use std::{
@@ -40,7 +41,9 @@ use crate::{
 
 /// Hears how far a long job has come: its name, the steps done and the steps in all.
 pub type ProgressListener = Arc<dyn Fn(&str, usize, usize) + Send + Sync>;
-pub use crate::{clock::now, files::io_error, process::output_of, progress::Progress};
+pub use crate::{
+    clock::now, files::io_error, process::output_of, progress::Progress, watch::Watch,
+};
 
 /// A project, or a bare journal, on disk.
 #[derive(Clone)]

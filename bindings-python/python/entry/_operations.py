@@ -80,7 +80,7 @@ class SnapshotOperations(Caller):
     ) -> answers.Found:
         """Search entries for any of some words, best first, and facts for all of them
 
-        :param query: Words, and phrases in double quotes
+        :param query: Words, starts of words such as migr*, and phrases in double quotes
         :param since: Only entries from this time on
         :param until: Only entries up to this time
         :param kind: Only entries of this kind

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Scene } from "../worker/scene.js";
+import type { Scene } from "../scene.js";
 import type { Go, Opened } from "./session.js";
 import type { Zone } from "./wording.js";
 

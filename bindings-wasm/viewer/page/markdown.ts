@@ -13,8 +13,8 @@ const PHRASE_TAGS = ["code", "em", "s", "strong"];
 const FRONT_MATTER = /^---\r?\n([\s\S]*?\n)---(?=\r?\n|$)/;
 const BOX = /^\[([ xX])\]\s+/;
 
-function onLine(line: unknown, html: string, tag = "span"): string {
-  return `<${tag} data-line="${Number(line)}">${html}</${tag}>`;
+function onLine(line: unknown, html: string): string {
+  return `<span data-line="${Number(line)}">${html}</span>`;
 }
 
 markdown.core.ruler.push("lines", ({ tokens }) => {
@@ -23,9 +23,23 @@ markdown.core.ruler.push("lines", ({ tokens }) => {
     if (block.map) line = block.map[0] + 1;
     const children = block.children ?? [];
     const startsItem = tokens[place - 2]?.type === "list_item_open";
+    // Line breaks inside code have become spaces, so code is looked up in the source.
+    const source = block.content;
+    const flat = source.replaceAll("\n", " ");
+    let offset = 0;
     children.forEach((token, index) => {
       token.meta = { line, startsItem: startsItem && index === 0 };
-      if (token.type.endsWith("break")) line++;
+      if (token.type === "code_inline") {
+        const start = flat.indexOf(token.content, flat.indexOf(token.markup, offset));
+        if (start >= 0) {
+          token.content = source.slice(start, start + token.content.length);
+          offset = flat.indexOf(token.markup, start + token.content.length) + token.markup.length;
+          line += token.content.split("\n").length - 1;
+        }
+      } else if (token.type.endsWith("break")) {
+        offset = source.indexOf("\n", offset) + 1;
+        line++;
+      }
       // Labelled lines, as in an entry's header, are not one running paragraph.
       if (token.type === "softbreak" && isLabel(children, index + 1)) token.type = "hardbreak";
     });
@@ -51,7 +65,7 @@ rules.text = (tokens, index) => {
 
 rules.code_inline = (tokens, index) => {
   const { content, meta } = tokens[index] as Token;
-  return onLine(meta?.line, escapeHtml(content), "code");
+  return `<code>${codeLines(content, meta?.line as number)}</code>`;
 };
 
 // Showing a picture would tell its host who is reading.
@@ -86,7 +100,7 @@ function clean(html: string): DocumentFragment {
 export function renderEntry(
   text: string,
   path: string,
-  linkTo: (path: string) => string,
+  linkTo: (path: string, line?: string) => string,
 ): DocumentFragment {
   const matter = FRONT_MATTER.exec(text);
   const head = matter ? `<pre class="matter">${codeLines(matter[1] ?? "", 2)}</pre>` : "";
@@ -99,9 +113,22 @@ export function renderEntry(
     } else if (/^[^:#?]+\.(md|markdown)(#|$)/i.test(address)) {
       const target = URL.parse(address, `entry:/${encodeURI(path)}`)?.pathname.slice(1) ?? "";
       link.href = linkTo(markdown.normalizeLinkText(target));
-    } else link.removeAttribute("href");
+    } else {
+      const line = address.startsWith("#") && lineOfSection(fragment, address.slice(1));
+      if (line) link.href = linkTo(path, line);
+      else link.removeAttribute("href");
+    }
   }
   return fragment;
+}
+
+/** Hosts differ in what they make of a heading's spaces and signs, so only its letters count. */
+function lineOfSection(fragment: DocumentFragment, name: string): string | undefined {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const wanted = letters(markdown.normalizeLinkText(name));
+  return [...fragment.querySelectorAll("h1, h2, h3, h4, h5, h6")]
+    .find((heading) => letters(heading.textContent ?? "") === wanted)
+    ?.querySelector<HTMLElement>("[data-line]")?.dataset.line;
 }
 
 /** One line's text, emphasis and code as elements, without links, for a row that is a link itself. */

@@ -1,74 +1,20 @@
-// The page's side of the worker: opening a journal, and keeping the scene up with the place.
+// Keeps the place in the address, and the scene up with the place.
 
-import { proxy, wrap } from "comlink";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Operations } from "../../../bindings-js/operations.js";
 import type { Explanation } from "../../js/index.js";
 import { fragmentOf, type Place, parsePlace } from "../place.js";
-import type { Engine, Whole } from "../worker/main.js";
-import type { Failure, Outcome, Scene } from "../worker/scene.js";
-import { embedded, type Source } from "./sources.js";
-
-declare const WORKER_SOURCE: string;
-
-const script = new Blob([WORKER_SOURCE], { type: "text/javascript" });
-const engine = wrap<Engine>(new Worker(URL.createObjectURL(script)));
-const started = engine.start(embedded("engine") as Blob);
+import type { Scene, Stage, Whole } from "../scene.js";
 
 export interface Opened {
   name: string;
+  /** Set for a journal that was picked, so that an address from another is not applied to it. */
+  label: string;
   isFolder: boolean;
   whole: Whole;
-}
-
-export interface Progress {
-  job: string;
-  done: number;
-  total: number;
-}
-
-export interface Session {
-  opened?: Opened | undefined;
-  progress?: Progress | undefined;
-  failure?: Failure | undefined;
-}
-
-async function send(source: Source, tell: (progress: Progress) => void): Promise<Outcome<Whole>> {
-  await started;
-  const report = proxy((job: string, done: number, total: number) => tell({ job, done, total }));
-  if ("bundle" in source) return engine.openBundle(source.bundle, source.isPacked, report);
-  const read = (paths: string[]): Promise<File[]> =>
-    Promise.all(paths.map((path) => source.files.get(path)?.() as Promise<File>));
-  return engine.openFolder([...source.files.keys()], proxy(read), report);
-}
-
-export type Open = (source: Source | Promise<Source>) => Promise<void>;
-
-/** A journal that fails to open leaves the one before it in view. */
-export function useSession(first: Source | undefined): [Session, Open, () => void] {
-  const [session, setSession] = useState<Session>({});
-  const hasOpened = useRef(false);
-  const open = useCallback<Open>(async (coming) => {
-    let isOver = false;
-    const tell = (progress: Progress): void => {
-      if (!isOver) setSession(({ opened }) => ({ opened, progress }));
-    };
-    tell({ job: "Looking for files", done: 0, total: 0 });
-    try {
-      const source = await coming;
-      const { answer: whole, failure } = await send(source, tell);
-      // A place in one journal means nothing in the next.
-      if (whole && hasOpened.current) history.pushState(null, "", "#");
-      hasOpened.current ||= Boolean(whole);
-      const next = whole && { name: source.name, isFolder: "files" in source, whole };
-      setSession(({ opened }) => ({ opened: next ?? opened, failure }));
-    } catch (thrown) {
-      const failure = { code: "io", message: (thrown as Error).message, hint: null };
-      setSession(({ opened }) => ({ opened, failure }));
-    }
-    isOver = true;
-  }, []);
-  useLayoutEffect(() => void (first && open(first)), []);
-  return [session, open, () => setSession(({ opened }) => ({ opened }))];
+  stage: Pick<Stage, "scene" | "explain">;
+  /** Only `entry view` can write. */
+  write?: (writing: (journal: Operations) => Promise<unknown>) => Promise<void>;
 }
 
 export type Go = (place: Place, how?: "push" | "replace") => void;
@@ -76,12 +22,16 @@ export type Go = (place: Place, how?: "push" | "replace") => void;
 /** What can wait for a dragged slider to rest does so. Browsers refuse a flood of history changes. */
 const REST = 150;
 
-export function usePlace(): [Place, Go] {
-  const [place, setPlace] = useState(() => parsePlace(location.hash));
+export function usePlace(journal: string): [Place, Go] {
+  const read = (): Place => {
+    const place = parsePlace(location.hash);
+    return place.journal === journal ? place : { ...parsePlace(""), journal };
+  };
+  const [place, setPlace] = useState(read);
   const waiting = useRef(0);
   useWindowEvent("hashchange", () => {
     clearTimeout(waiting.current);
-    setPlace(parsePlace(location.hash));
+    setPlace(read());
   });
   const go = useCallback<Go>((next, how = "push") => {
     setPlace(next);
@@ -94,34 +44,34 @@ export function usePlace(): [Place, Go] {
 }
 
 /** One question is under way at a time, so the places that a drag passes through are skipped. */
-export function useScene(place: Place): Scene | undefined {
-  const [scene, setScene] = useState<Scene>();
-  const state = useRef({ wanted: place, isAsking: false }).current;
+export function useScene(place: Place, opened: Opened): [Scene, Opened] | [] {
+  const [shown, show] = useState<[Scene, Opened] | []>([]);
+  const state = useRef({ wanted: { place, opened }, isAsking: false }).current;
   const catchUp = async (): Promise<void> => {
     state.isAsking = true;
-    for (let asked: Place | undefined; asked !== state.wanted; ) {
+    for (let asked: typeof state.wanted | undefined; asked !== state.wanted; ) {
       asked = state.wanted;
-      setScene(await engine.scene(asked));
+      show([await asked.opened.stage.scene(asked.place), asked.opened]);
     }
     state.isAsking = false;
   };
   useLayoutEffect(() => {
-    state.wanted = place;
+    state.wanted = { place, opened };
     if (!state.isAsking) void catchUp();
-  }, [place]);
-  return scene;
+  }, [place, opened]);
+  return shown;
 }
 
 /** The reasons for the chosen follow-up's status, once the place has stood for a moment. */
-export function useExplanation(place: Place): Explanation | undefined {
+export function useExplanation(place: Place, stage: Opened["stage"]): Explanation | undefined {
   const [explained, setExplained] = useState<[string, Explanation | undefined]>();
   const question = JSON.stringify([place.item, place.at, place.known]);
   useLayoutEffect(() => {
     const ask = async (): Promise<void> =>
-      setExplained([question, (await engine.explain(place))?.answer]);
+      setExplained([question, (await stage.explain(place)).answer]);
     const timer = setTimeout(ask, REST);
     return () => clearTimeout(timer);
-  }, [question]);
+  }, [question, stage]);
   return explained?.[0] === question ? explained[1] : undefined;
 }
 

@@ -12,6 +12,16 @@ export function dayText(partition: string): string {
   return Number.isNaN(day) ? partition : DAY.format(day);
 }
 
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+
+/** Takes a time back from the form in which the page shows it. The core reads all other forms. */
+export function timeOf(typed: string): string {
+  const shown = /^\s*(\d\d?) ([a-z]{3})[a-z]* (\d{4}),?( \d\d:\d\d)?\s*$/i;
+  const [, day = "", name = "", year, clock = ""] = shown.exec(typed) ?? [];
+  const month = String(MONTHS.indexOf(name.toLowerCase()) + 1).padStart(2, "0");
+  return month === "00" ? typed.trim() : `${year}-${month}-${day.padStart(2, "0")}${clock}`;
+}
+
 /** Shows instants in the journal's zone. */
 export class Zone {
   readonly #parts: Intl.DateTimeFormat;
@@ -73,4 +83,11 @@ export function sentence(text: string): string {
 /** A quotation from Markdown without its stars, and from a line's start without its bullet. */
 export function withoutMarks(text: string, isStart = true): string {
   return (isStart ? text.replace(/^\s*([-*+>]|#+|\d+[.)])\s+/, "") : text).replaceAll("**", "");
+}
+
+/** A short name for a line of a file, a record of the ledger, or a commit. */
+export function sourceText({ path, line }: { path: string; line: number }): string {
+  if (path.startsWith("commit:")) return `commit ${path.slice(7, 14)}`;
+  if (path.endsWith(".jsonl")) return "the ledger";
+  return path.split("/").at(-1) + (line ? `:${line}` : "");
 }

@@ -19,11 +19,13 @@ export function useBrowser() {
   );
   after(() => stop?.() ?? stopped);
 
-  // Every test fails if its page asks the network for anything, or throws.
+  // Every test fails if its page asks for anything but its own address, or throws.
   return async (test, address, options = {}) => {
     const context = await browser.newContext({ timezoneId: "Asia/Tokyo", ...options });
     const faults = [];
-    await context.route(/^(?!file:|blob:|data:)/, (route) => {
+    const own = address.split("#")[0];
+    const isForeign = ({ href }) => !/^(file|blob|data):/.test(href) && !href.startsWith(own);
+    await context.route(isForeign, (route) => {
       faults.push(`request: ${route.request().url()}`);
       return route.abort();
     });

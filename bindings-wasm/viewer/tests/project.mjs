@@ -1,6 +1,7 @@
 // Projects on disk, made with the real command and git, and pages made by `entry-viewer`.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -35,8 +36,8 @@ export class Project {
     this.git(["init", "-q", "-b", "main"]);
   }
 
-  #run(program, args, input) {
-    const env = {
+  get #env() {
+    return {
       PATH: process.env.PATH,
       TZ: "UTC",
       ENTRY_TEST_CLOCK: this.now,
@@ -45,6 +46,10 @@ export class Project {
       GIT_AUTHOR_DATE: this.now,
       GIT_COMMITTER_DATE: this.now,
     };
+  }
+
+  #run(program, args, input) {
+    const env = this.#env;
     const options = { cwd: this.root, env, input, encoding: "utf8", maxBuffer: 2 ** 30 };
     return execFileSync(program, args, options);
   }
@@ -56,6 +61,12 @@ export class Project {
 
   entry(...args) {
     return JSON.parse(this.#run(ENTRY, ["--json", ...args]));
+  }
+
+  /** For a command whose exit status is part of its answer. */
+  answer(...args) {
+    const options = { cwd: this.root, env: this.#env, encoding: "utf8" };
+    return JSON.parse(spawnSync(ENTRY, ["--json", ...args], options).stdout);
   }
 
   write(files) {
@@ -71,6 +82,16 @@ export class Project {
     this.write(files);
     this.git(["add", "-A"]);
     this.git(["commit", "-q", "-m", "Write"]);
+  }
+
+  /** Runs `entry view` until the test ends, and gives its address. */
+  async serve(test) {
+    const options = { cwd: this.root, env: this.#env, stdio: ["ignore", "pipe", "inherit"] };
+    const server = spawn(ENTRY, ["--json", "view", "--no-open"], options);
+    // After the page has closed, which would otherwise miss its server.
+    test.after(() => void setTimeout(() => server.kill(), 1000));
+    const [line] = await once(server.stdout, "data");
+    return JSON.parse(line).address;
   }
 
   export() {

@@ -1,8 +1,10 @@
 // The page in headless Chromium, from file://, against the command's answers.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { click, highlighted, press, rows, setClock, settled, useBrowser } from "./browser.mjs";
 import { Project, pageOf } from "./project.mjs";
 
@@ -59,7 +61,7 @@ async function assertEntries(page, clocks) {
 
   await page.fill("[type=search]", "supplier");
   await settled(page);
-  assert.deepEqual(await rows(page), paths(shop.entry("search", "supplier", ...clocks).hits));
+  assert.deepEqual(await rows(page), paths(shop.entry("search", "supplier*", ...clocks).hits));
 
   await click(page, "nav >> text=Follow-ups");
   const { items } = shop.entry("next", "--all", ...clocks);
@@ -70,23 +72,28 @@ async function assertEntries(page, clocks) {
   return entries.length;
 }
 
-test("both clocks drive every view across a backdated correction", async (t) => {
-  const page = await visit(t, withBundle);
-  for (const [at, known, risk, entries] of [
-    ["", "", "high", 3],
-    ["2026-07-02", "", "high", 2],
-    ["", "2026-07-02", "low", 1],
-    ["2026-07-02", "2026-07-09", "low", 1],
-    ["2026-07-02", "2026-07-11", "high", 2],
-    ["now", "2026-07-09", "low", 2],
-    ["2026-06-10", "2026-07-11", "low", 0],
-  ]) {
-    await setClock(page, "at", at);
-    await setClock(page, "known", known);
-    assert.equal(await assertFacts(page, flags(at, known)), risk);
-    assert.equal(await assertEntries(page, flags(at, known)), entries);
-  }
-});
+for (const [name, addressFor] of Object.entries({
+  bundle: () => withBundle,
+  served: (t) => shop.serve(t),
+})) {
+  test(`both clocks drive every view across a backdated correction: ${name}`, async (t) => {
+    const page = await visit(t, await addressFor(t));
+    for (const [at, known, risk, entries] of [
+      ["", "", "high", 3],
+      ["2026-07-02", "", "high", 2],
+      ["", "2026-07-02", "low", 1],
+      ["2026-07-02", "2026-07-09", "low", 1],
+      ["2026-07-02", "2026-07-11", "high", 2],
+      ["now", "2026-07-09", "low", 2],
+      ["2026-06-10", "2026-07-11", "low", 0],
+    ]) {
+      await setClock(page, "at", at);
+      await setClock(page, "known", known);
+      assert.equal(await assertFacts(page, flags(at, known)), risk);
+      assert.equal(await assertEntries(page, flags(at, known)), entries);
+    }
+  });
+}
 
 test("a folder gives the same answers, and says that it has no history", async (t) => {
   const page = await visit(t, bare);
@@ -124,7 +131,15 @@ test("a file that is no bundle is named, and the open journal is kept", async (t
   const page = await visit(t, withBundle);
   await settled(page);
   await page.setInputFiles("[name=bundle]", join(shop.root, "schema.sql"));
-  assert.match(await page.textContent("[role=alert]"), /not a whole bundle/);
+  assert.match(await page.textContent("[role=alert]"), /“schema.sql” is not a whole bundle/);
+  for (const [name, buffer, cause] of [
+    ["cut.json.gz", gzipSync(readFileSync(bundle)).subarray(0, 300), "is cut short"],
+    ["logo.png", Buffer.from("\x89PNG\r\n\xff", "latin1"), "is not a whole bundle"],
+    ["package.json", Buffer.from('{"name": "a", "version": "1.0.0"}'), "is not a whole bundle"],
+  ]) {
+    await page.setInputFiles("[name=bundle]", { name, buffer, mimeType: "text/plain" });
+    await page.waitForSelector(`[role=alert] >> text=“${name}” ${cause}`);
+  }
   await click(page, "text=Back to shop");
   assert.equal((await rows(page)).length, 3);
 });

@@ -1,26 +1,37 @@
 // The worker, in which the journal is read and asked.
 
 import { expose } from "comlink";
-import { type Explanation, type Extent, Journal, load, type Overview } from "../../js/index.js";
+import { EntryError, type Explanation, Journal, load } from "../../js/index.js";
 import type { Place } from "../place.js";
+import { type Outcome, outcomeOf, type Scene, Stage, type Whole } from "../scene.js";
 import { openFolder, type ReadFiles, type Report } from "./folder.js";
-import { failureOf, type Outcome, type Scene, Stage } from "./scene.js";
 
-/** The journal as it is now, from which the controls take their range. */
-export type Whole = Overview & { extent: Extent };
+let journal: Journal | undefined;
+let stage: Stage;
 
-let stage: Stage | undefined;
+async function open(opening: Promise<Journal>): Promise<Whole> {
+  const opened = await opening;
+  stage = await Stage.of(opened);
+  journal?.close();
+  journal = opened;
+  return stage.whole;
+}
 
-async function open(opening: () => Promise<Journal>): Promise<Outcome<Whole>> {
-  try {
-    const journal = await opening();
-    const answer = (await journal.overview({ extent: true })) as Whole;
-    stage?.journal.close();
-    stage = new Stage(journal);
-    return { answer };
-  } catch (thrown) {
-    return { failure: failureOf(thrown) };
-  }
+async function readBundle(file: Blob, isPacked: boolean, report: Report): Promise<Journal> {
+  const refuse = (cause: string): never => {
+    throw new EntryError("invalid_input", cause, "Make one with “entry export”.");
+  };
+  report("Reading the bundle", 0, 2);
+  const bytes = await (isPacked
+    ? gunzip(file)
+        .arrayBuffer()
+        .catch(() => refuse("is cut short, or is not gzip"))
+    : file.arrayBuffer());
+  report("Opening the journal", 1, 2);
+  return Journal.fromBundle(new Uint8Array(bytes)).catch((error: EntryError) => {
+    if (error.code === "invalid_input") refuse("is not a whole bundle");
+    throw new EntryError(error.code, `cannot be opened: ${error.message}`, error.hint);
+  });
 }
 
 function gunzip(packed: Blob): Response {
@@ -33,24 +44,19 @@ const engine = {
   },
 
   openBundle(file: Blob, isPacked: boolean, report: Report): Promise<Outcome<Whole>> {
-    return open(async () => {
-      report("Reading the bundle", 0, 2);
-      const bytes = await (isPacked ? gunzip(file) : file).arrayBuffer();
-      report("Opening the journal", 1, 2);
-      return Journal.fromBundle(new Uint8Array(bytes));
-    });
+    return outcomeOf(open(readBundle(file, isPacked, report)));
   },
 
   openFolder(names: string[], read: ReadFiles, report: Report): Promise<Outcome<Whole>> {
-    return open(() => openFolder(names, read, report));
+    return outcomeOf(open(openFolder(names, read, report)));
   },
 
-  scene(place: Place): Promise<Scene> | undefined {
-    return stage?.scene(place);
+  scene(place: Place): Promise<Scene> {
+    return stage.scene(place);
   },
 
-  explain(place: Place): Promise<Outcome<Explanation>> | undefined {
-    return stage?.explain(place);
+  explain(place: Place): Promise<Outcome<Explanation>> {
+    return stage.explain(place);
   },
 };
 

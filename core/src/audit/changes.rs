@@ -9,6 +9,7 @@ use super::{
     pieces::{Piece, pieces},
 };
 use crate::{
+    base::Arrange,
     markdown::vocabulary::audit::BECOMES,
     matcher::{
         Actions, Cues, Lexicon, Prominence, StatementAddress, StatementIndex, Term, Token,
@@ -346,7 +347,7 @@ impl Changes {
             .flatten()
             .copied()
             .collect();
-        indices.sort_unstable();
+        indices.arrange();
         indices.dedup();
         let pieces = if indices.is_empty() { Vec::new() } else { pieces(&claim.text, lexicon) };
         let mut found: Vec<(&Change, &str)> = Vec::new();

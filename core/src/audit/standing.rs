@@ -64,7 +64,7 @@ impl AuditedDocument {
         let entries_from = |first: usize| timeline.slots[first..].iter().map(|slot| slot.entry);
         let count_from = |first: usize| {
             let mut entries: Vec<usize> = entries_from(first).collect();
-            entries.sort_unstable();
+            entries.arrange();
             entries.dedup();
             entries.len()
         };

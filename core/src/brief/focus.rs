@@ -19,7 +19,7 @@ const MOST_HITS: usize = 6;
 /// The entries of any age that have most of its words.
 pub(crate) fn on_the_task(view: &Query, task: &str) -> Result<BriefSection> {
     let selection = Selection::of(&view.workspace, &Filters::default())?;
-    let query = SearchQuery::parse(&task.replace('"', " "))?;
+    let query = SearchQuery::parse(&task.replace(['"', '*'], " "))?;
     let search = Search { query, selection, limit: Some(MOST_HITS), at: view.moment.at.clone() };
     let hits = view.inputs.search(view, &search)?.hits;
     let least = hits.first().map_or(0.0, |best| best.score / 3.0);

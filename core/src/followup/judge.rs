@@ -1,7 +1,6 @@
 //! The question that is put to a model about some follow-ups or lines, and the reading of its reply.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -138,10 +137,10 @@ fn opinion_after(charge: &Charge, rest: &str) -> Option<Opinion> {
 }
 
 /// The verdict on each of some ids that a reply gives one for. Two different ones cancel out.
-fn read_reply<'i>(charge: &Charge, reply: &str, ids: &[&'i str]) -> BTreeMap<&'i str, Opinion> {
+fn read_reply<'i>(charge: &Charge, reply: &str, ids: &[&'i str]) -> FxHashMap<&'i str, Opinion> {
     // Some models print their reasoning first.
     let reply = reply.rsplit("</think>").next().unwrap_or(reply);
-    let mut opinions: BTreeMap<&str, Option<Opinion>> = BTreeMap::new();
+    let mut opinions: FxHashMap<&str, Option<Opinion>> = FxHashMap::default();
     for line in reply.lines() {
         for (at, word) in text::words(line).filter(|(_, word)| word.len() >= SHORT_ID) {
             let word = word.to_ascii_lowercase();
@@ -165,7 +164,7 @@ pub(crate) fn opinions<'t>(
     charge: &Charge,
     reply: &str,
     asked: &'t [String],
-) -> Result<BTreeMap<&'t str, Opinion>> {
+) -> Result<FxHashMap<&'t str, Opinion>> {
     limits::ENTRY.check(reply.len() as u64).map_err(|error| error.within("the reply"))?;
     let ids: Vec<&str> = asked.iter().filter_map(|ticket| ticket.split(':').next()).collect();
     Some(read_reply(charge, reply, &ids)).filter(|opinions| !opinions.is_empty()).ok_or_else(|| {

@@ -48,7 +48,7 @@ impl<'b> Reviewer<'b> {
             .map(|address| self.inference.index.fingerprint(address));
         let earlier = self.board[item].still_open.iter().flat_map(|(_, seen)| seen.iter().copied());
         let mut seen: Vec<Fingerprint> = fingerprints.chain(earlier).collect();
-        seen.sort_unstable();
+        seen.arrange();
         seen.dedup();
         seen
     }

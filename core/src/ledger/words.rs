@@ -1,6 +1,6 @@
 //! The part of the ledger's index that leads from a word to the keys of the facts that have held it.
 
-use std::{collections::BTreeMap, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +9,7 @@ use super::{
     record::{Record, Space},
 };
 use crate::{
-    base::{Json, Result, text},
+    base::{Arrange, Json, Result, text},
     cache::{
         damaged,
         table::{self, TableBuilder},
@@ -55,7 +55,9 @@ pub(super) fn fill<'k>(table: &mut TableBuilder, pairs: &[(&'k str, &[u8])]) -> 
             forms(&Json::stored(value).plain(), &mut note);
         }
     }
-    for (form, keys) in BTreeMap::from_iter(holders) {
+    let mut holders = Vec::from_iter(holders);
+    holders.arrange_by(|a, b| a.0.cmp(&b.0));
+    for (form, keys) in holders {
         table.insert(&[PREFIX, &form].concat(), |bytes| bytes.extend(keys.join("\n").bytes()));
     }
     Ok(())
@@ -92,7 +94,7 @@ impl Ledger {
             common = Some(keys);
         }
         let mut keys = Vec::from_iter(common.unwrap_or_default());
-        keys.sort_unstable();
+        keys.arrange();
         Ok(keys)
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 #[cfg_attr(feature = "arguments", derive(clap::Args))]
 #[serde(deny_unknown_fields)]
 pub struct SearchRequest {
-    /// Words, and phrases in double quotes
+    /// Words, starts of words such as migr*, and phrases in double quotes
     pub query: String,
     #[cfg_attr(feature = "arguments", command(flatten))]
     #[serde(flatten)]

@@ -80,7 +80,7 @@ impl WhyRequest {
             .map(|slot| timeline.slots[slot].entry)
             .filter(|entry| *entry != own.entry && timeline.entries[*entry].commit.is_none())
             .collect();
-        entries.sort_unstable();
+        entries.arrange();
         entries.dedup();
         let last_searched = timeline.slots[item.span.window_end - 1].start;
         let end = if item.span.live { None } else { item.span.expires.or(last_searched) };

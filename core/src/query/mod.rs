@@ -9,7 +9,7 @@ mod watching;
 use std::{ops::Deref, sync::OnceLock};
 
 use crate::{
-    base::{Error, Result},
+    base::{Arrange, Error, Result},
     journal::{Clocks, View, config, untrusted_journal},
     ledger::{Ledger, Record, Space},
 };
@@ -92,7 +92,7 @@ impl<'i> Query<'i> {
             )?);
         }
         files.retain(|file| self.workspace.is_inside(file));
-        files.sort_unstable();
+        files.arrange();
         files.dedup();
         Ok(files)
     }

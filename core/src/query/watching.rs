@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{
-        Result,
+        Arrange, Result,
         limits::{self, Limit},
         path,
     },
@@ -92,7 +92,7 @@ impl<'h> Watching<'h> {
     pub fn finish<U>(self, keep: impl FnOnce(Footprint) -> U) -> Option<U> {
         let Noted { answers, mut signed, record_files } = std::mem::take(&mut *locked(&self.noted));
         (record_files <= MOST_RECORD_FILES).then_some(())?;
-        signed.sort_unstable();
+        signed.arrange();
         signed.dedup();
         let answers = answers.into_iter().map(|(question, answer)| Some((question, answer?)));
         let mut footprint =

@@ -1,7 +1,7 @@
 //! Finding every file in which a secret may lie, whether or not a query would read it.
 
 use crate::{
-    base::{Result, limits, path, secret},
+    base::{Arrange, Result, limits, path, secret},
     host::{Child, ChildKind, ReadHost},
     ledger,
 };
@@ -22,7 +22,7 @@ fn walk(host: &dyn ReadHost, top: &str, enters: &dyn Fn(&str) -> bool) -> Result
             }
         }
     }
-    files.sort_unstable();
+    files.arrange();
     Ok(files)
 }
 
@@ -43,7 +43,7 @@ pub(crate) fn journal_files(host: &dyn ReadHost, journal: &str) -> Result<Vec<St
     for folder in [ledger].into_iter().chain(shared) {
         files.append(&mut walk(host, &folder, &|_| true)?);
     }
-    files.sort_unstable();
+    files.arrange();
     files.dedup();
     Ok(files)
 }

@@ -117,11 +117,11 @@ impl History for Arc<Versions> {
             objects.push(ContentHash::of(content).to_string());
             commits.extend(holders.into_iter().map(str::to_owned));
         }
-        commits.sort_unstable();
+        commits.arrange();
         commits.dedup();
         let step = |commit: &String| self.steps().position(|step| step == commit);
         commits.arrange_by_key(|commit| Reverse(step(commit)));
-        objects.sort_unstable();
+        objects.arrange();
         Ok(Holding { commits, objects })
     }
 

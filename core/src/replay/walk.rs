@@ -34,7 +34,9 @@ pub(super) fn differences(
     };
     let children = |files: &dyn Files| {
         files.list(folder).map(|children| {
-            children.unwrap_or_default().into_iter().filter(matters).collect::<BTreeSet<_>>()
+            let mut kept = BTreeSet::new();
+            kept.extend(children.unwrap_or_default().into_iter().filter(matters));
+            kept
         })
     };
     let (before, after) = (children(old)?, children(new)?);

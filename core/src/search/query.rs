@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::terms::{Form, term_of, tokens};
+use super::terms::{Form, plain, term_of, tokens};
 use crate::base::{Code, Error, Result, limits, text};
 
 const MOST_CLAUSES: usize = 256;
@@ -17,6 +17,8 @@ pub(super) struct Clause {
     pub keys: Vec<Form>,
     /// Whether the index cannot tell alone, since it holds no positions.
     pub is_phrase: bool,
+    /// Whether it is a word with `*` after it, which every word that starts so also fits.
+    pub is_start: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -28,7 +30,7 @@ impl SearchQuery {
     pub fn parse(query: &str) -> Result<Self> {
         limits::VALUE.check(query.len() as u64).map_err(|error| error.within("the query"))?;
         let mut clauses: Vec<Clause> = Vec::new();
-        for (part, is_phrase) in parts(&text::nfc(query)) {
+        for Part { text: part, is_phrase, is_start } in parts(&text::nfc(query)) {
             let mut loose: Vec<Clause> = Vec::new();
             let mut sequence = Vec::new();
             let mut in_pair = false;
@@ -40,12 +42,14 @@ impl SearchQuery {
                         sequence: pair.chars().map(String::from).collect(),
                         keys: vec![Form::of(pair)],
                         is_phrase: false,
+                        is_start: false,
                     }),
                     None if in_pair => {}
                     None => loose.push(Clause {
                         sequence: vec![term],
                         keys: vec![Form::of(token.word)],
                         is_phrase: false,
+                        is_start: is_start && !token.word.starts_with(text::is_unspaced),
                     }),
                 }
                 in_pair = token.pair.is_some();
@@ -61,6 +65,7 @@ impl SearchQuery {
                     sequence,
                     keys: loose.into_iter().flat_map(|clause| clause.keys).collect(),
                     is_phrase: true,
+                    is_start: false,
                 }];
             }
             for clause in loose {
@@ -124,7 +129,9 @@ impl SearchQuery {
                 else {
                     continue;
                 };
-                if tail.iter().map(|(term, _)| term).eq(&clause.sequence) {
+                if tail.iter().map(|(term, _)| term).eq(&clause.sequence)
+                    || (clause.is_start && plain(token.word).starts_with(clause.keys[0].word()))
+                {
                     found.push((index, tail[0].1..token.span.end));
                 }
             }
@@ -133,16 +140,27 @@ impl SearchQuery {
     }
 }
 
-/// The parts of a query, and whether each is a phrase. A word in Thai, Lao, Khmer or Burmese is one,
-/// since a pair of its letters says as little as in English.
-fn parts(query: &str) -> Vec<(&str, bool)> {
+struct Part<'q> {
+    text: &'q str,
+    is_phrase: bool,
+    is_start: bool,
+}
+
+/// A word in Thai, Lao, Khmer or Burmese is a phrase, since a pair of its letters says as little as in English.
+fn parts(query: &str) -> Vec<Part<'_>> {
     let is_spelled = |word: &str| word.starts_with(|c| text::is_unspaced(c) && c < '\u{3000}');
     let mut parts = Vec::new();
     for (index, part) in query.split(QUOTES).enumerate() {
         if index % 2 == 1 {
-            parts.push((part, true));
+            parts.push(Part { text: part, is_phrase: true, is_start: false });
         } else {
-            parts.extend(text::words(part).map(|(_, word)| (word, is_spelled(word))));
+            parts.extend(text::words(part).map(|(start, word)| Part {
+                text: word,
+                is_phrase: is_spelled(word),
+                // Stars in pairs are the emphasis of pasted Markdown.
+                is_start: part[start + word.len()..].split(' ').next() == Some("*")
+                    && !part[..start].ends_with('*'),
+            }));
         }
     }
     parts

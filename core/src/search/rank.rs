@@ -178,10 +178,16 @@ fn once_per_file(mut found: Occurrences) -> Occurrences {
 
 impl Ranking<'_> {
     /// The files in whose eligible parts a word stands: in any form, and in this one.
-    fn entries_with_word(&self, word: &Form) -> Result<(Occurrences, Occurrences)> {
+    fn entries_with_word(&self, word: &Form, is_start: bool) -> Result<(Occurrences, Occurrences)> {
         let (mut any_form, mut this_form) = (Occurrences::new(), Occurrences::new());
         let (tables, own_key) = (&self.index.tables, term_key(&word.0));
-        table::scan(tables, &term_key(word.family()), |key, locations| {
+        let family = term_key(word.family());
+        // A stem can be shorter than what was typed, as `run` is than `runni`. Only its first letter is sure.
+        let initial = term_key(&word.0[..word.0.ceil_char_boundary(1)]);
+        table::scan(tables, if is_start { &initial } else { &family }, |key, locations| {
+            if !key.starts_with(&family) && !word.starts_word_of(key) {
+                return Ok(ControlFlow::Continue(()));
+            }
             let start = any_form.len();
             for location in locations {
                 let (parts, eligible) =
@@ -205,13 +211,13 @@ impl Ranking<'_> {
         clause: &Clause,
         texts: &Texts,
     ) -> Result<(Occurrences, Occurrences)> {
-        let (mut entries, as_typed) = self.entries_with_word(&clause.keys[0])?;
+        let (mut entries, as_typed) = self.entries_with_word(&clause.keys[0], clause.is_start)?;
         if !clause.is_phrase {
             return Ok((entries, as_typed));
         }
         for key in &clause.keys[1..] {
             let mut has_key = vec![false; self.index.files.len()];
-            self.entries_with_word(key)?
+            self.entries_with_word(key, false)?
                 .0
                 .into_iter()
                 .for_each(|(file, _)| has_key[file as usize] = true);

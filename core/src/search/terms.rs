@@ -13,7 +13,7 @@ use crate::{
 const LONGEST_WORD: usize = 80;
 
 /// A word in lower case and without Latin accents.
-fn plain(word: &str) -> String {
+pub(super) fn plain(word: &str) -> String {
     if word.starts_with(is_unspaced) {
         return word.to_owned();
     }
@@ -41,6 +41,15 @@ impl Form {
 
     pub fn of(word: &str) -> Self {
         Self(format!("{}{}{}", term_of(word), Self::SEPARATOR, plain(word)))
+    }
+
+    pub fn word(&self) -> &str {
+        &self.0[self.family().len()..]
+    }
+
+    /// Whether a key of the index is that of a word which starts with this one.
+    pub fn starts_word_of(&self, key: &str) -> bool {
+        key.split_once(Self::SEPARATOR).is_some_and(|(_, word)| word.starts_with(self.word()))
     }
 
     /// What every form of the same word starts with.

@@ -44,15 +44,23 @@ impl Search<'_> {
 }
 
 pub(super) fn holding(repository: &Repository, is_in: &dyn Fn(&[u8]) -> bool) -> Result<Holding> {
-    let (mut waiting, mut met, mut commits) = (tips(repository)?, HashSet::new(), Vec::new());
-    while let Some(id) = waiting.pop() {
-        if let Some(commit) = met.insert(id).then(|| repository.find_commit(id).ok()).flatten() {
-            waiting.extend(commit.parent_ids().map(|parent| parent.detach()));
+    let mut waiting: Vec<_> = tips(repository)?.into_iter().map(|tip| (tip, false)).collect();
+    let (mut met, mut commits) = (HashSet::new(), Vec::new());
+    // Parents come first, which orders the commits of one second.
+    while let Some((id, follows_parents)) = waiting.pop() {
+        let is_due = follows_parents || met.insert(id);
+        let Some(commit) = is_due.then(|| repository.find_commit(id).ok()).flatten() else {
+            continue;
+        };
+        if follows_parents {
             let time = commit.time().map_err(git_error)?.seconds;
             commits.push((time, id, commit.tree_id().map_err(git_error)?.detach()));
+        } else {
+            waiting.push((id, true));
+            waiting.extend(commit.parent_ids().map(|parent| (parent.detach(), false)));
         }
     }
-    commits.sort_unstable();
+    commits.sort_by_key(|(time, ..)| *time);
     let mut search = Search { repository, is_in, known: HashMap::new(), objects: Vec::new() };
     commits.retain(|(_, id, tree)| search.holds(*tree, 0) | search.holds(*id, 0));
     for staged in repository.index_or_empty().map_err(git_error)?.entries() {

@@ -8,7 +8,8 @@ import { useViewer } from "../context.js";
 import { count, dayText } from "../wording.js";
 import { useLink } from "./parts.js";
 
-const WEEKS = 24;
+/** Fewer on a phone, so that a finger can hit a day. */
+const WEEKS = matchMedia("(max-width: 760px), (max-height: 500px)").matches ? 12 : 24;
 const COUNTERS = 40;
 const LEVELS = 4;
 const DAY = 86_400_000;

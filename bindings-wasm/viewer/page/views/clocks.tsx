@@ -1,11 +1,11 @@
 // The two time controls. A slider stops only where something changes, however long the pauses.
 
 import { ChevronLeft, ChevronRight, RotateCcw } from "lucide-preact";
-import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import type { JSX, TargetedKeyboardEvent } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Place } from "../../place.js";
 import { useViewer } from "../context.js";
-import { dayText } from "../wording.js";
+import { dayText, timeOf } from "../wording.js";
 
 const MOST_TICKS = 45;
 
@@ -30,10 +30,18 @@ function Clock(props: Props): JSX.Element {
   const end = field === "at" && place.known ? "now" : "";
   const exact = place[field] === end ? stops.length : stops.indexOf(place[field]);
   const here = exact < 0 ? position : exact;
-  const move = (stop: number): void => go({ ...place, [field]: stops[stop] ?? end }, "replace");
-  const commit = (): void => {
-    if (draft !== undefined && draft !== place[field]) go({ ...place, [field]: draft.trim() });
+  // One drag is one step of the browser's history.
+  const isDragged = useRef(false);
+  const move = (stop: number): void =>
+    go({ ...place, [field]: stops[stop] ?? end }, isDragged.current ? "replace" : "push");
+  const commit = (input: HTMLInputElement): void => {
+    const time = timeOf(input.value);
+    if (draft !== undefined && time !== place[field]) go({ ...place, [field]: time });
     setDraft(undefined);
+  };
+  const onKey = ({ key, currentTarget }: TargetedKeyboardEvent<HTMLInputElement>): void => {
+    if (key === "Escape") currentTarget.value = place[field];
+    if (key === "Escape" || key === "Enter") currentTarget.blur();
   };
   const thumb = Math.max(0, Math.floor(here));
   const track = {
@@ -54,8 +62,8 @@ function Clock(props: Props): JSX.Element {
         aria-invalid={Boolean(place[field] && scene.moment.failure)}
         onFocus={() => setDraft(place[field])}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onBlur={commit}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        onBlur={(event) => commit(event.currentTarget)}
+        onKeyDown={onKey}
       />
       <span class="note" title={note}>
         {note}
@@ -87,7 +95,13 @@ function Clock(props: Props): JSX.Element {
           max={stops.length || 1}
           value={stops.length ? thumb : 1}
           disabled={stops.length === 0}
-          onInput={(event) => move(event.currentTarget.valueAsNumber)}
+          onInput={(event) => {
+            move(event.currentTarget.valueAsNumber);
+            isDragged.current = true;
+          }}
+          onChange={() => {
+            isDragged.current = false;
+          }}
         />
         <span>now</span>
       </div>
@@ -115,10 +129,10 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
   const today = zone.day(moment?.at ?? whole.at);
   const newest = (scene.calendar?.answer ?? whole).partitions.at(-1)?.partition ?? "";
   const read = (typed: string, instant: string | undefined): string => {
-    if (!instant) return typed || "now";
+    if (!instant || typed === "now") return typed || "now";
     const isPartition = stops.includes(typed) || typed === zone.day(instant);
     if (isPartition) return dayText(typed);
-    return instant === whole.at ? "now" : zone.moment(instant);
+    return zone.moment(instant);
   };
   const commit = (scene.calendar ?? scene.agenda)?.answer?.commits[0]?.commit.slice(0, 7);
   const knownNote = has_history
@@ -139,7 +153,7 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
               ? between(stops, (day) => day < today)
               : stops.indexOf(newest) - 0.5
         }
-        reading={read(at, moment?.at)}
+        reading={read(at || (known ? "" : "now"), moment?.at)}
         first={dayText(stops[0] ?? "")}
       />
       <Clock
@@ -149,7 +163,7 @@ export function Clocks({ place }: { place: Place }): JSX.Element {
         note={knownNote}
         stops={moments}
         position={between(moments, (stop) => stop <= (moment?.known_at ?? whole.at))}
-        reading={read(known, moment?.known_at)}
+        reading={read(known || "now", moment?.known_at)}
         first={moments[0] ? dayText(zone.day(moments[0])) : ""}
       />
       <button

@@ -9,7 +9,7 @@ import { Reader } from "./reader.js";
 
 export function Entries(): JSX.Element {
   const { scene, whole } = useViewer();
-  const { place, calendar, list, found, entry } = scene;
+  const { place, calendar, list, found, entry, line } = scene;
   const link = useLink();
   if (!calendar?.answer) return <Refusal failure={calendar?.failure} />;
 
@@ -19,19 +19,22 @@ export function Entries(): JSX.Element {
     : calendar.answer.partitions
         .filter(({ partition }) => !place.in || partition === place.in)
         .reduce((sum, { entries }) => sum + entries, 0);
-  const line = place.entry ? Number(place.line) : found?.answer?.hits[0]?.line;
   const side = (
     <>
       <Calendar />
       <h2 class="summary" aria-live="polite">
-        {found ? count(total, "match", "matches") : count(total, "entry", "entries")}
+        {failure
+          ? "No answer"
+          : found
+            ? count(total, "match", "matches")
+            : count(total, "entry", "entries")}
         {place.in && (
           <a class="chip" href={link({ in: "" })} title="Show all">
             {dayText(place.in)} <X size={13} />
           </a>
         )}
       </h2>
-      <div class="scroll">
+      <div class="scroll" key={`${place.in} ${place.q}`}>
         <Warnings problems={(list ?? found)?.answer?.warnings ?? []} />
         {failure && <Refusal failure={failure} />}
         {list?.answer && <Days listing={list.answer} total={total} />}
@@ -41,10 +44,17 @@ export function Entries(): JSX.Element {
             <p>
               {whole.partitions.length === 0
                 ? "No Markdown file here has a date in its path or header."
-                : found
-                  ? "Search matches whole words, in the entries of this moment."
-                  : "Nothing had been written by this moment."}
+                : place.in
+                  ? `Only ${dayText(place.in)} is in view.`
+                  : found
+                    ? "The entries of this moment were searched."
+                    : "Nothing had been written by this moment."}
             </p>
+            {place.in && (
+              <a class="button" href={link({ in: "" })}>
+                Show all days
+              </a>
+            )}
           </Empty>
         )}
       </div>
@@ -60,15 +70,21 @@ export function Entries(): JSX.Element {
 function Days({ listing: { entries }, total }: { listing: Listing; total: number }): JSX.Element {
   const { scene, zone } = useViewer();
   const shown = scene.entry?.answer?.path;
+  // One file can hold many days.
+  const isAlone = (path: string): boolean => entries.filter((it) => it.path === path).length === 1;
   return (
     <>
       <ol>
-        {entries.map(({ path, title, partition, time, kind }, index) => (
-          <Fragment key={path}>
+        {entries.map(({ path, line, title, partition, time, kind }, index) => (
+          <Fragment key={`${path}:${line}`}>
             {partition !== entries[index - 1]?.partition && (
               <li class="group">{dayText(partition)}</li>
             )}
-            <Row to={{ entry: path, line: "" }} id={path} on={path === shown}>
+            <Row
+              to={{ entry: path, line: line > 1 ? String(line) : "" }}
+              id={path}
+              on={path === shown && (isAlone(path) || line === (scene.line || 1))}
+            >
               <span class="line">
                 <b>
                   <Phrase text={title} />
@@ -86,16 +102,16 @@ function Days({ listing: { entries }, total }: { listing: Listing; total: number
 }
 
 function Hits({ found }: { found: Found }): JSX.Element {
-  const shown = useViewer().scene.entry?.answer?.path;
+  const { entry, line } = useViewer().scene;
   return (
     <>
       <ol>
         {found.hits.map((hit) => (
           <Row
-            key={hit.path}
+            key={`${hit.path}:${hit.line}`}
             to={{ entry: hit.path, line: String(hit.line) }}
             id={hit.path}
-            on={hit.path === shown}
+            on={hit.path === entry?.answer?.path && hit.line === line}
           >
             <span class="line">
               <b>{hit.title}</b>

@@ -2,15 +2,15 @@ import { Layers } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Fact } from "../../../js/index.js";
 import { rowsOf } from "../../place.js";
-import type { Scene } from "../../worker/scene.js";
+import type { Story as Told } from "../../scene.js";
 import { useViewer } from "../context.js";
 import { count, valueText } from "../wording.js";
-import { Empty, More, Refusal, Row, Split, useLink } from "./parts.js";
+import { Empty, More, Pane, Refusal, Row, Split, useLink } from "./parts.js";
 import { momentOf, Plane, shadesOf } from "./plane.js";
 
 export function Facts(): JSX.Element {
   const { scene, whole } = useViewer();
-  const { place, facts, fact } = scene;
+  const { place, keys = [], facts, fact } = scene;
   if (!facts?.answer) return <Refusal failure={facts?.failure} />;
   if (whole.extent.keys.length === 0) {
     return (
@@ -25,9 +25,9 @@ export function Facts(): JSX.Element {
 
   const { facts: holding, omitted } = facts.answer;
   const held = new Set(holding.map(({ key }) => key));
-  const others = omitted
-    ? []
-    : whole.extent.keys.filter((key) => key.startsWith(place.q) && !held.has(key));
+  // A filter looks up only the keys of its page.
+  const asked = place.q.trim() ? keys.slice(0, rowsOf(place)) : keys;
+  const others = omitted ? [] : asked.filter((key) => !held.has(key));
   const row = (key: string, value?: Fact): JSX.Element => (
     <Row key={key} to={{ key }} id={key} on={key === fact?.key}>
       <span class="line pair">
@@ -40,13 +40,14 @@ export function Facts(): JSX.Element {
   const side = (
     <>
       <h2 class="summary" aria-live="polite">
-        {count(holding.length + omitted, "fact")} <small>at this moment</small>
+        {place.q.trim() ? count(keys.length, "key") : count(holding.length + omitted, "fact")}
+        <small>{place.q.trim() ? `with “${place.q.trim()}”` : "at this moment"}</small>
       </h2>
-      <div class="scroll">
+      <div class="scroll" key={place.q}>
         <ol>{holding.map((value) => row(value.key, value))}</ol>
         {others.length > 0 && <h3 class="group">No value at this moment</h3>}
         <ol class="absent">{others.slice(0, rowsOf(place)).map((key) => row(key))}</ol>
-        <More omitted={omitted || others.length - rowsOf(place)} />
+        <More omitted={omitted || keys.length - asked.length || others.length - rowsOf(place)} />
       </div>
     </>
   );
@@ -57,21 +58,22 @@ export function Facts(): JSX.Element {
   );
 }
 
-function Story({ fact }: { fact: NonNullable<Scene["fact"]> }): JSX.Element {
+function Story({ fact }: { fact: Told }): JSX.Element {
   const { zone } = useViewer();
   const link = useLink();
-  const { key, value, known, ever } = fact;
+  const { key, value, known, ever, retraction } = fact;
   if (!value.answer || !known.answer || !ever.answer) {
     return <Refusal failure={value.failure ?? known.failure ?? ever.failure} />;
   }
   const current = value.answer.facts[0];
+  const record = current ?? retraction;
   const isCurrent = (version: Fact): boolean =>
     version.id === current?.id &&
     version.known_from === current.known_from &&
     version.valid_from === current.valid_from;
   const shadeOf = shadesOf(ever.answer.facts);
   return (
-    <div class="scroll">
+    <Pane>
       <article class="story">
         <code>{key}</code>
         <h2 class={current ? "value" : "value absent"}>
@@ -80,7 +82,9 @@ function Story({ fact }: { fact: NonNullable<Scene["fact"]> }): JSX.Element {
         <p class="about">
           {current && <span>Valid {zone.range(current.valid_from, current.valid_to)}</span>}
           {current && <span>Recorded {zone.moment(current.recorded_at)}</span>}
-          {current?.agent && <span>by {current.agent}</span>}
+          {retraction && <span>Retracted {zone.moment(retraction.recorded_at)}</span>}
+          {record?.agent && <span>by {record.agent}</span>}
+          {record?.source && <span>Source: {record.source}</span>}
         </p>
         {current?.rivals.map((rival) => (
           <p class="notice" key={rival.id}>
@@ -123,6 +127,6 @@ function Story({ fact }: { fact: NonNullable<Scene["fact"]> }): JSX.Element {
           </tbody>
         </table>
       </article>
-    </div>
+    </Pane>
   );
 }

@@ -3,12 +3,13 @@
 import { ArrowLeft, CircleAlert, GitBranch } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Problem } from "../../../js/index.js";
+import type { Evidence, Excerpt, Problem } from "../../../js/index.js";
 import { fragmentOf, PAGE_ROWS, type Place, rowsOf } from "../../place.js";
-import type { Failure } from "../../worker/scene.js";
+import type { Failure } from "../../scene.js";
 import { useViewer } from "../context.js";
 import { renderPhrase } from "../markdown.js";
-import { count, sentence } from "../wording.js";
+import type { Progress } from "../opening.js";
+import { count, sentence, sourceText, withoutMarks } from "../wording.js";
 
 interface Parent {
   children?: ComponentChildren;
@@ -37,6 +38,16 @@ export function Split(
         </a>
         {props.children}
       </section>
+    </div>
+  );
+}
+
+/** What scrolls must take the focus, or a keyboard could not scroll it. */
+export function Pane({ children }: Parent): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
+    <div class="scroll" tabIndex={0}>
+      {children}
     </div>
   );
 }
@@ -115,6 +126,33 @@ export function Warnings({ problems }: { problems: Problem[] }): JSX.Element | n
   ) : null;
 }
 
+/** Lines from elsewhere. `to` says where one can be opened. */
+export function Quotes(props: {
+  lines: (Evidence | Excerpt)[];
+  to?: (line: Evidence) => string | false;
+}): JSX.Element {
+  return (
+    <>
+      {props.lines.map((line) => {
+        const address = props.to?.(line);
+        const heading = "heading" in line && line.heading;
+        const source = (
+          <cite title={line.path}>
+            {sourceText(line)}
+            {heading && ` · ${heading}`}
+          </cite>
+        );
+        return (
+          <blockquote class="quote" key={`${line.path}:${line.line}:${line.text}`}>
+            <Phrase text={withoutMarks(line.text)} />
+            {address ? <a href={address}>{source}</a> : source}
+          </blockquote>
+        );
+      })}
+    </>
+  );
+}
+
 export function Phrase({ text }: { text: string }): JSX.Element {
   return useMemo(() => <span>{renderPhrase(text)}</span>, [text]);
 }
@@ -125,5 +163,15 @@ export function Logo(): JSX.Element {
       <rect x="1" y="8" width="15" height="15" rx="4" fill="var(--at)" />
       <rect x="8" y="1" width="15" height="15" rx="4" fill="var(--known)" opacity="0.85" />
     </svg>
+  );
+}
+
+export function Opening({ progress: { job, done, total } }: { progress: Progress }): JSX.Element {
+  return (
+    <main class="welcome" aria-busy="true">
+      <Logo />
+      <p role="status">{job}…</p>
+      <progress aria-label={job} max={total || 1} value={done} />
+    </main>
   );
 }

@@ -78,12 +78,15 @@ export function Plane({ versions, moment, isCurrent }: Props): JSX.Element {
     known.place(version.known_from),
     known.place(version.known_to),
   ];
+  const yearOf = (edge?: string): string => (edge ? zone.day(edge).slice(0, 4) : "");
   const labels = (axis: Axis, side: "left" | "bottom"): JSX.Element[] =>
-    axis.labels().map((edge) => (
+    axis.labels().map((edge, index, edges) => (
       <span key={edge} style={{ [side]: `${axis.place(edge)}%` }}>
         {dayText(zone.day(edge)).replace(/ \d+$/, "")}
         <small>
-          {zone.clock(edge) === "00:00" ? zone.day(edge).slice(0, 4) : zone.clock(edge)}
+          {yearOf(edge) === yearOf(edges[index - 1]) && zone.clock(edge) !== "00:00"
+            ? zone.clock(edge)
+            : yearOf(edge)}
         </small>
       </span>
     ));
@@ -102,7 +105,7 @@ export function Plane({ versions, moment, isCurrent }: Props): JSX.Element {
           return (
             <a
               key={version.known_from + version.valid_from}
-              class={`version ${shadeOf(version)}`}
+              class={`version ${shadeOf(version)} ${version.known_from > moment.known_at ? "unknown" : ""}`}
               style={{ inset: `${100 - top}% ${100 - right}% ${bottom}% ${left}%` }}
               href={link(momentOf(version))}
               aria-label={`${value}, valid ${range}, believed from ${zone.moment(version.known_from)}`}
@@ -116,7 +119,6 @@ export function Plane({ versions, moment, isCurrent }: Props): JSX.Element {
             </a>
           );
         })}
-        {moment.known_at < whole.at && <i class="veil">not yet known</i>}
         <i class="hand at" />
         <i class="hand known" />
         <i class="pin" />
@@ -124,7 +126,7 @@ export function Plane({ versions, moment, isCurrent }: Props): JSX.Element {
       </div>
       <div class="valid-axis">{labels(valid, "left")}</div>
       <figcaption>
-        Each change gets an equal step. Click a version to go to it.
+        Each change gets an equal step. A dashed version was not yet known. Click one to go to it.
         <b class="valid-title">As of →</b>
       </figcaption>
     </figure>

@@ -4,11 +4,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Shown } from "../../../js/index.js";
 import { fragmentOf, topOf } from "../../place.js";
-import type { Outcome } from "../../worker/scene.js";
+import type { Outcome } from "../../scene.js";
 import { useViewer } from "../context.js";
 import { renderEntry } from "../markdown.js";
 import { dayText } from "../wording.js";
-import { Empty, Refusal, Warnings } from "./parts.js";
+import { Empty, Pane, Refusal, Warnings } from "./parts.js";
 
 export function Reader({ entry, line }: { entry: Outcome<Shown>; line: number }): JSX.Element {
   if (entry.answer) return <Text shown={entry.answer} line={line} />;
@@ -24,15 +24,17 @@ function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
   const { zone, scene } = useViewer();
   const { path, text } = shown;
   const body = useRef<HTMLDivElement>(null);
-  const linkTo = (entry: string): string => fragmentOf({ ...topOf("entries", scene.place), entry });
+  const linkTo = (entry: string, line = ""): string =>
+    fragmentOf({ ...topOf("entries", scene.place), entry, line });
   const hasLinks = text.includes("](") || text.includes("]:");
 
   useLayoutEffect(() => {
     const holder = body.current as HTMLElement;
     holder.replaceChildren(renderEntry(text, path, linkTo));
-    for (const piece of holder.querySelectorAll(`[data-line="${line || -1}"]`)) {
-      piece.classList.add("lit");
-    }
+    // A line that shows nothing, such as a link's definition, lights the one before it.
+    const pieces = [...holder.querySelectorAll<HTMLElement>("[data-line]")];
+    const nearest = pieces.findLast((piece) => Number(piece.dataset.line) <= line)?.dataset.line;
+    for (const piece of pieces) piece.classList.toggle("lit", piece.dataset.line === nearest);
   }, [text, path, line, hasLinks && linkTo("")]);
   useLayoutEffect(() => {
     body.current?.closest(".scroll")?.scrollTo(0, 0);
@@ -40,7 +42,7 @@ function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
   }, [path, line, scene.place.entry]);
 
   return (
-    <div class="scroll">
+    <Pane>
       <article data-path={path}>
         <p class="about">
           <b>{dayText(shown.partition)}</b>
@@ -57,6 +59,6 @@ function Text({ shown, line }: { shown: Shown; line: number }): JSX.Element {
         <Warnings problems={shown.warnings} />
         <div class="prose" ref={body} />
       </article>
-    </div>
+    </Pane>
   );
 }

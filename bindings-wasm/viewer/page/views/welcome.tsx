@@ -1,7 +1,7 @@
 import { FileJson, FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Failure } from "../../worker/scene.js";
-import type { Open, Progress } from "../session.js";
+import type { Failure } from "../../scene.js";
+import type { Open } from "../opening.js";
 import { bundleFile, pickedFolder } from "../sources.js";
 import { sentence } from "../wording.js";
 import { Logo } from "./parts.js";
@@ -62,16 +62,6 @@ export function Welcome({ open, failure, back }: Props): JSX.Element {
           Back to {back.name}
         </button>
       )}
-    </main>
-  );
-}
-
-export function Opening({ progress: { job, done, total } }: { progress: Progress }): JSX.Element {
-  return (
-    <main class="welcome" aria-busy="true">
-      <Logo />
-      <p role="status">{job}…</p>
-      <progress aria-label={job} max={total || 1} value={done} />
     </main>
   );
 }

@@ -148,12 +148,18 @@ impl<'e> Examination<'e> {
         let is_exact = written.contains('/') || matches!(manner, Manner::Drawn | Manner::Argument | Manner::Link);
         // What stood beside it then is not what became of it.
         let had_twin = alike.iter().any(|path| had(path));
+        // Among twins, a bare name is the one beside the document, or in the folder that its heading names.
+        let is_meant = |gone: &str| {
+            let headings = above(&self.lines, &self.lines[at]).filter(|line| matches!(line.zone, Zone::Heading(_)));
+            let named = headings.flat_map(|line| &self.names[line.number as usize - 1]).filter_map(Named::path);
+            named.chain([path::parent(&self.place)]).any(|folder| folder == path::parent(gone))
+        };
         match (gone, nearest) {
             (Some(gone), None) => return Found::Gone(gone.clone()),
             (Some(gone), Some(path)) => {
                 let is_gone = match had(gone) {
                     true if former.is_folder(gone) => is_exact && !had_twin,
-                    true => is_exact || had_twin && path::parent(gone) == path::parent(&self.place),
+                    true => is_exact || had_twin && is_meant(gone),
                     false => manner == Manner::Argument,
                 };
                 return match (is_gone || is_placed, had(gone)) {

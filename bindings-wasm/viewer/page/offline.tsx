@@ -1,9 +1,13 @@
+// The page that is one file, with the core as WASM in a worker.
+
 import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
-import { useSession, useWindowEvent } from "./session.js";
+import { useSession } from "./opening.js";
+import { useWindowEvent } from "./session.js";
 import { dropped, embeddedBundle } from "./sources.js";
+import { Opening } from "./views/parts.js";
 import { Shell } from "./views/shell.js";
-import { Opening, Welcome } from "./views/welcome.js";
+import { Pickers, Welcome } from "./views/welcome.js";
 import "./style/index.css";
 
 const first = embeddedBundle();
@@ -31,7 +35,7 @@ function App(): JSX.Element {
       {progress ? (
         <Opening progress={progress} />
       ) : opened && !failure ? (
-        <Shell opened={opened} open={open} />
+        <Shell opened={opened} pickers={<Pickers open={open} />} />
       ) : (
         <Welcome open={open} failure={failure} back={opened && { name: opened.name, dismiss }} />
       )}
