@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Baseline, Subject, Survey,
-    checks::{self, Named},
+    Baseline, Subject,
     manifest::Manifest,
+    named::Named,
     page::{self, Line, MOST_LINES, Term, Vocabulary},
     state::{Chronicle, Era, Layout, Role, Texts, Usage},
 };
@@ -42,7 +42,7 @@ pub(crate) struct Examination<'e> {
     /// By the id of their content, those of the present and of the eras.
     pub(super) manifests: FxHashMap<String, Manifest>,
     pub(super) manifest_paths: Vec<String>,
-    gaps: Vec<String>,
+    pub(super) gaps: Vec<String>,
 }
 
 /// The commits at which most lines were written, newest first, and that of each line.
@@ -56,7 +56,8 @@ fn commits_of(chronicle: &Chronicle, baselines: &[Baseline]) -> (Vec<usize>, Vec
     let own: Vec<usize> = baselines.iter().map(&mut place).collect();
     let mut commits: Vec<(usize, usize)> = known.into_values().collect();
     commits.sort_unstable_by_key(|(at, lines)| (Reverse(*lines), *at));
-    let mut commits: Vec<usize> = commits.iter().take(MOST_ERAS).map(|(at, _)| *at).chain([0]).collect();
+    let mut commits: Vec<usize> =
+        commits.iter().take(MOST_ERAS).map(|(at, _)| *at).chain([0]).collect();
     commits.sort_unstable();
     commits.dedup();
     // The others count as written at the next of those.
@@ -77,17 +78,22 @@ impl<'e> Examination<'e> {
         let baselines = &subject.baselines[..lines.len()];
         let oldest = baselines.iter().filter_map(|baseline| baseline.time).min();
         let commits_since = |since| history.commits(CommitRange { tip, since, journals: &[] });
-        let mut commits = commits_since(oldest.map_or(Timestamp::MIN, |oldest| oldest.plus(-LOOK_BACK)))?;
+        let mut commits =
+            commits_since(oldest.map_or(Timestamp::MIN, |oldest| oldest.plus(-LOOK_BACK)))?;
         if commits.is_empty() {
             commits = commits_since(Timestamp::MIN)?;
         }
-        let (Some(tip), Some(place)) = (commits.first().map(|tip| tip.id.clone()), sources.place(subject.path)) else {
+        let (Some(tip), Some(place)) =
+            (commits.first().map(|tip| tip.id.clone()), sources.place(subject.path))
+        else {
             return Ok(None);
         };
-        let skipped: Vec<String> = journals.iter().filter_map(|folder| sources.place(folder)).collect();
+        let skipped: Vec<String> =
+            journals.iter().filter_map(|folder| sources.place(folder)).collect();
         let texts = Texts::new(sources);
         let layout = Layout::of(sources.difference(None, &tip, &skipped)?, &texts);
-        let chronicle = Chronicle::of((host, sources), commits, (&layout, &skipped), &history.key());
+        let chronicle =
+            Chronicle::of((host, sources), commits, (&layout, &skipped), &history.key());
         let (commits, era_of) = commits_of(&chronicle, baselines);
         let era = |at: usize| {
             let commit = &chronicle.revisions[at].commit;
@@ -103,7 +109,10 @@ impl<'e> Examination<'e> {
         let usage = Usage::of((host, &texts), (&layout, &eras), &vocabulary, is_small);
 
         let present = layout.files.iter().map(|(path, id)| (path, Some(id)));
-        let earlier = eras.iter().flat_map(|era| &era.changed).map(|(path, change)| (path, change.old.as_ref()));
+        let earlier = eras
+            .iter()
+            .flat_map(|era| &era.changed)
+            .map(|(path, change)| (path, change.old.as_ref()));
         let (mut manifests, mut manifest_paths) = (FxHashMap::default(), Vec::new());
         let is_manifest = |path: &str| Manifest::is_one(path) && Role::of(path) != Role::Other;
         for (path, id) in present.chain(earlier).filter(|(path, _)| is_manifest(path)) {
@@ -115,18 +124,38 @@ impl<'e> Examination<'e> {
         manifest_paths.extend(ever.filter(|path| is_manifest(path)).map(str::to_owned));
         // The nearest to the document is the one to quote.
         manifest_paths.sort_by_key(|other| {
-            (path::below(path::parent(&place), other).is_none(), other.matches('/').count(), other.clone())
+            (
+                path::below(path::parent(&place), other).is_none(),
+                other.matches('/').count(),
+                other.clone(),
+            )
         });
         manifest_paths.dedup();
 
         let gaps = [
-            (chronicle.unread > 0).then(|| format!("{} not read", plural(chronicle.unread, "commit"))),
+            (chronicle.unread > 0)
+                .then(|| format!("{} not read", plural(chronicle.unread, "commit"))),
             (!is_small).then(|| format!("no names or values, in over {MOST_FILES} files")),
-            (subject.baselines.len() > lines.len()).then(|| format!("only the first {MOST_LINES} lines")),
+            (subject.baselines.len() > lines.len())
+                .then(|| format!("only the first {MOST_LINES} lines")),
         ];
         let (names, gaps) = (Vec::new(), gaps.into_iter().flatten().collect());
         let mut examination = Self {
-            place, baselines, lines, vocabulary, terms, names, era_of, eras, layout, chronicle, texts, usage, manifests, manifest_paths, gaps,
+            place,
+            baselines,
+            lines,
+            vocabulary,
+            terms,
+            names,
+            era_of,
+            eras,
+            layout,
+            chronicle,
+            texts,
+            usage,
+            manifests,
+            manifest_paths,
+            gaps,
         };
         examination.find_paths();
         Ok(Some(examination))
@@ -137,28 +166,13 @@ impl<'e> Examination<'e> {
     }
 
     /// The manifests of an era, each with its path and id.
-    pub(super) fn manifests_of<'m>(&'m self, era: &'m Era) -> impl Iterator<Item = (&'m str, &'m str, &'m Manifest)> {
+    pub(super) fn manifests_of<'m>(
+        &'m self,
+        era: &'m Era,
+    ) -> impl Iterator<Item = (&'m str, &'m str, &'m Manifest)> {
         self.manifest_paths.iter().filter_map(|path| {
             let id = era.content(path, &self.layout)?;
             Some((path.as_str(), id, self.manifests.get(id)?))
         })
-    }
-
-    pub(super) fn survey(&self) -> Survey {
-        let (faults, checked) = checks::faults(self);
-        let written = (0..self.lines.len()).filter(|at| !self.lines[*at].folded.is_empty());
-        let mut eras: Vec<usize> = written.map(|at| self.era_of[at]).collect();
-        eras.sort_unstable();
-        let middle = &self.eras[eras.get(eras.len() / 2).copied().unwrap_or(0)];
-        Survey {
-            place: self.place.clone(),
-            commit: self.eras[0].commit.clone(),
-            files: self.layout.files.len(),
-            newer_commits: middle.later(&self.chronicle).count(),
-            checked,
-            gaps: self.gaps.clone(),
-            doubts: checks::doubts(self, &faults),
-            faults,
-        }
     }
 }

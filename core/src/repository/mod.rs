@@ -1,18 +1,25 @@
 //! What a repository shows about the lines of a document. `docs/audit.md` has the rules.
 
+#[cfg(feature = "repository")]
+mod checks;
+#[cfg(feature = "repository")]
+mod examination;
+#[cfg(feature = "repository")]
+mod manifest;
+#[cfg(feature = "repository")]
+mod named;
+#[cfg(feature = "repository")]
+mod page;
+#[cfg(feature = "repository")]
+mod reading;
+#[cfg(feature = "repository")]
+mod state;
 mod survey;
 
 pub(crate) use self::survey::{Baseline, Doubt, Fault, Subject, Survey};
 
 cfg_select! {
     feature = "repository" => {
-        mod checks;
-        mod examination;
-        mod manifest;
-        mod page;
-        mod reading;
-        mod state;
-
         pub(crate) use self::{examination::Examination, reading::survey};
         use self::survey::Remedy;
     }

@@ -11,8 +11,11 @@ use crate::{
 /// The last commit on the line of first parents that had been made by a time.
 fn commit_by(history: &dyn History, tip: Option<&str>, time: Timestamp) -> Result<Option<String>> {
     let commits = history.commits(CommitRange { tip, since: Timestamp::MIN, journals: &[] })?;
-    let by_id: rustc_hash::FxHashMap<_, _> = commits.iter().map(|commit| (&commit.id, commit)).collect();
-    let mut line = std::iter::successors(commits.first(), |commit| by_id.get(commit.parents.first()?).copied());
+    let by_id: rustc_hash::FxHashMap<_, _> =
+        commits.iter().map(|commit| (&commit.id, commit)).collect();
+    let mut line = std::iter::successors(commits.first(), |commit| {
+        by_id.get(commit.parents.first()?).copied()
+    });
     Ok(line.find(|commit| commit.committed <= time).map(|commit| commit.id.clone()))
 }
 
@@ -22,10 +25,13 @@ impl Remedy {
         match self {
             Self::Exists(path) => {
                 let path = own(path);
-                host.has_folder(&path) || host.has_file(&path).unwrap_or(false) || host.is_ignored(&path)
+                host.has_folder(&path)
+                    || host.has_file(&path).unwrap_or(false)
+                    || host.is_ignored(&path)
             }
             Self::Holds { path, text, times } => {
-                let content = host.read(&own(path), limits::VALUE).ok().flatten().unwrap_or_default();
+                let content =
+                    host.read(&own(path), limits::VALUE).ok().flatten().unwrap_or_default();
                 memchr::memmem::find_iter(&content, text).count() > *times
             }
         }
@@ -46,16 +52,21 @@ pub(crate) fn survey(
         tip = Some(commit);
     }
     let slot = cache::name("survey", (history.key(), subject.path));
-    let question = history.state().map(|state| (state, &tip, subject.text, subject.baselines, journals));
+    let question =
+        history.state().map(|state| (state, &tip, subject.text, subject.baselines, journals));
     let mut survey = cache::latest(host.cache(), &slot, question, || {
-        let examination = Examination::of((host, history, &*sources), tip.as_deref(), subject, journals)?;
+        let examination =
+            Examination::of((host, history, &*sources), tip.as_deref(), subject, journals)?;
         // What a clone lacks may yet be fetched.
-        let is_whole = examination.as_ref().is_some_and(|examination| examination.chronicle.is_whole);
+        let is_whole =
+            examination.as_ref().is_some_and(|examination| examination.chronicle.is_whole);
         Ok((examination.map(|examination| examination.survey()), is_whole))
     })?;
     if let Some(survey) = survey.as_mut().filter(|_| tip.is_none()) {
         let top = survey.top(subject.path);
-        survey.faults.retain(|fault| !fault.remedies.iter().any(|remedy| remedy.is_made(host, &top)));
+        survey
+            .faults
+            .retain(|fault| !fault.remedies.iter().any(|remedy| remedy.is_made(host, &top)));
     }
     Ok(survey)
 }

@@ -1,9 +1,8 @@
 //! Numbers of tests and of files, which were right when they were written.
 
-use super::naming::Found;
 use crate::{
     base::{FindingKind, path},
-    repository::{Fault, examination::Examination, state::quote},
+    repository::{Fault, examination::Examination, named::Found, state::quote},
 };
 
 #[rustfmt::skip]
@@ -19,7 +18,8 @@ pub(super) fn counted(text: &str) -> Vec<(usize, String)> {
     let words: Vec<&str> = text.split_whitespace().collect();
     let count = |at: usize| {
         let word = words[at].trim_matches(['(', '*', '~', '`']).replace(',', "").to_lowercase();
-        let number = word.parse().ok().or_else(|| NUMBERS.iter().position(|number| *number == word))?;
+        let number =
+            word.parse().ok().or_else(|| NUMBERS.iter().position(|number| *number == word))?;
         let rest = words[at + 1..words.len().min(at + 3)].join(" ").to_lowercase();
         (rest.starts_with(char::is_alphabetic) && number > 1).then_some((number, rest))
     };
@@ -28,7 +28,8 @@ pub(super) fn counted(text: &str) -> Vec<(usize, String)> {
 
 /// How many names there are in a folder, and how many files below it.
 fn sizes<'p>(folder: &str, files: impl Iterator<Item = &'p str>) -> [usize; 2] {
-    let mut names: Vec<&str> = files.filter_map(|file| path::below(folder, file)?.split('/').next()).collect();
+    let mut names: Vec<&str> =
+        files.filter_map(|file| path::below(folder, file)?.split('/').next()).collect();
     names.retain(|name| !name.starts_with('.'));
     let files = names.len();
     names.sort_unstable();
@@ -42,8 +43,10 @@ impl Examination<'_> {
         counted(self.lines[at].text).into_iter().find_map(|(said, noun)| {
             let (place, what, then, now) = if noun.contains("tests") {
                 let whole = (".", self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
-                let own = self.own_file(at).map(|(then, now)| (now.path.as_str(), then.tests, now.tests));
-                let (place, then, now) = own.filter(|(_, then, _)| *then > 0).or((said >= 20).then_some(whole))?;
+                let own =
+                    self.own_file(at).map(|(then, now)| (now.path.as_str(), then.tests, now.tests));
+                let (place, then, now) =
+                    own.filter(|(_, then, _)| *then > 0).or((said >= 20).then_some(whole))?;
                 let has_moved = ratio(then, now) > 1.15 && ratio(said, now) > 1.15;
                 (ratio(said, then) < 1.3 && has_moved).then_some((place, "tests", then, now))?
             } else {
@@ -53,17 +56,28 @@ impl Examination<'_> {
                     let now = sizes(folder, layout.inside(folder));
                     let own = path::file_name(folder).to_lowercase();
                     // A folder often has an index or a template beside the things that are counted.
-                    let is_of_files = noun.contains("files") || own.len() > 2 && noun.starts_with(own.trim_end_matches('s'));
-                    let was_right = |size: &usize| *size == said || is_of_files && (said..=said + 2).contains(size);
-                    let is_far_off = is_of_files && self.names[at].len() == 1 && now.iter().all(|now| *now > said + 2 && ratio(said, *now) > 1.5);
-                    let way = then.iter().position(was_right).or(is_far_off.then_some(0)).filter(|_| said > 2)?;
-                    let is_off = ratio(said, now[way]) > 1.15 && (is_far_off || ratio(then[way], now[way]) > 1.15);
+                    let is_of_files = noun.contains("files")
+                        || own.len() > 2 && noun.starts_with(own.trim_end_matches('s'));
+                    let was_right = |size: &usize| {
+                        *size == said || is_of_files && (said..=said + 2).contains(size)
+                    };
+                    let is_far_off = is_of_files
+                        && self.names[at].len() == 1
+                        && now.iter().all(|now| *now > said + 2 && ratio(said, *now) > 1.5);
+                    let way = then
+                        .iter()
+                        .position(was_right)
+                        .or(is_far_off.then_some(0))
+                        .filter(|_| said > 2)?;
+                    let is_off = ratio(said, now[way]) > 1.15
+                        && (is_far_off || ratio(then[way], now[way]) > 1.15);
                     is_off.then_some((folder.as_str(), "files", then[way], now[way]))
                 })?
             };
             let whole = if place == "." { "the repository" } else { place };
             let message = format!("it says {said}, and {whole} has about {now} {what}");
-            let proof = quote(place, 1, &format!("had {then} {what} when this was written, and has {now}"));
+            let proof =
+                quote(place, 1, &format!("had {then} {what} when this was written, and has {now}"));
             Some(self.fault(at, FindingKind::OtherCount, message).quoting(Some(proof)))
         })
     }

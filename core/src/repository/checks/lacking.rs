@@ -1,9 +1,17 @@
 //! Things that a line calls missing or planned, and that exist.
 
-use super::naming::Found;
 use crate::{
-    base::{FindingKind, path, text::{fold, shorten}},
-    repository::{Fault, examination::Examination, page::cues::{ABSENT, LACKING}, state::{Digest, quote}},
+    base::{
+        FindingKind, path,
+        text::{fold, shorten},
+    },
+    repository::{
+        Fault,
+        examination::Examination,
+        named::Found,
+        page::cues::{ABSENT, LACKING},
+        state::{Digest, quote},
+    },
 };
 
 /// In characters.
@@ -13,10 +21,14 @@ impl Examination<'_> {
     /// Whether a file or folder has come, or has grown to several times its size, since a line was written.
     fn has_filled(&self, at: usize, path: &str) -> bool {
         let (era, layout) = (self.era(at), &self.layout);
-        let lines = |id: Option<&str>| id.and_then(|id| self.texts.get(id)).map_or(0, |text| text.lines().count());
+        let lines = |id: Option<&str>| {
+            id.and_then(|id| self.texts.get(id)).map_or(0, |text| text.lines().count())
+        };
         let has_content = |file: &&str| !path::file_name(file).starts_with(['.', '_']);
-        let then = lines(era.content(path, layout)) + era.inside(path, layout).filter(has_content).count();
-        let now = lines(self.eras[0].content(path, layout)) + layout.inside(path).filter(has_content).count();
+        let then =
+            lines(era.content(path, layout)) + era.inside(path, layout).filter(has_content).count();
+        let now = lines(self.eras[0].content(path, layout))
+            + layout.inside(path).filter(has_content).count();
         now > 2 * then
     }
 
@@ -25,14 +37,21 @@ impl Examination<'_> {
         let line = &self.lines[at];
         self.names[at].iter().find_map(|named| {
             let Found::Present(path) = &named.found else { return None };
-            let sentence = line.text.split(". ").find(|sentence| sentence.contains(named.written))?;
+            let sentence =
+                line.text.split(". ").find(|sentence| sentence.contains(named.written))?;
             // What is said of it stands close by, before the next path.
             let (before, after) = sentence.split_once(named.written)?;
             let after = after.trim_start_matches('`').split('`').next()?;
             let before = before.trim_end_matches('`').rsplit(['`', ',']).next()?;
             let after = fold(&shorten(after, NEARBY));
-            let is_absent = ABSENT.is_in(&after) || ABSENT.is_in(&fold(before)) || before.ends_with("once ") && ["exists", "is added", "is implemented", "is written"].iter().any(|verb| after.starts_with(verb));
-            (is_absent || LACKING.is_in(&after) && self.has_filled(at, path)).then_some(path.as_str())
+            let is_absent = ABSENT.is_in(&after)
+                || ABSENT.is_in(&fold(before))
+                || before.ends_with("once ")
+                    && ["exists", "is added", "is implemented", "is written"]
+                        .iter()
+                        .any(|verb| after.starts_with(verb));
+            (is_absent || LACKING.is_in(&after) && self.has_filled(at, path))
+                .then_some(path.as_str())
         })
     }
 
@@ -43,15 +62,21 @@ impl Examination<'_> {
         clauses.find_map(|clause| {
             let words: Vec<&str> = clause.split(' ').collect();
             let (name, is_temporary) = match words[..] {
-                [.., "no", name, "yet"] | [.., "no", name, _, "yet"] | ["once" | "when" | "until", name, "exist" | "exists"] | ["once", name, "is" | "are", "added" | "implemented" | "written"] => (name, true),
+                [.., "no", name, "yet"]
+                | [.., "no", name, _, "yet"]
+                | ["once" | "when" | "until", name, "exist" | "exists"]
+                | ["once", name, "is" | "are", "added" | "implemented" | "written"] => (name, true),
                 ["no", name] | ["there", _, "no", name] => (name, false),
                 _ => return None,
             };
             let own = path::parent(&self.place);
-            let is_test = |digest: &&Digest| name == "tests" && is_temporary && digest.is_test() && digest.path.starts_with(own);
+            let is_test = |digest: &&Digest| {
+                name == "tests" && is_temporary && digest.is_test() && digest.path.starts_with(own)
+            };
             let folder = path::join(own, name);
             // Else it may be a rule, such as "no scripts".
-            let is_proper = text.contains(&format!("o {}", &name[..name.ceil_char_boundary(1)].to_uppercase()));
+            let is_proper =
+                text.contains(&format!("o {}", &name[..name.ceil_char_boundary(1)].to_uppercase()));
             let is_denied = is_temporary || is_proper || !self.era(at).had(&folder, &self.layout);
             let folder = (is_denied && self.layout.paths.is_folder(&folder)).then_some(folder);
             folder.or_else(|| Some(self.usage.present.digests.iter().find(is_test)?.path.clone()))
@@ -63,7 +88,17 @@ impl Examination<'_> {
         let changes = self.chronicle.changes_to(&path);
         let later = changes.iter().rev().find(|(revision, _)| self.era(at).is_before(revision));
         let file = self.layout.inside(&path).next().unwrap_or(&path);
-        let fault = self.fault(at, FindingKind::NowExists, format!("it calls something missing or planned, and `{path}` exists"));
-        Some(fault.by(later.or(changes.last()).map(|(revision, _)| *revision)).quoting(Some(quote(file, 1, "is committed"))))
+        let fault = self.fault(
+            at,
+            FindingKind::NowExists,
+            format!("it calls something missing or planned, and `{path}` exists"),
+        );
+        Some(
+            fault.by(later.or(changes.last()).map(|(revision, _)| *revision)).quoting(Some(quote(
+                file,
+                1,
+                "is committed",
+            ))),
+        )
     }
 }

@@ -12,9 +12,8 @@ mod symbols;
 mod values;
 mod weights;
 
-pub(super) use self::{doubt::doubts, naming::Named};
 use super::{
-    Fault, Remedy,
+    Fault, Remedy, Survey,
     examination::Examination,
     page::{Zone, cues::RETIRED},
     state::Revision,
@@ -26,9 +25,11 @@ impl Examination<'_> {
     fn is_asserted(&self, at: usize) -> bool {
         let line = &self.lines[at];
         let introduction = line.parent.map(|parent| &self.lines[parent]).filter(|parent| {
-            matches!(parent.zone, Zone::Heading(2..)) || parent.text.trim_end_matches('*').ends_with(':')
+            matches!(parent.zone, Zone::Heading(2..))
+                || parent.text.trim_end_matches('*').ends_with(':')
         });
-        !line.is_record && [line].into_iter().chain(introduction).all(|line| !RETIRED.is_in(&line.worded))
+        !line.is_record
+            && [line].into_iter().chain(introduction).all(|line| !RETIRED.is_in(&line.worded))
     }
 
     fn fault(&self, at: usize, kind: FindingKind, message: String) -> Fault {
@@ -53,13 +54,17 @@ impl Fault {
     }
 
     fn unless_in(mut self, path: &str, text: &str) -> Self {
-        self.remedies.push(Remedy::Holds { path: path.to_owned(), text: text.to_owned(), times: 0 });
+        self.remedies.push(Remedy::Holds {
+            path: path.to_owned(),
+            text: text.to_owned(),
+            times: 0,
+        });
         self
     }
 }
 
 /// The faults in order, and how many things were looked up.
-pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
+fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
     let (mut faults, mut checked) = (Vec::new(), 0);
     let packages = packages::Declared::of(examination);
     for at in (0..examination.lines.len()).filter(|at| examination.is_asserted(*at)) {
@@ -68,7 +73,8 @@ pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
             + examination.calls(at).len()
             + terms.iter().filter(|term| term.is_name() || packages.has(term.written)).count();
         // The numbers in a ticked item are those of its day.
-        let is_report = ["[x]", "~~", "✅"].iter().any(|tick| examination.lines[at].text.contains(tick));
+        let is_report =
+            ["[x]", "~~", "✅"].iter().any(|tick| examination.lines[at].text.contains(tick));
         let mut found = examination.missing_paths(at);
         found.extend(examination.missing_scripts(at));
         if found.is_empty() {
@@ -85,9 +91,30 @@ pub(super) fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
     }
     for remedy in faults.iter_mut().flat_map(|fault| &mut fault.remedies) {
         if let Remedy::Holds { path, text, times } = remedy {
-            let content = examination.layout.files.get(path).and_then(|id| examination.texts.get(id));
+            let content =
+                examination.layout.files.get(path).and_then(|id| examination.texts.get(id));
             *times = content.map_or(0, |content| content.matches(&**text).count());
         }
     }
     (faults, checked)
+}
+
+impl Examination<'_> {
+    pub(super) fn survey(&self) -> Survey {
+        let (faults, checked) = faults(self);
+        let written = (0..self.lines.len()).filter(|at| !self.lines[*at].folded.is_empty());
+        let mut eras: Vec<usize> = written.map(|at| self.era_of[at]).collect();
+        eras.sort_unstable();
+        let middle = &self.eras[eras.get(eras.len() / 2).copied().unwrap_or(0)];
+        Survey {
+            place: self.place.clone(),
+            commit: self.eras[0].commit.clone(),
+            files: self.layout.files.len(),
+            newer_commits: middle.later(&self.chronicle).count(),
+            checked,
+            gaps: self.gaps.clone(),
+            doubts: doubt::doubts(self, &faults),
+            faults,
+        }
+    }
 }

@@ -1,11 +1,11 @@
 //! Paths that are gone, have been renamed, or never were.
 
-use super::naming::{Found, Manner, Named};
 use crate::{
     base::{FindingKind, path, text::fold},
     repository::{
         Fault, Remedy,
         examination::Examination,
+        named::{Found, Manner, Named},
         page::{
             above,
             cues::{NOT_KEPT, PLACEHOLDERS, SUPPOSED},
@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// The files that tell agents about their own repository. A README may speak of its reader's.
-const AGENT_FILES: &[&str] = &["CLAUDE", "AGENT", "GEMINI", "copilot-instructions", ".claude/rules/"];
+const AGENT_FILES: &[&str] =
+    &["CLAUDE", "AGENT", "GEMINI", "copilot-instructions", ".claude/rules/"];
 
 /// The way from a folder to a path.
 fn relative(folder: &str, path: &str) -> String {
@@ -36,7 +37,7 @@ impl Examination<'_> {
         let rarest = terms.iter().min_by_key(|term| self.usage.present.rows_with(**term).len());
         let rows = rarest.into_iter().flat_map(|term| self.usage.present.rows_with(*term));
         let mut rows = rows.filter(|(digest, row)| {
-             digest.uses(terms[0]) && terms.iter().all(|term| row.terms.contains(term))
+            digest.uses(terms[0]) && terms.iter().all(|term| row.terms.contains(term))
         });
         rows.any(|(digest, row)| {
             let text = self.texts.get(&digest.id).unwrap_or_default();
@@ -49,13 +50,19 @@ impl Examination<'_> {
     pub(super) fn is_expected(&self, at: usize, named: &Named) -> bool {
         let (line, name) = (&self.lines[at], path::file_name(named.written.trim_end_matches('/')));
         let has_known_extension = name.rsplit_once('.').is_some_and(|(stem, extension)| {
-            !stem.is_empty() && self.layout.files.keys().any(|path| path.rsplit('.').next() == Some(extension))
+            !stem.is_empty()
+                && self.layout.files.keys().any(|path| path.rsplit('.').next() == Some(extension))
         });
         let is_shaped = match named.manner {
             Manner::Drawn | Manner::Command => true,
             Manner::Link => has_known_extension,
-            Manner::Span => has_known_extension || named.written.ends_with('/') && name.len() + 1 < named.written.len(),
-            Manner::Prose | Manner::Argument => has_known_extension && named.written.contains(['/', '_']),
+            Manner::Span => {
+                has_known_extension
+                    || named.written.ends_with('/') && name.len() + 1 < named.written.len()
+            }
+            Manner::Prose | Manner::Argument => {
+                has_known_extension && named.written.contains(['/', '_'])
+            }
         };
         let mut context = [line].into_iter().chain(above(&self.lines, line).take(1));
         is_shaped
@@ -68,14 +75,18 @@ impl Examination<'_> {
     fn is_among_known_paths(&self, at: usize) -> bool {
         let block = self.lines[at].block;
         let near = (0..self.lines.len()).filter(|other| match block {
-            Some(_) if self.names[at][0].manner == Manner::Drawn => self.lines[*other].block == block,
+            Some(_) if self.names[at][0].manner == Manner::Drawn => {
+                self.lines[*other].block == block
+            }
             _ => true,
         });
         let near = near.flat_map(|other| self.names[other].iter().map(move |named| (other, named)));
         let (mut known, mut unknown) = (0, 0);
         for (other, named) in near {
             known += usize::from(named.path().is_some());
-            unknown += usize::from(matches!(named.found, Found::Unknown(_)) && self.is_expected(other, named));
+            unknown += usize::from(
+                matches!(named.found, Found::Unknown(_)) && self.is_expected(other, named),
+            );
         }
         known >= 3 * unknown
     }
@@ -85,29 +96,48 @@ impl Examination<'_> {
         let (written, tail) = (named.written, path::clean(named.written.trim_start_matches('/')));
         let renamed = self.chronicle.renamed(former, &self.layout, &self.texts);
         let is_old_news = !self.era(at).had(former, &self.layout);
-        let is_doubtful = is_old_news && (!self.is_expected(at, named) && named.manner != Manner::Argument)
-            || renamed.is_none() && named.manner != Manner::Argument && !self.chronicle.former.is_folder(former) && self.is_made_by_code(path::file_name(former));
+        let is_doubtful = is_old_news
+            && (!self.is_expected(at, named) && named.manner != Manner::Argument)
+            || renamed.is_none()
+                && named.manner != Manner::Argument
+                && !self.chronicle.former.is_folder(former)
+                && self.is_made_by_code(path::file_name(former));
         let is_doubtful = is_doubtful || NOT_KEPT.is_in(&self.lines[at].worded);
         let new_name = renamed.as_deref().map(path::file_name).filter(|new| !former.contains(new));
-        let knows_of_it = new_name.is_some_and(|new| self.names[at].iter().any(|other| path::file_name(other.written) == new));
+        let knows_of_it = new_name.is_some_and(|new| {
+            self.names[at].iter().any(|other| path::file_name(other.written) == new)
+        });
         if is_doubtful && is_old_news || knows_of_it {
             return None;
         }
-        let what = if former == tail { format!("`{written}`") } else if former.ends_with(&tail) { format!("`{former}`") } else { format!("`{former}`, which `{written}` needs,") };
+        let what = if former == tail {
+            format!("`{written}`")
+        } else if former.ends_with(&tail) {
+            format!("`{former}`")
+        } else {
+            format!("`{former}`, which `{written}` needs,")
+        };
         let mut fault = match &renamed {
             Some(new) => self.fault(at, FindingKind::PathRenamed, format!("{what} is now `{new}`")),
-            None if is_doubtful => self.fault(at, FindingKind::PathUnknown, format!("{what} is no longer committed")),
+            None if is_doubtful => {
+                self.fault(at, FindingKind::PathUnknown, format!("{what} is no longer committed"))
+            }
             None => self.fault(at, FindingKind::PathGone, format!("{what} was deleted")),
         };
         // The new name counts from the same folder as the old.
         fault.rename = renamed.as_deref().and_then(|new| {
             let from_document = relative(path::parent(&self.place), new);
             let new = match former.strip_suffix(&tail) {
-                _ if named.manner == Manner::Link && !written.starts_with('/') || tail.starts_with("..") => &from_document,
+                _ if named.manner == Manner::Link && !written.starts_with('/')
+                    || tail.starts_with("..") =>
+                {
+                    &from_document
+                }
                 base => new.strip_prefix(base?)?,
             };
             let fits = named.manner != Manner::Drawn || path::parent(new) == path::parent(&tail);
-            (fits && written.contains(&tail)).then(|| (written.to_owned(), written.replacen(&tail, new, 1)))
+            (fits && written.contains(&tail))
+                .then(|| (written.to_owned(), written.replacen(&tail, new, 1)))
         });
         fault.remedies.push(Remedy::Exists(former.to_owned()));
         Some(fault.by(Some(removal)))
@@ -116,24 +146,39 @@ impl Examination<'_> {
     fn unknown(&self, at: usize, named: &Named, expected: &str) -> Option<Fault> {
         let (name, line) = (path::file_name(expected), &self.lines[at]);
         let is_under_unknown = line.parent.is_some_and(|parent| {
-            named.manner == Manner::Drawn && self.lines[parent].block == line.block && self.names[parent].iter().all(|outer| outer.path().is_none())
+            named.manner == Manner::Drawn
+                && self.lines[parent].block == line.block
+                && self.names[parent].iter().all(|outer| outer.path().is_none())
         });
-        let is_top = named.manner == Manner::Drawn && line.parent.is_none_or(|parent| self.lines[parent].block != line.block);
+        let is_top = named.manner == Manner::Drawn
+            && line.parent.is_none_or(|parent| self.lines[parent].block != line.block);
         let is_meant = (self.is_for_agents() || named.manner == Manner::Link)
             && !is_under_unknown
             && !is_top
             && self.is_expected(at, named)
             && self.is_among_known_paths(at)
-            && !self.is_made_by_code(if named.written.ends_with('/') { named.written.trim_matches('/') } else { name });
+            && !self.is_made_by_code(if named.written.ends_with('/') {
+                named.written.trim_matches('/')
+            } else {
+                name
+            });
         is_meant.then_some(())?;
         let mut folders = std::iter::successors(Some(expected), |path| Some(path::parent(path)));
         let folder = folders.find(|path| self.layout.paths.has(path))?;
-        let children = self.layout.inside(folder).filter_map(|path| path::below(folder, path)?.split('/').next());
+        let children = self
+            .layout
+            .inside(folder)
+            .filter_map(|path| path::below(folder, path)?.split('/').next());
         let mut children: Vec<&str> = children.collect();
         children.dedup();
-        let shared = |child: &&str| child.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+        let shared =
+            |child: &&str| child.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
         children.sort_by_key(|child| std::cmp::Reverse(shared(child)));
-        let listing = format!("has {}{}", children[..children.len().min(6)].join(", "), if children.len() > 6 { ", …" } else { "" });
+        let listing = format!(
+            "has {}{}",
+            children[..children.len().min(6)].join(", "),
+            if children.len() > 6 { ", …" } else { "" }
+        );
         let message = format!("`{}` is not in the repository", named.written);
         let mut fault = self.fault(at, FindingKind::PathUnknown, message);
         fault.remedies.push(Remedy::Exists(expected.to_owned()));

@@ -20,13 +20,19 @@ fn assigned<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
         let bare = lead.trim_end_matches(['"', '\'', ' ']);
         let is_assignment = bare.ends_with([':', '=', '>']) || ["EXPOSE", "listen"].contains(&bare);
         let quote = lead.chars().next_back().filter(|last| matches!(last, '"' | '\''));
-        let is_literal = value.starts_with(|c: char| c.is_ascii_digit()) || ["true", "false"].contains(&&*value.to_lowercase());
+        let is_literal = value.starts_with(|c: char| c.is_ascii_digit())
+            || ["true", "false"].contains(&&*value.to_lowercase());
         let is_whole = match quote {
             Some(quote) => rest.starts_with(quote),
-            None => rest.is_empty() && (is_literal || lead.ends_with(": ")) || is_literal && rest.starts_with([',', ';', ' ', '<', ')']),
+            None => {
+                rest.is_empty() && (is_literal || lead.ends_with(": "))
+                    || is_literal && rest.starts_with([',', ';', ' ', '<', ')'])
+            }
         };
         let owner = bare.split([':', '=']).next()?;
-        let name = owner.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)).rfind(|word| !word.is_empty())?;
+        let name = owner
+            .split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c))
+            .rfind(|word| !word.is_empty())?;
         (is_assignment && is_whole && lead.len() < 80).then_some((lead, name))
     })
 }
@@ -36,37 +42,70 @@ impl Examination<'_> {
         let (path, line) = (&digest.path, &self.lines[at]);
         // In a command, a version is an example.
         (!value.written.contains('.') || self.commands(at).is_empty()).then_some(())?;
-        let (old, new) = (self.texts.get(&digest.id)?, self.texts.get(self.layout.files.get(path)?)?);
-        let (lead, name) = assigned(old.lines().nth(row.number as usize - 1)?.trim(), value.written)?;
-        let is_said = |word: &str| self.vocabulary.id(word).is_some_and(|id| self.terms[at].iter().any(|term| term.id == id));
-        let mut telling = parts_of(name).filter(|part| !VAGUE.contains(&&*part.to_lowercase())).peekable();
+        let (old, new) =
+            (self.texts.get(&digest.id)?, self.texts.get(self.layout.files.get(path)?)?);
+        let (lead, name) =
+            assigned(old.lines().nth(row.number as usize - 1)?.trim(), value.written)?;
+        let is_said = |word: &str| {
+            self.vocabulary
+                .id(word)
+                .is_some_and(|id| self.terms[at].iter().any(|term| term.id == id))
+        };
+        let mut telling =
+            parts_of(name).filter(|part| !VAGUE.contains(&&*part.to_lowercase())).peekable();
         let is_named = is_said(name) || telling.peek().is_some() && telling.all(is_said);
-        let is_rare = value.written.len() >= 4 && value.written.contains(|c: char| c.is_ascii_digit()) && self.usage.now.files[value.id] == 0 ;
+        let is_rare = value.written.len() >= 4
+            && value.written.contains(|c: char| c.is_ascii_digit())
+            && self.usage.now.files[value.id] == 0;
         (is_named || is_rare).then_some(())?;
-        let alike = |text| str::lines(text).map(str::trim).zip(1..).filter(|(other, _)| other.starts_with(lead)).collect::<Vec<_>>();
+        let alike = |text| {
+            str::lines(text)
+                .map(str::trim)
+                .zip(1..)
+                .filter(|(other, _)| other.starts_with(lead))
+                .collect::<Vec<_>>()
+        };
         let ([_], [(now, number)]) = (&alike(&old)[..], &alike(&new)[..]) else { return None };
         let current = now[lead.len()..].split(['"', '\'', ',', ';', ' ', '<', ')']).next()?;
         let is_same_sort = current.starts_with(|c: char| c.is_ascii_digit()) == value.is_number();
-        let is_news = !current.is_empty() && !current.contains(['(', '$', '{']) && !line.text.contains(current) || current.len() < 3 && !is_said(current) && !current.is_empty();
+        let is_news = !current.is_empty()
+            && !current.contains(['(', '$', '{'])
+            && !line.text.contains(current)
+            || current.len() < 3 && !is_said(current) && !current.is_empty();
         (is_same_sort && is_news).then_some(())?;
-        let has_old = |id: &str| self.texts.get(id).is_some_and(|text| text.contains(&format!("{lead}{}", value.written)));
+        let has_old = |id: &str| {
+            self.texts
+                .get(id)
+                .is_some_and(|text| text.contains(&format!("{lead}{}", value.written)))
+        };
         let proof = quote(path, *number, now);
-        let current = if proof.text.contains(current) { shorten(current, 60) } else { "another value".into() };
+        let current = if proof.text.contains(current) {
+            shorten(current, 60)
+        } else {
+            "another value".into()
+        };
         let message = format!("`{name}` in {path} is {current}, no longer {}", value.written);
         let fault = self.fault(at, FindingKind::OtherValue, message).quoting(Some(proof));
-        Some(fault.by(self.chronicle.ending(path, has_old)).unless_in(path, &format!("{lead}{}", value.written)))
+        Some(
+            fault
+                .by(self.chronicle.ending(path, has_old))
+                .unless_in(path, &format!("{lead}{}", value.written)),
+        )
     }
 
     pub(super) fn changed_value(&self, at: usize) -> Option<Fault> {
         let (era, terms) = (self.era(at), &self.terms[at]);
         let is_value = |term: &&Term| {
-            let ends_span = |span: &&str| span.trim_end_matches(['"', '\'']).ends_with(term.written) && !span.contains('/');
-            term.is_number() ||  self.lines[at].spans.iter().any(ends_span)
+            let ends_span = |span: &&str| {
+                span.trim_end_matches(['"', '\'']).ends_with(term.written) && !span.contains('/')
+            };
+            term.is_number() || self.lines[at].spans.iter().any(ends_span)
         };
         terms.iter().filter(is_value).find_map(|value| {
             let rows = self.usage.departed.rows_with(value.id).filter(|(digest, row)| {
-                let has_more = terms.iter().any(|term| term.id != value.id && row.terms.contains(&term.id));
-                 !digest.is_test()
+                let has_more =
+                    terms.iter().any(|term| term.id != value.id && row.terms.contains(&term.id));
+                !digest.is_test()
                     && (has_more || self.usage.now.files[value.id] == 0)
                     && era.content(&digest.path, &self.layout) == Some(&digest.id)
             });

@@ -14,7 +14,8 @@ fn strings(line: &str) -> impl Iterator<Item = &str> {
 pub(super) fn make(text: &str, manifest: &mut Manifest) -> Option<()> {
     let mut is_whole = true;
     for line in unindented(text) {
-        is_whole &= !line.trim_start_matches(['-', 's']).starts_with("include ") && !line.contains("$(eval");
+        is_whole &= !line.trim_start_matches(['-', 's']).starts_with("include ")
+            && !line.contains("$(eval");
         let rule = line.split_once(':').filter(|(targets, rest)| {
             !targets.contains('=') && !rest.trim_start_matches(':').starts_with('=')
         });
@@ -48,7 +49,9 @@ pub(super) fn go(text: &str, manifest: &mut Manifest) -> Option<()> {
     for line in text.lines().filter(|line| !line.contains("// indirect")) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["go", version] => manifest.language("go", version)?,
-            ["require", module, version, ..] | [module, version, ..] if module.contains('/') && version.starts_with('v') => {
+            ["require", module, version, ..] | [module, version, ..]
+                if module.contains('/') && version.starts_with('v') =>
+            {
                 let major = version.split('.').next()?;
                 manifest.package(module.trim_end_matches(&format!("/{major}")), version);
             }
@@ -65,7 +68,8 @@ pub(super) fn ruby(text: &str, manifest: &mut Manifest) -> Option<()> {
         if call == "ruby" || call.ends_with("required_ruby_version") {
             manifest.language("ruby", first);
         } else if call == "gem" || call.ends_with("_dependency") {
-            let version = strings.next().filter(|version| version.contains(|c: char| c.is_ascii_digit()));
+            let version =
+                strings.next().filter(|version| version.contains(|c: char| c.is_ascii_digit()));
             manifest.package(first, version.unwrap_or_default());
         }
     }
@@ -75,8 +79,13 @@ pub(super) fn ruby(text: &str, manifest: &mut Manifest) -> Option<()> {
 pub(super) fn gradle(text: &str, manifest: &mut Manifest) -> Option<()> {
     for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
         let strings: Vec<&str> = strings(line).collect();
-        match (strings.first().map(|first| first.split(':').collect::<Vec<_>>()).as_deref(), strings.get(1)) {
-            (Some([plugin]), Some(version)) if line.contains(" version ") => manifest.package(plugin, version),
+        match (
+            strings.first().map(|first| first.split(':').collect::<Vec<_>>()).as_deref(),
+            strings.get(1),
+        ) {
+            (Some([plugin]), Some(version)) if line.contains(" version ") => {
+                manifest.package(plugin, version)
+            }
             (Some([group, name, version @ ..]), _) if group.contains('.') => {
                 manifest.package(name, version.first().unwrap_or(&""));
             }

@@ -106,20 +106,64 @@ mod tests {
     #[test]
     fn each_ecosystem_gives_its_scripts_and_packages() {
         for (path, text, expected) in [
-            ("package.json", r#"{"scripts": {"a:b": "x"}, "devDependencies": {"vite": "^5"}, "engines": {"node": ">=20"}}"#, "a:b vite=^5 node=>=20"),
+            (
+                "package.json",
+                r#"{"scripts": {"a:b": "x"}, "devDependencies": {"vite": "^5"}, "engines": {"node": ">=20"}}"#,
+                "a:b vite=^5 node=>=20",
+            ),
             ("deno.jsonc", "{\n// Tasks\n\"tasks\": {\"dev\": \"x\",}}", "dev"),
-            ("composer.json", r#"{"scripts": {"lint": "x"}, "require": {"php": "^8.2"}}"#, "lint php=^8.2"),
-            ("Cargo.toml", "[package]\nname = 'a'\nrust-version = '1.80'\n[dependencies]\nb = { version = '2' }", "a b=2 rust=1.80"),
-            ("pyproject.toml", "[project]\nrequires-python = '>=3.11'\ndependencies = ['a[x]>=2 ; os_name']\nscripts.b = 'c'", "b a=>=2 python=>=3.11"),
-            ("pubspec.yaml", "dependencies:\n  dio: ^5.0.0\n  flutter:\n    sdk: flutter", "dio=^5.0.0 flutter="),
+            (
+                "composer.json",
+                r#"{"scripts": {"lint": "x"}, "require": {"php": "^8.2"}}"#,
+                "lint php=^8.2",
+            ),
+            (
+                "Cargo.toml",
+                "[package]\nname = 'a'\nrust-version = '1.80'\n[dependencies]\nb = { version = '2' }",
+                "a b=2 rust=1.80",
+            ),
+            (
+                "pyproject.toml",
+                "[project]\nrequires-python = '>=3.11'\ndependencies = ['a[x]>=2 ; os_name']\nscripts.b = 'c'",
+                "b a=>=2 python=>=3.11",
+            ),
+            (
+                "pubspec.yaml",
+                "dependencies:\n  dio: ^5.0.0\n  flutter:\n    sdk: flutter",
+                "dio=^5.0.0 flutter=",
+            ),
             ("Taskfile.yml", "version: 3\ntasks:\n  build:\n    cmds: [make]", "build"),
-            ("pom.xml", "<project><properties><v>6.1</v></properties><dependency><artifactId>a</artifactId><version>${v}</version></dependency></project>", "a=6.1"),
-            ("a.csproj", r#"<Project><TargetFramework>net8.0</TargetFramework><PackageReference Include="A" Version="1"/></Project>"#, "net=8.0 A=1"),
+            (
+                "pom.xml",
+                "<project><properties><v>6.1</v></properties><dependency><artifactId>a</artifactId><version>${v}</version></dependency></project>",
+                "a=6.1",
+            ),
+            (
+                "a.csproj",
+                r#"<Project><TargetFramework>net8.0</TargetFramework><PackageReference Include="A" Version="1"/></Project>"#,
+                "net=8.0 A=1",
+            ),
             ("Makefile", ".PHONY: a\nX := 1\na b: c\n\techo d: e\n", "a b"),
-            ("justfile", "set shell := ['x']\nalias t := test\n@test name='a:b': lint\n  x: y", "t test"),
-            ("go.mod", "module m\ngo 1.24\nrequire (\n a.io/b/v2 v2.1.0\n a.io/c v1.0.0 // indirect\n)", "go=1.24 a.io/b=v2.1.0"),
-            ("Gemfile", "ruby '3.3.0'\ngem \"rails\", \"~> 8.0\"\n# gem 'a'\ngem 'pg', require: 'x'", "ruby=3.3.0 rails=~> 8.0 pg="),
-            ("build.gradle.kts", "implementation(\"a.b:c:1.2\")\nid(\"x.y\") version \"3\"", "c=1.2 x.y=3"),
+            (
+                "justfile",
+                "set shell := ['x']\nalias t := test\n@test name='a:b': lint\n  x: y",
+                "t test",
+            ),
+            (
+                "go.mod",
+                "module m\ngo 1.24\nrequire (\n a.io/b/v2 v2.1.0\n a.io/c v1.0.0 // indirect\n)",
+                "go=1.24 a.io/b=v2.1.0",
+            ),
+            (
+                "Gemfile",
+                "ruby '3.3.0'\ngem \"rails\", \"~> 8.0\"\n# gem 'a'\ngem 'pg', require: 'x'",
+                "ruby=3.3.0 rails=~> 8.0 pg=",
+            ),
+            (
+                "build.gradle.kts",
+                "implementation(\"a.b:c:1.2\")\nid(\"x.y\") version \"3\"",
+                "c=1.2 x.y=3",
+            ),
             ("requirements-dev.txt", "-r a.txt\nruff==0.5 # lint\n", "ruff===0.5"),
         ] {
             assert_eq!(declared(path, text), expected, "{path}");
@@ -129,6 +173,9 @@ mod tests {
     #[test]
     fn a_makefile_with_rules_or_includes_may_have_any_target() {
         let lists_all = |text| Manifest::parse("Makefile", text).unwrap().lists_all_of.is_some();
-        assert_eq!(["a:", "include b.mk\na:", "test-%:", "$(ALL):"].map(lists_all), [true, false, false, false]);
+        assert_eq!(
+            ["a:", "include b.mk\na:", "test-%:", "$(ALL):"].map(lists_all),
+            [true, false, false, false]
+        );
     }
 }

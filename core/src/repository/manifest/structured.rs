@@ -23,7 +23,7 @@ impl Manifest {
         }
     }
 
-        fn own_version_at(&mut self, tree: &Value, pointer: &str) {
+    fn own_version_at(&mut self, tree: &Value, pointer: &str) {
         if let Some(version) = tree.pointer(pointer).and_then(Value::as_str) {
             self.package(OWN_VERSION, version);
         }
@@ -40,8 +40,19 @@ pub(super) fn node(text: &str, manifest: &mut Manifest) -> Option<()> {
     manifest.scripts_at(Runner::Node, &tree, "/scripts");
     manifest.scripts_at(Runner::Node, &tree, "/tasks");
     manifest.own_version_at(&tree, "/version");
-    manifest.packages_at(&tree, &["/dependencies", "/devDependencies", "/peerDependencies", "/optionalDependencies", "/engines"]);
-    if let Some((name, version)) = tree["packageManager"].as_str().and_then(|named| named.split_once('@')) {
+    manifest.packages_at(
+        &tree,
+        &[
+            "/dependencies",
+            "/devDependencies",
+            "/peerDependencies",
+            "/optionalDependencies",
+            "/engines",
+        ],
+    );
+    if let Some((name, version)) =
+        tree["packageManager"].as_str().and_then(|named| named.split_once('@'))
+    {
         manifest.package(name, version.split('+').next()?);
     }
     Some(())
@@ -61,10 +72,14 @@ pub(super) fn composer(text: &str, manifest: &mut Manifest) -> Option<()> {
 
 pub(super) fn cargo(text: &str, manifest: &mut Manifest) -> Option<()> {
     let tree = tree::toml(text)?;
-    let targets = [&tree["package"]].into_iter().chain(tree["bin"].as_array().into_iter().flatten());
+    let targets =
+        [&tree["package"]].into_iter().chain(tree["bin"].as_array().into_iter().flatten());
     let names = targets.filter_map(|target| target["name"].as_str());
     manifest.scripts.extend(names.map(|name| (Runner::CargoTarget, name.to_owned())));
-    for table in [&tree, &tree["workspace"]].into_iter().chain(members(&tree, "/target").map(|(_, table)| table)) {
+    for table in [&tree, &tree["workspace"]]
+        .into_iter()
+        .chain(members(&tree, "/target").map(|(_, table)| table))
+    {
         manifest.packages_at(table, &["/dependencies", "/dev-dependencies", "/build-dependencies"]);
         manifest.own_version_at(table, "/package/version");
         manifest.language_at("rust", table, "/package/rust-version");
@@ -77,7 +92,8 @@ pub(super) fn pyproject(text: &str, manifest: &mut Manifest) -> Option<()> {
     for pointer in ["/project/scripts", "/tool/poetry/scripts", "/tool/pdm/scripts"] {
         manifest.scripts_at(Runner::Python, &tree, pointer);
     }
-    let groups = members(&tree, "/project/optional-dependencies").chain(members(&tree, "/dependency-groups"));
+    let groups = members(&tree, "/project/optional-dependencies")
+        .chain(members(&tree, "/dependency-groups"));
     let lists = [&tree["project"]["dependencies"], &tree["tool"]["uv"]["dev-dependencies"]];
     let lists = lists.into_iter().chain(groups.map(|(_, list)| list)).filter_map(Value::as_array);
     lists.flatten().filter_map(Value::as_str).for_each(|wanted| manifest.requirement(wanted));
@@ -95,12 +111,14 @@ pub(super) fn gradle_catalog(text: &str, manifest: &mut Manifest) -> Option<()> 
 }
 
 pub(super) fn pubspec(text: &str, manifest: &mut Manifest) -> Option<()> {
-    tree::yaml(text).map(|tree| manifest.packages_at(&tree, &["/dependencies", "/dev_dependencies"]))
+    tree::yaml(text)
+        .map(|tree| manifest.packages_at(&tree, &["/dependencies", "/dev_dependencies"]))
 }
 
 pub(super) fn taskfile(text: &str, manifest: &mut Manifest) -> Option<()> {
     let tree = tree::yaml(text)?;
-    manifest.lists_all_of = (tree["includes"].is_null() && !text.contains("aliases")).then_some(Runner::Task);
+    manifest.lists_all_of =
+        (tree["includes"].is_null() && !text.contains("aliases")).then_some(Runner::Task);
     manifest.scripts_at(Runner::Task, &tree, "/tasks");
     Some(())
 }
@@ -123,10 +141,15 @@ pub(super) fn maven(text: &str, manifest: &mut Manifest) -> Option<()> {
     for node in document.descendants() {
         match (node.tag_name().name(), child_text(node, "artifactId")) {
             ("dependency" | "plugin" | "parent", Some(name)) => {
-                manifest.package(name, child_text(node, "version").and_then(expanded).unwrap_or_default());
+                manifest.package(
+                    name,
+                    child_text(node, "version").and_then(expanded).unwrap_or_default(),
+                );
             }
             ("java.version" | "maven.compiler.release" | "maven.compiler.source", _) => {
-                node.text().and_then(expanded).and_then(|version| manifest.language("java", version));
+                node.text()
+                    .and_then(expanded)
+                    .and_then(|version| manifest.language("java", version));
             }
             _ => {}
         }
@@ -142,7 +165,9 @@ pub(super) fn msbuild(text: &str, manifest: &mut Manifest) -> Option<()> {
             }
             ("TargetFramework" | "TargetFrameworks", _) => {
                 let frameworks = node.text().unwrap_or_default().split(';');
-                for version in frameworks.filter_map(|one| one.strip_prefix("net")?.split('-').next()) {
+                for version in
+                    frameworks.filter_map(|one| one.strip_prefix("net")?.split('-').next())
+                {
                     manifest.language("net", version);
                 }
             }

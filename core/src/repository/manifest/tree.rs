@@ -24,7 +24,9 @@ pub(super) fn yaml(text: &str) -> Option<Value> {
             }
             Event::MappingEnd => {
                 let mut members = open.pop()?.into_iter();
-                let pair = || Some((members.next()?.as_str().unwrap_or_default().to_owned(), members.next()?));
+                let pair = || {
+                    Some((members.next()?.as_str().unwrap_or_default().to_owned(), members.next()?))
+                };
                 Value::Object(std::iter::from_fn(pair).collect())
             }
             Event::SequenceEnd => open.pop()?.into(),
@@ -38,6 +40,9 @@ pub(super) fn yaml(text: &str) -> Option<Value> {
 }
 
 /// The keys and values of the table at a pointer such as `/tool/poetry`.
-pub(super) fn members<'v>(tree: &'v Value, pointer: &str) -> impl Iterator<Item = (&'v String, &'v Value)> + use<'v> {
+pub(super) fn members<'v>(
+    tree: &'v Value,
+    pointer: &str,
+) -> impl Iterator<Item = (&'v String, &'v Value)> + use<'v> {
     tree.pointer(pointer).and_then(Value::as_object).into_iter().flatten()
 }

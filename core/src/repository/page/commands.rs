@@ -21,9 +21,13 @@ const PROGRAMS: &[&str] = &[
 /// Their arguments are made by them, or are not files of the project.
 #[rustfmt::skip]
 const MAKERS: &[&str] = &["git", "gh", "mkdir", "touch", "rm", "mv", "echo", "curl", "wget", "ssh", "scp", "ln", "tail", "open", "export", "tar"];
-const BUILT_IN: &[&str] = &["add", "audit", "create", "exec", "init", "install", "link", "pack", "publish", "remove", "update", "upgrade", "version"];
+const BUILT_IN: &[&str] = &[
+    "add", "audit", "create", "exec", "init", "install", "link", "pack", "publish", "remove",
+    "update", "upgrade", "version",
+];
 /// Are followed by a value.
-const VALUE_FLAGS: &[&str] = &["--filter", "-F", "--workspace", "-C", "--dir", "--cwd", "--prefix", "-f", "-j"];
+const VALUE_FLAGS: &[&str] =
+    &["--filter", "-F", "--workspace", "-C", "--dir", "--cwd", "--prefix", "-f", "-j"];
 
 pub(crate) struct Command<'d> {
     /// From the program on, without quotes.
@@ -44,7 +48,8 @@ impl<'d> Command<'d> {
         let code = if text.starts_with('#') { "" } else { text.split(" #").next().unwrap_or(text) };
         code.split(['&', ';', '|', '(', ')']).filter_map(|part| {
             let words = part.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
-            let words: Vec<&str> = words.skip_while(|word| word.contains('=') || *word == "sudo").collect();
+            let words: Vec<&str> =
+                words.skip_while(|word| word.contains('=') || *word == "sudo").collect();
             (!words.is_empty()).then_some(Self { words })
         })
     }
@@ -62,22 +67,29 @@ impl<'d> Command<'d> {
             program if MAKERS.contains(&program) => 0,
             _ => self.words.len(),
         };
-        let is_output = |word: &str| word.starts_with('>') || word == "-o" || word.starts_with("--out");
+        let is_output =
+            |word: &str| word.starts_with('>') || word == "-o" || word.starts_with("--out");
         self.words.iter().copied().take(count).take_while(move |word| !is_output(word))
     }
 
     pub fn call(&self) -> Option<Call<'d>> {
-        let after = |flag: &str| self.words.iter().skip_while(|word| **word != flag).nth(1).copied();
+        let after =
+            |flag: &str| self.words.iter().skip_while(|word| **word != flag).nth(1).copied();
         let is_plain = |(at, word): &(usize, &&str)| {
-            !word.starts_with('-') && !word.contains('=') && (*at == 0 || !VALUE_FLAGS.contains(&self.words[at - 1]))
+            !word.starts_with('-')
+                && !word.contains('=')
+                && (*at == 0 || !VALUE_FLAGS.contains(&self.words[at - 1]))
         };
-        let plain: Vec<&str> = self.words.iter().enumerate().filter(is_plain).map(|(_, word)| *word).collect();
+        let plain: Vec<&str> =
+            self.words.iter().enumerate().filter(is_plain).map(|(_, word)| *word).collect();
         let (runner, name, is_explicit) = match plain[..] {
             ["pnpm" | "yarn" | "bun", name, ..] if BUILT_IN.contains(&name) => return None,
-            ["npm" | "pnpm", "run" | "run-script", name, ..] | ["deno", "task", name, ..] => (Runner::Node, name, true),
-            ["yarn" | "bun", "run", name, ..] | ["yarn", "workspace", _, name, ..] | ["pnpm" | "yarn" | "bun", name, ..] => {
-                (Runner::Node, name, name.contains(':'))
+            ["npm" | "pnpm", "run" | "run-script", name, ..] | ["deno", "task", name, ..] => {
+                (Runner::Node, name, true)
             }
+            ["yarn" | "bun", "run", name, ..]
+            | ["yarn", "workspace", _, name, ..]
+            | ["pnpm" | "yarn" | "bun", name, ..] => (Runner::Node, name, name.contains(':')),
             ["npm", name @ "test", ..] => (Runner::Node, name, false),
             ["make", name, ..] => (Runner::Make, name, true),
             ["just", name, ..] => (Runner::Just, name, true),
@@ -85,10 +97,13 @@ impl<'d> Command<'d> {
             ["composer", "run" | "run-script", name, ..] => (Runner::Composer, name, true),
             ["composer", name, ..] => (Runner::Composer, name, false),
             ["uv" | "poetry" | "pdm", "run", name, ..] => (Runner::Python, name, false),
-            ["cargo", ..] => (Runner::CargoTarget, after("-p").or(after("--package")).or(after("--bin"))?, false),
+            ["cargo", ..] => {
+                (Runner::CargoTarget, after("-p").or(after("--package")).or(after("--bin"))?, false)
+            }
             _ => return None,
         };
-        let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c));
+        let is_name = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c));
         is_name.then_some(Call { runner, name, is_explicit })
     }
 }

@@ -16,7 +16,8 @@ use crate::{base::text::fold, markdown::vocabulary::audit::HISTORY, time::writte
 pub(super) const MOST_LINES: usize = 5000;
 const LONGEST_LINE: usize = 4000;
 
-const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh", "console", "powershell", "ps1", "cmd", "fish"];
+const SHELLS: &[&str] =
+    &["bash", "sh", "shell", "zsh", "console", "powershell", "ps1", "cmd", "fish"];
 const PLAIN: &[&str] = &["", "text", "txt", "plain", "plaintext", "tree"];
 const BRANCHES: &[&str] = &["├", "└", "|--", "+--", "`--", "\\--", "┣", "┗"];
 
@@ -51,13 +52,17 @@ pub(super) struct Line<'d> {
 impl<'d> Line<'d> {
     /// The name on a branch of a drawing, and its column.
     pub fn branch(&self) -> Option<(usize, &'d str)> {
-        let is_drawn = |c: char| c.is_whitespace() || "|`\\-".contains(c) || ('─'..='╿').contains(&c);
+        let is_drawn =
+            |c: char| c.is_whitespace() || "|`\\-".contains(c) || ('─'..='╿').contains(&c);
         let rest = self.text.trim_start_matches(is_drawn);
         let rest = rest.strip_prefix("+-").map_or(rest, |rest| rest.trim_start_matches(is_drawn));
         // An icon may come first.
-        let name = rest.split_whitespace().find(|word| word.contains(|c: char| c.is_ascii() || c.is_alphabetic()))?;
+        let name = rest
+            .split_whitespace()
+            .find(|word| word.contains(|c: char| c.is_ascii() || c.is_alphabetic()))?;
         let column = self.text[..self.text.len() - rest.len()].chars().count();
-        name.starts_with(|c: char| c.is_alphanumeric() || "._/@[<{(~+*".contains(c)).then_some((column, name))
+        name.starts_with(|c: char| c.is_alphanumeric() || "._/@[<{(~+*".contains(c))
+            .then_some((column, name))
     }
 
     fn is_item(&self) -> bool {
@@ -76,11 +81,17 @@ fn zone_of(language: &str, lines: &[Line]) -> Zone {
     let count = |holds: &dyn Fn(&Line) -> bool| lines.iter().filter(|line| holds(line)).count();
     let written = count(&|line| line.text.contains(char::is_alphabetic));
     let drawn = count(&|line| BRANCHES.iter().any(|branch| line.text.contains(branch)));
-    let named = count(&|line| line.branch().is_some_and(|(_, name)| name.trim_matches('.').contains(['/', '.'])));
+    let named = count(&|line| {
+        line.branch().is_some_and(|(_, name)| name.trim_matches('.').contains(['/', '.']))
+    });
     let folders = count(&|line| line.branch().is_some_and(|(_, name)| name.ends_with('/')));
-    if drawn > 0 && 3 * named >= written || PLAIN.contains(&language) && folders > 0 && 3 * named >= 2 * written {
+    if drawn > 0 && 3 * named >= written
+        || PLAIN.contains(&language) && folders > 0 && 3 * named >= 2 * written
+    {
         Zone::Drawing
-    } else if SHELLS.contains(&language) || PLAIN.contains(&language) && count(&|line| Command::is_one(line.text)) > 0 {
+    } else if SHELLS.contains(&language)
+        || PLAIN.contains(&language) && count(&|line| Command::is_one(line.text)) > 0
+    {
         Zone::Shell
     } else {
         Zone::Sample
@@ -92,26 +103,42 @@ pub(super) fn lines_of<'d>(text: &'d str) -> Vec<Line<'d>> {
         let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
         let (spans, links) = (Vec::new(), Vec::new());
         let (folded, zone, is_record) = (fold(text), Zone::Prose, is_dated(text));
-        Line { number, text, folded, worded: worded(text), zone, parent: None, block: None, spans, links, is_record }
+        Line {
+            number,
+            text,
+            folded,
+            worded: worded(text),
+            zone,
+            parent: None,
+            block: None,
+            spans,
+            links,
+            is_record,
+        }
     };
     let mut lines: Vec<Line> = text.split('\n').zip(1..).take(MOST_LINES).map(line).collect();
     let ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).take(MOST_LINES).collect();
     let at = |offset: usize| ends.partition_point(|end| *end < offset);
     for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
-        let (first, end) = (at(range.start), (at(range.end.saturating_sub(1)) + 1).min(lines.len()));
+        let (first, end) =
+            (at(range.start), (at(range.end.saturating_sub(1)) + 1).min(lines.len()));
         let Some(line) = lines.get_mut(first) else { break };
         match event {
             Event::Start(Tag::Heading { level, .. }) => line.zone = Zone::Heading(level as usize),
             Event::Start(Tag::Link { dest_url, .. }) => {
                 let start = text[range.clone()].rfind(&*dest_url).map(|start| range.start + start);
                 line.links.extend(start.map(|start| &text[start..start + dest_url.len()]));
-            },
-            Event::Code(_) if range.len() < LONGEST_LINE => line.spans.push(text[range].trim_matches('`').trim()),
+            }
+            Event::Code(_) if range.len() < LONGEST_LINE => {
+                line.spans.push(text[range].trim_matches('`').trim())
+            }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
                 let language = info.split_whitespace().next().unwrap_or_default().to_lowercase();
                 let block = &mut lines[first..end.max(first + 1)];
-                for fence in block.iter_mut().filter(|line| line.text.trim().starts_with(['`', '~']) && line.text.contains("```")) {
+                for fence in block.iter_mut().filter(|line| {
+                    line.text.trim().starts_with(['`', '~']) && line.text.contains("```")
+                }) {
                     (fence.text, fence.folded, fence.worded) = Default::default();
                 }
                 let zone = zone_of(&language, block);
@@ -138,24 +165,34 @@ fn nest(lines: &mut [Line]) {
         }
         let indent = line.text.len() - line.text.trim_start().len();
         let runs_on = before.filter(|before| {
-            line.zone == Zone::Prose && before.zone == Zone::Prose && !line.is_item() && !before.text.trim().is_empty()
+            line.zone == Zone::Prose
+                && before.zone == Zone::Prose
+                && !line.is_item()
+                && !before.text.trim().is_empty()
         });
         let depth = match line.zone {
             Zone::Heading(level) => level,
             Zone::Drawing => BRANCH + line.branch().map_or(BRANCH, |(column, _)| column),
             Zone::Shell | Zone::Sample => 3 * BRANCH,
             Zone::Prose if runs_on.is_some() => BRANCH - 1,
-            Zone::Prose if line.is_item() || indent > 1 => INTRODUCTION + 1 + indent.min(BRANCH / 2),
+            Zone::Prose if line.is_item() || indent > 1 => {
+                INTRODUCTION + 1 + indent.min(BRANCH / 2)
+            }
             Zone::Prose => INTRODUCTION,
         };
-        let lead = runs_on.filter(|before| !before.text.trim_end().ends_with(['.', ':'])).map(|before| worded(before.text));
+        let lead = runs_on
+            .filter(|before| !before.text.trim_end().ends_with(['.', ':']))
+            .map(|before| worded(before.text));
         open.retain(|(outer, other)| {
-            let is_list_before = line.block.is_some() && indent == 0 && (INTRODUCTION + 1..BRANCH).contains(outer);
+            let is_list_before =
+                line.block.is_some() && indent == 0 && (INTRODUCTION + 1..BRANCH).contains(outer);
             *outer < depth && !(is_list_before && lines[*other].block.is_none())
         });
         let parent = open.last().map(|(_, parent)| *parent);
         let is_history = matches!(line.zone, Zone::Heading(2..)) && HISTORY.is_in(&line.folded);
-        let is_under_record = open.iter().any(|(depth, outer)| (2..INTRODUCTION).contains(depth) && lines[*outer].is_record);
+        let is_under_record = open
+            .iter()
+            .any(|(depth, outer)| (2..INTRODUCTION).contains(depth) && lines[*outer].is_record);
         let line = &mut lines[at];
         line.parent = parent;
         line.is_record |= is_history || is_under_record;
@@ -167,6 +204,9 @@ fn nest(lines: &mut [Line]) {
 }
 
 /// The lines that one stands under, nearest first.
-pub(super) fn above<'l, 'd>(lines: &'l [Line<'d>], line: &Line) -> impl Iterator<Item = &'l Line<'d>> + use<'l, 'd> {
+pub(super) fn above<'l, 'd>(
+    lines: &'l [Line<'d>],
+    line: &Line,
+) -> impl Iterator<Item = &'l Line<'d>> + use<'l, 'd> {
     std::iter::successors(line.parent, |at| lines[*at].parent).map(|at| &lines[at])
 }

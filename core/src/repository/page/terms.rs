@@ -26,13 +26,17 @@ impl Term<'_> {
 
     /// Whether it is spelled as only a program's names are: `snake_case` or `camelCase`.
     pub fn is_name(&self) -> bool {
-        !self.is_number() && !self.written.contains('-') && self.written.len() > 4 && parts_of(self.written).nth(1).is_some()
+        !self.is_number()
+            && !self.written.contains('-')
+            && self.written.len() > 4
+            && parts_of(self.written).nth(1).is_some()
     }
 }
 
 /// The same for `session_start`, `sessionStart` and `session-starts`.
 fn key(word: &str) -> u64 {
-    let (word, mut hasher) = (word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word), FxHasher::default());
+    let (word, mut hasher) =
+        (word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word), FxHasher::default());
     for byte in word.bytes().filter(|byte| !matches!(byte, b'_' | b'-')) {
         hasher.write_u8(byte.to_ascii_lowercase());
     }
@@ -85,11 +89,16 @@ impl Vocabulary {
     /// Takes in the terms of a line, and gives each once.
     pub fn learn<'d>(&mut self, line: &Line<'d>) -> Vec<Term<'d>> {
         let mut terms: Vec<Term> = Vec::new();
-        let words = line.text.split_whitespace().filter(|word| !word.contains("://") || word.contains("localhost"));
-        let pieces = line.spans.iter().map(|span| (*span, true)).chain(words.map(|word| (word, false)));
+        let words = line
+            .text
+            .split_whitespace()
+            .filter(|word| !word.contains("://") || word.contains("localhost"));
+        let pieces =
+            line.spans.iter().map(|span| (*span, true)).chain(words.map(|word| (word, false)));
         for (piece, is_in_span) in pieces {
             each_word(piece, |written| {
-                let is_plain = written.len() < 2 && !written.starts_with(|c: char| c.is_ascii_digit());
+                let is_plain =
+                    written.len() < 2 && !written.starts_with(|c: char| c.is_ascii_digit());
                 if is_plain || GRAMMAR.is(&written.to_ascii_lowercase()) {
                     return;
                 }
@@ -122,7 +131,11 @@ impl Vocabulary {
                 terms.extend(self.0.get(&xxh3_64(word.as_bytes())));
             }
             if !word.contains(['.', '-']) {
-                terms.extend(parts_of(word).filter(|part| part.len() < word.len()).filter_map(|part| self.id(part)));
+                terms.extend(
+                    parts_of(word)
+                        .filter(|part| part.len() < word.len())
+                        .filter_map(|part| self.id(part)),
+                );
             }
         });
         terms.sort_unstable();

@@ -113,7 +113,9 @@ impl Chronicle {
     pub fn ending(&self, path: &str, holds: impl Fn(&str) -> bool) -> Option<&Revision> {
         let held = |id: &Option<String>| id.as_deref().is_some_and(&holds);
         let mut changes = self.changes_to(path).into_iter();
-        changes.find(|(_, change)| held(&change.old) && !held(&change.new)).map(|(revision, _)| revision)
+        changes
+            .find(|(_, change)| held(&change.old) && !held(&change.new))
+            .map(|(revision, _)| revision)
     }
 
     /// The place of the commit at which a line was confirmed or written, else of the last one by then.

@@ -25,7 +25,11 @@ impl Era {
     }
 
     /// The files that a folder held then.
-    pub fn inside<'e>(&'e self, folder: &str, layout: &'e Layout) -> impl Iterator<Item = &'e str> + use<'e> {
+    pub fn inside<'e>(
+        &'e self,
+        folder: &str,
+        layout: &'e Layout,
+    ) -> impl Iterator<Item = &'e str> + use<'e> {
         let changed = self.changes_inside(folder).filter(|change| change.old.is_some());
         let same = layout.inside(folder).filter(|path| !self.changed.contains_key(*path));
         changed.map(|change| change.path.as_str()).chain(same)

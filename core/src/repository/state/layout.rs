@@ -38,9 +38,7 @@ pub(crate) fn is_foreign(path: &str) -> bool {
 impl Role {
     pub fn of(path: &str) -> Self {
         let (name, ends) = (path::file_name(path), |ending: &&str| path.ends_with(ending));
-        if OTHER_ENDINGS.iter().any(ends)
-            || is_foreign(path)
-        {
+        if OTHER_ENDINGS.iter().any(ends) || is_foreign(path) {
             Self::Other
         } else if name.starts_with("requirements") || name == "CMakeLists.txt" {
             Self::Code
@@ -101,7 +99,8 @@ impl Paths {
         let tail = format!("/{}", tail.to_lowercase());
         let ends_so = |path: &&str| {
             let path = format!("/{}", path.to_lowercase());
-            path.ends_with(&tail) || path.rsplit_once('.').is_some_and(|(bare, _)| bare.ends_with(&tail))
+            path.ends_with(&tail)
+                || path.rsplit_once('.').is_some_and(|(bare, _)| bare.ends_with(&tail))
         };
         self.namesakes(&tail).filter(ends_so).collect()
     }
@@ -153,9 +152,15 @@ impl Layout {
             .take_while(|path| !path.is_empty());
         // A folder may have all its content ignored, and not itself.
         let (child, is_ignored) = (format!("{path}/_"), |path: &str| {
-            let found = self.ignores.pattern_matching_relative_path(path.into(), Some(true), Case::Sensitive);
+            let found = self.ignores.pattern_matching_relative_path(
+                path.into(),
+                Some(true),
+                Case::Sensitive,
+            );
             found.is_some_and(|found| !found.pattern.is_negative())
         });
-        is_ignored(&child) || above.any(|path| self.opaque.contains(path) || !self.paths.has(path) && is_ignored(path))
+        is_ignored(&child)
+            || above
+                .any(|path| self.opaque.contains(path) || !self.paths.has(path) && is_ignored(path))
     }
 }

@@ -11,7 +11,8 @@ const MOST_MOVES: usize = 8;
 /// In bytes. Files with less are alike by chance.
 const SHORTEST_TELLING: usize = 20;
 /// A file that is renamed to end so has been put aside.
-const SET_ASIDE: &[&str] = &[".example", ".sample", ".template", ".dist", ".bak", ".old", ".disabled"];
+const SET_ASIDE: &[&str] =
+    &[".example", ".sample", ".template", ".dist", ".bak", ".old", ".disabled"];
 
 fn likeness(old: &str, new: &str) -> f32 {
     let lines = |text| str::lines(text).map(str::trim).filter(|line| line.len() > 2).collect();
@@ -47,7 +48,8 @@ fn moved_folder(revision: &Revision, folder: &str) -> Option<String> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
     for FileChange { path, .. } in added(revision) {
         for (slash, _) in path.match_indices('/') {
-            *counts.entry(&path[..slash]).or_default() += usize::from(tails.contains(&path[slash + 1..]));
+            *counts.entry(&path[..slash]).or_default() +=
+                usize::from(tails.contains(&path[slash + 1..]));
         }
     }
     let mut likely = counts.into_iter().filter(|(_, count)| 4 * count >= 3 * tails.len().max(1));
@@ -68,7 +70,10 @@ impl Chronicle {
                 })?,
             };
             if layout.paths.has(&path) {
-                let is_aside = |path: &str| is_foreign(&format!("{path}/")) || SET_ASIDE.iter().any(|ending| path.ends_with(ending));
+                let is_aside = |path: &str| {
+                    is_foreign(&format!("{path}/"))
+                        || SET_ASIDE.iter().any(|ending| path.ends_with(ending))
+                };
                 return Some(path).filter(|path| !is_aside(path) || is_aside(former));
             }
         }

@@ -29,7 +29,7 @@ pub(crate) struct Row {
 pub(crate) struct Digest {
     pub path: String,
     pub id: String,
-    
+
     /// Of an earlier version, only those that no file has now.
     pub rows: Vec<Row>,
     /// Sorted: the terms outside comments, and all.
@@ -60,7 +60,7 @@ impl Digest {
             terms.dedup();
             terms.shrink_to_fit();
         }
-        
+
         Self { path: path.to_owned(), id: id.to_owned(), rows, used, mentioned, tests }
     }
 
@@ -102,7 +102,8 @@ impl Shelf {
     }
 
     fn find(&self, path: &str, id: &str) -> Option<&Digest> {
-        let found = self.digests.binary_search_by(|digest| (&*digest.path, &*digest.id).cmp(&(path, id)));
+        let found =
+            self.digests.binary_search_by(|digest| (&*digest.path, &*digest.id).cmp(&(path, id)));
         Some(&self.digests[found.ok()?])
     }
 }
@@ -159,18 +160,24 @@ impl Usage {
             });
             Shelf::of(digests, vocabulary.len())
         };
-        let changes = || eras.iter().flat_map(|era| era.changed.values()).filter(|change| !change.is_opaque);
+        let changes =
+            || eras.iter().flat_map(|era| era.changed.values()).filter(|change| !change.is_opaque);
         let earlier: Vec<(&str, &str)> =
             changes().filter_map(|change| Some((&*change.path, change.old.as_deref()?))).collect();
-        
+
         let files = layout.files.iter().map(|(path, id)| (path.as_str(), id.as_str()));
-        
+
         let present = read(files.collect(), &|_| {});
         let standing: FxHashSet<u64> =
             present.digests.iter().flat_map(|digest| &digest.rows).map(|row| row.hash).collect();
-        let departed = read(earlier, &|digest| digest.rows.retain(|row| !standing.contains(&row.hash)));
+        let departed =
+            read(earlier, &|digest| digest.rows.retain(|row| !standing.contains(&row.hash)));
 
-        let mut now = Tally { files: vec![0; vocabulary.len()], test_files: vec![0; vocabulary.len()], tests: 0 };
+        let mut now = Tally {
+            files: vec![0; vocabulary.len()],
+            test_files: vec![0; vocabulary.len()],
+            tests: 0,
+        };
         let (mut is_mentioned, mut code_files) = (vec![false; vocabulary.len()], 0);
         for digest in &present.digests {
             now.add(Some(digest), 1);
