@@ -279,3 +279,24 @@ for (const bypassCSP of [false, true]) {
     await assertInert();
   });
 }
+
+test("each repeat of one day opens its own entry", async (t) => {
+  const twice = new Project("twice");
+  const text = "# Work\n\n## Next\n- Rotate the signing keys\n";
+  twice.commit(twice.now, { "entries/2026/07/20/a.md": text, "entries/2026/07/20/b.md": text });
+  const page = await visit(t, `${pageOf(twice.export())}#view=follow-ups`);
+  await settled(page);
+  const { items } = twice.entry("next", "--all");
+  assert.equal((await rows(page)).length, items.length);
+  for (const [index, { path }] of items.entries()) {
+    await click(page, `a.row >> nth=${index}`);
+    assert.equal(await page.getAttribute("article", "data-path"), path);
+  }
+});
+
+test("an address from one journal is not applied to the next", async (t) => {
+  const page = await visit(t, `${bare}#view=facts&journal=other.json&at=2020-01-01`);
+  await page.setInputFiles("[name=bundle]", bundle);
+  await settled(page);
+  assert.deepEqual(await rows(page), paths(shop.entry("list").entries));
+});

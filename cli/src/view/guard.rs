@@ -71,3 +71,20 @@ impl Guard {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ticket_works_once_and_is_no_token() {
+        let guard = Guard::new(80).unwrap();
+        let ticket = guard.ticket().unwrap();
+        let request =
+            hyper::Request::post(ticket.clone() + "call/drop").header("host", "localhost");
+        let (head, ()) = request.body(()).unwrap().into_parts();
+        assert_ne!(ticket, guard.address());
+        assert!(matches!(guard.admit(&head), Admission::Ticket));
+        assert!(matches!(guard.admit(&head), Admission::Refused(_)));
+    }
+}
