@@ -1,7 +1,7 @@
 //! Hears when something changes that an answer can depend on.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
     time::Duration,
@@ -55,7 +55,7 @@ impl Watch {
         let repositories = own.iter().filter_map(|path| Repository::holding(path));
         let git_dirs = repositories.flat_map(|found| [found.git_dir, found.common_dir]);
         let in_git = git_dirs.flat_map(|folder| IN_GIT_DIR.map(|name| folder.join(name)));
-        let wanted: Vec<_> = in_git.chain(own.iter().cloned()).collect();
+        let wanted: BTreeSet<_> = in_git.chain(own.iter().cloned()).collect();
 
         let mut is_new = self.add(store.root(), false)?;
         for path in &wanted {
