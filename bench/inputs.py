@@ -164,12 +164,12 @@ def write_record(ledger: Path, time: datetime, record: Mapping[str, object]) -> 
     return digest
 
 
-def write_single_records(project: Path, records: int, keys: int) -> None:
-    """A ledger of one file for each record, over three years."""
-    first = datetime.now(timezone.utc) - timedelta(days=3 * 365 + 1)
+def write_single_records(project: Path, records: int, keys: int, span: timedelta) -> None:
+    """A ledger of one file for each record, up to now."""
+    first = datetime.now(timezone.utc) - span
     latest = dict[str, str]()
     for number in range(records):
-        time = first + timedelta(days=3 * 365 * number / records)
+        time = first + span * number / records
         key = fact_key(number % keys)
         after = [latest[key]] if key in latest else []
         record = {"op": "set", "key": key, "value": str(number), "after": after}
@@ -216,5 +216,8 @@ class Inputs:
 
     def single_writes(self, records: int) -> Path:
         return self.made(
-            f"writes-{records}", lambda path: write_single_records(path, records, records // 20)
+            f"writes-{records}",
+            lambda path: write_single_records(
+                path, records, records // 20, timedelta(days=3 * 365)
+            ),
         )

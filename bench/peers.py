@@ -9,6 +9,7 @@ from inputs import fact_rows
 
 EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 FOREVER = 2**62
+Row = tuple[str, object, datetime, datetime | None, datetime]
 
 # The table is append-only like the ledger: the latest row that covers the time wins.
 HOLDS = "recorded_at <= :known_at AND valid_from <= :at AND :at < valid_to"
@@ -20,6 +21,16 @@ SEARCH = "SELECT path, rank FROM entries WHERE entries MATCH ? ORDER BY rank LIM
 
 def micros(instant: datetime) -> int:
     return (instant - EPOCH) // timedelta(microseconds=1)
+
+
+def bind(key: str, at: datetime, known_at: datetime) -> dict[str, object]:
+    return {"key": key, "at": micros(at), "known_at": micros(known_at)}
+
+
+def with_times(key: str, value: str, start: int, end: int, stamp: int) -> Row:
+    instant, utc = datetime.fromtimestamp, timezone.utc
+    until = None if end == FOREVER else instant(end / 1e6, utc)
+    return key, value, instant(start / 1e6, utc), until, instant(stamp / 1e6, utc)
 
 
 def build_facts(path: Path, records: int, keys: int) -> None:

@@ -4,12 +4,11 @@ import json
 import shutil
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
+import servers
 from inputs import Inputs, Prose, Shape, fact_key
 from timing import Command, duration, once, row, table
 
@@ -29,32 +28,6 @@ def grow(job: str, project: Callable[[int], Path], command: Callable[[int], Comm
 
 def entry(*arguments: str | Path) -> Callable[[int], Command]:
     return lambda _: ["entry", *arguments]
-
-
-def mcp_call(project: Path, tool: str, arguments: dict[str, str]) -> float:
-    client = {
-        "protocolVersion": "2025-06-18",
-        "capabilities": {},
-        "clientInfo": {"name": "b", "version": "1"},
-    }
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        ["entry", "mcp"], cwd=project, stdin=pipe, stdout=pipe, text=True
-    ) as server:
-
-        def ask(method: str, params: object) -> float:
-            assert server.stdin and server.stdout
-            started = time.perf_counter()
-            message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-            print(json.dumps(message), file=server.stdin, flush=True)
-            assert not json.loads(server.stdout.readline())["result"].get("isError")
-            return time.perf_counter() - started
-
-        ask("initialize", client)
-        print(
-            '{"jsonrpc":"2.0","method":"notifications/initialized"}', file=server.stdin, flush=True
-        )
-        return median(ask("tools/call", {"name": tool, "arguments": arguments}) for _ in range(15))
 
 
 def grow_inside(job: str, seconds: list[float]) -> None:
@@ -77,6 +50,7 @@ def main(inputs: Inputs) -> None:
         grow("`changes --since 7d`", usual, entry("changes", "--since", "7d"))
         grow("`search` for a phrase", usual, entry("search", f'"the {WORD}"'))
         grow("`export --history`", usual, entry("export", "--history"))
+        grow("`why` with an unknown id", usual, entry("why", "0123456789ab"))
         grow("`fact export`", usual, entry("fact", "export"))
         grow(
             "`next --receipt`",
@@ -101,7 +75,9 @@ def main(inputs: Inputs) -> None:
         ("search", {"query": WORD}),
         ("facts", {"key": fact_key(1)}),
     ]:
-        grow_inside(f"MCP `{tool}`", [mcp_call(usual(size), tool, arguments) for size in SIZES])
+        grow_inside(
+            f"MCP `{tool}`", [servers.mcp(usual(size), tool, [arguments] * 15) for size in SIZES]
+        )
 
     for name, shape in [
         ("one flat folder", Shape(0, flat=True, seed=2)),

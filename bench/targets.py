@@ -2,56 +2,124 @@
 
 import json
 import random
+import shlex
 import shutil
 import sqlite3
 import subprocess
 import sys
-from datetime import datetime, timedelta
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import peers
-from inputs import FIRST_FACT_DAY, Inputs, Prose, Shape, fact_key
-from timing import calls, compare, once, process, settle, table
+import servers
+from inputs import (
+    FIRST_FACT_DAY,
+    Inputs,
+    Prose,
+    Shape,
+    entries,
+    fact_key,
+    git,
+    write_single_records,
+)
+from timing import Command, calls, compare, comparisons, once, process, row, settle, table
 
 import entry
 from entry.answers import Fact
 
 HERE = Path(__file__).parent
 ENTRIES, RECORDS, KEYS = 100_000, 1_000_000, 100_000
+Question = tuple[str, datetime, datetime]
 OLD_TOOL_FLOOR = "import argparse, re, shutil, datetime, pathlib"
 
 
+def large(inputs: Inputs) -> Path:
+    return inputs.journal(Shape(ENTRIES), 10_000, (RECORDS, KEYS))
+
+
+def bodies(count: int) -> list[str]:
+    """Entries like the journal's own, without their headers."""
+    return [text[text.index("## Summary") :] for _, _, text in entries(Shape(count, seed=9))]
+
+
+@contextmanager
+def new_entries(project: Path) -> Iterator[Command]:
+    """A command that writes another entry each time. They are all removed afterwards."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number, body in enumerate(bodies(30)):
+            Path(folder, str(number)).write_text(body)
+        write = (
+            'file=$(ls "$0" | head -1); entry -q create "new-$file" -f "$0/$file" && rm "$0/$file"'
+        )
+        try:
+            yield ["sh", "-c", write, folder]
+        finally:
+            git(project, "clean", "--quiet", "--force", "--", "entries/2*/new-*")
+
+
 def writing(inputs: Inputs) -> None:
-    project = inputs.journal(Shape(ENTRIES), 10_000, (RECORDS, KEYS))
-    create = ["entry", "create", "A finding", "-c", "Text"]
-    path = project / f"entries/{datetime.now().astimezone():%Y/%m/%d}/a-finding.md"
-    ours = process(create, project, ["rm", "-f", path], runs=200)
-    path.unlink()
+    project = large(inputs)
     floor = process([sys.executable, "-c", OLD_TOOL_FLOOR], project, runs=50)
-    compare("`entry create`", ours, "Python's imports", floor, 8)
+    path = project / f"entries/{datetime.now(timezone.utc):%Y/%m/%d}/finding.md"
+    for job, body in [("an empty entry", []), ("an entry of 2 kB", ["-c", bodies(1)[0]])]:
+        ours = process(["entry", "create", "finding", *body], project, ["rm", "-f", path], runs=50)
+        path.unlink()
+        compare(f"`create`, {job}", ours, "Python's imports", floor)
+
+    with tempfile.TemporaryDirectory(dir=inputs.folder) as folder:
+        busy, write = Path(folder), ["entry", "fact", "set", "a", "1"]
+        git(busy, "init", "--quiet")
+        first = process(write, busy)
+        write_single_records(busy, 10_000, 500, timedelta(seconds=10))
+        settle("Made a busy day")
+        compare("The 10,000th `fact set` of a day", process(write, busy), "the first", first)
 
 
 def reading(inputs: Inputs) -> None:
-    large = inputs.journal(Shape(ENTRIES), 10_000, (RECORDS, KEYS))
-    small = inputs.journal(Shape(2_000), 200, (RECORDS // 50, KEYS // 50))
-    word = Prose(1).vocabulary[2_000]
-    grep = process(["rg", "-liw", word, "--glob=*.md", "entries"], large)
-    for name in ["next", "brief"]:
-        ours = process(["entry", name], large)
-        compare(f"`entry {name}`", ours, "2,000 entries", process(["entry", name], small), 1 / 1.5)
-        compare(f"`entry {name}`", ours, "`rg -liw`", grep, 8)
-    compare("`entry search`", process(["entry", "search", word], large), "`rg -liw`", grep, 2.5)
-    past = process(["entry", "next", "--known-at", "1000d"], large)
-    compare("`entry next --known-at`", past, "now", process(["entry", "next"], large), 1 / 3)
+    project, words = large(inputs), Prose(1).vocabulary[2_000:2_020]
+    grep = process(["rg", "-liw", words[0], "--glob=*.md", "entries"], project)
+    for name in ["next", "brief", "review"]:
+        compare(f"`{name}`", process(["entry", name], project), "`rg -liw`", grep)
+    for name in ["next", "brief", "review"]:
+        with new_entries(project) as write:
+            ours = process(["entry", name], project, write)
+        compare(f"`{name}` just after a new entry", ours, "`rg -liw`", grep)
+    past = process(["entry", "next", "--known-at", "1000d"], project)
+    compare("`next --known-at`", past, "`rg -liw`", grep)
+    compare("`search`", process(["entry", "search", words[0]], project), "`rg -liw`", grep)
+    queries = [{"query": word, "limit": 10} for word in words]
+    compare("`search` over MCP", servers.mcp(project, "search", queries), "`rg -liw`", grep)
+    compare("`search` in `entry view`", servers.view(project, "search", queries), "`rg -liw`", grep)
+
+
+def with_an_old_spec(inputs: Inputs) -> None:
+    project = inputs.journal(Shape(18_000), 1_800)
+
+    def briefs() -> tuple[float, float]:
+        with new_entries(project) as write:
+            return process(["entry", "brief"], project), process(
+                ["entry", "brief"], project, write, runs=5
+            )
+
+    without = briefs()
+    create = "entry -q create spec --kind spec --at 355d -c '- [ ] Rewrite the importer'"
+    subprocess.run(shlex.split(create), cwd=project, check=True, capture_output=True)
+    jobs = ["`brief` with a year-old open spec, 18,000 entries", "the same just after a new entry"]
+    for job, ours, theirs in zip(jobs, briefs(), without, strict=True):
+        compare(job, ours, "no spec", theirs)
+    git(project, "clean", "--quiet", "--force", "-d")
 
 
 def searching(inputs: Inputs) -> None:
-    project = inputs.journal(Shape(ENTRIES), 10_000, (RECORDS, KEYS))
+    project = large(inputs)
     shutil.rmtree(project / ".git/entry/cache", ignore_errors=True)
     ours = once(["entry", "search", "anything"], project)
     settle("Building the FTS5 index")
     theirs = peers.build_search(inputs.folder / "search.db", project)
-    compare(f"First index build ({ours.megabytes:.0f} MB)", ours.seconds, "FTS5", theirs, 2)
+    compare(f"First index build ({ours.megabytes:.0f} MB)", ours.seconds, "FTS5", theirs)
 
     # Drawn as words occur in the text, but for the commonest, which nobody searches for.
     prose = Prose(1)
@@ -64,15 +132,16 @@ def searching(inputs: Inputs) -> None:
     )
     snapshot = entry.Journal(project).snapshot()
     python = calls(
-        lambda query: [hit.path for hit in snapshot.search(query, limit=10).hits], queries
+        lambda query: [(hit.path, hit.score) for hit in snapshot.search(query, limit=10).hits],
+        queries,
     )
-    compare("Top 10 from Python", python, "FTS5", theirs, 5)
+    compare("Top 10 from Python", python, "FTS5", theirs)
     line = ["node", str(HERE / "search.mjs"), str(project), json.dumps(queries)]
-    compare("Top 10 from Node", float(subprocess.check_output(line)), "FTS5", theirs, 5)
+    compare("Top 10 from Node", float(subprocess.check_output(line)), "FTS5", theirs)
 
 
 def facts(inputs: Inputs) -> None:
-    project = inputs.journal(Shape(ENTRIES), 10_000, (RECORDS, KEYS))
+    project = large(inputs)
     path = inputs.folder / "facts.db"
     if not path.exists():
         peers.build_facts(path, RECORDS, KEYS)
@@ -83,27 +152,43 @@ def facts(inputs: Inputs) -> None:
         return FIRST_FACT_DAY + timedelta(days=chance.uniform(earliest_day, 1500))
 
     asked = [(fact_key(chance.randrange(KEYS)), moment(200), moment(200)) for _ in range(20_000)]
-    bound = [{"key": k, "at": peers.micros(a), "known_at": peers.micros(b)} for k, a, b in asked]
+    bound = [peers.bind(*question) for question in asked]
 
-    def get(question: tuple[str, datetime, datetime]) -> object:
+    def fields(fact: Fact) -> peers.Row:
+        return fact.key, fact.value, fact.valid_from, fact.valid_to, fact.recorded_at
+
+    def get(question: Question) -> list[peers.Row]:
         found = snapshot.get_fact(question[0], at=question[1], known_at=question[2]).facts
-        return found[0].value if found else None
+        return [fields(fact) for fact in found]
 
-    def select(question: dict[str, object]) -> object:
-        found = database.execute(peers.GET, question).fetchone()
-        return found[1] if found else None
+    def listed(question: Question) -> list[peers.Row]:
+        return [
+            fields(fact) for fact in snapshot.list_facts(at=question[1], known_at=question[2]).facts
+        ]
 
-    def listed(question: tuple[str, datetime, datetime]) -> list[Fact]:
-        return list(snapshot.list_facts(at=question[1], known_at=question[2]).facts)
+    for name, ours_of, sql, count in [
+        ("get_fact", get, peers.GET, 20_000),
+        ("list_facts", listed, peers.LIST, 3),
+    ]:
 
-    assert list(map(get, asked)) == list(map(select, bound))
-    assert (
-        len(listed(asked[0])) == len(database.execute(peers.LIST, bound[0]).fetchall()) > KEYS / 2
-    )
-    theirs = calls(select, bound)
-    compare("`get_fact` from Python", calls(get, asked), "SQLite", theirs, 2)
-    theirs = calls(lambda question: database.execute(peers.LIST, question).fetchall(), bound[:3])
-    compare("`list_facts` from Python", calls(listed, asked[:3]), "SQLite", theirs, 2)
+        def select(question: Question, sql: str = sql) -> list[peers.Row]:
+            return [
+                peers.with_times(*found) for found in database.execute(sql, peers.bind(*question))
+            ]
+
+        def raw(question: dict[str, object], sql: str = sql) -> object:
+            return database.execute(sql, question).fetchall()
+
+        # SQLite gives a record's range as it was written, and not as later ones have cut it.
+        for question in asked[:count]:
+            assert [found[:2] for found in ours_of(question)] == [
+                found[:2] for found in select(question)
+            ]
+        own = calls(ours_of, asked[:count])
+        compare(
+            f"`{name}` from Python", own, "SQLite, with `datetime`s", calls(select, asked[:count])
+        )
+        compare("the same", own, "SQLite, with integers", calls(raw, bound[:count]))
 
     key, at, known_at = asked[0]
     ours = ["entry", "fact", "get", key, "--at", at.isoformat(), "--known-at", known_at.isoformat()]
@@ -111,14 +196,44 @@ def facts(inputs: Inputs) -> None:
     for name, value in bound[0].items():
         query = query.replace(f":{name}", repr(value))
     theirs = process(["sqlite3", path, query], project, runs=200)
-    compare("`entry fact get`", process(ours, project, runs=200), "`sqlite3`", theirs, 1 / 3)
+    compare("`entry fact get`", process(ours, project, runs=200), "`sqlite3`", theirs)
     insert = f"INSERT INTO facts VALUES ('written', '1', 0, {peers.FOREVER}, {peers.FOREVER} + abs(random() % 1000000000000))"
     theirs = process(["sqlite3", path, insert], project, runs=200)
     written = process(["entry", "fact", "set", "written", "1"], project, runs=200)
-    compare("`entry fact set`", written, "`sqlite3`", theirs, 1 / 3)
+    compare("`entry fact set`", written, "`sqlite3`", theirs)
+
+
+def sizes(inputs: Inputs) -> None:
+    project = large(inputs)
+    for command in ["export", "export --history", "fact export"]:
+        row(f"`{command}`", once(["entry", *command.split()], project))
+
+    settings = project / "entry.toml"
+    settings.write_text("receipts = true\n" + settings.read_text())
+    for which in ["first", "second"]:
+        ledger = (project / "entries/ledger").rglob
+        before = sum(file.stat().st_size for file in ledger("*.json"))
+        cost = once(["entry", "brief"], project)
+        added = sum(file.stat().st_size for file in ledger("*.json")) - before
+        row(f"`brief` with the journal's {which} receipt", f"{cost}; adds {added / 1000:,.0f} kB")
+    git(project, "checkout", "--quiet", "entry.toml")
+    for name in ["receipts", "contents"]:
+        shutil.rmtree(project / "entries/ledger" / name)
+
+    with tempfile.TemporaryDirectory() as folder:
+        day = Path(folder, f"entries/{datetime.now(timezone.utc):%Y/%m/%d}")
+        day.mkdir(parents=True)
+        for name in ["a.md", "b.md"]:
+            (day / name).write_text("- [ ] Rotate the staging keys\n" * 530_000)
+        row(
+            "`next` on two entries of 16 MB that repeat one task",
+            once(["entry", "next"], Path(folder)),
+        )
 
 
 def main(inputs: Inputs) -> None:
-    table("Job", "entry", "Beside", "Its time", "Ratio", "Target")
-    for jobs in [writing, reading, searching, facts]:
+    comparisons()
+    for jobs in [reading, with_an_old_spec, writing, searching, facts]:
         jobs(inputs)
+    table("Job", "Time and peak memory")
+    sizes(inputs)

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from inputs import VERBS, Inputs, Prose, git, write_record
-from timing import compare, process, row, table
+from timing import compare, comparisons, process, row, table
 
 ITEMS, OPEN = 10_000, 500
 STEPS_IN_A_SPEC = 100
@@ -123,15 +123,15 @@ def listing(inputs: Inputs) -> None:
         "added in one day": inputs.made("added-1", partial(write_added, days=0.5)),
         "boxes in 100 specs": inputs.made("specs", write_specs),
     }
-    table("Job", "entry", "Beside", "Its time", "Ratio", "Target")
+    comparisons()
     for name, project in shapes.items():
         # Both list all that is ready.
         ours = process(["entry", "next", "--ready", "--limit=0"], project)
         ready = process(["task", "rc:rc", "ready"], theirs)
-        compare(f"`next --ready`, {name}", ours, "`task ready`", ready, 2)
+        compare(f"`next --ready`, {name}", ours, "`task ready`", ready)
         touch = ["sh", "-c", "touch entries && sleep 0.1"]
         changed = process(["entry", "next", "--ready", "--limit=0"], project, touch)
-        compare("the same, after a change", changed, "`task ready`", ready, 2)
+        compare("the same, after a change", changed, "`task ready`", ready)
 
 
 def claims_per_second(folder: Path, clones: int, agents: int, has_remote: bool) -> float:

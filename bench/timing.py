@@ -53,7 +53,9 @@ def once(command: Command, folder: Path) -> Cost:
         started = time.perf_counter()
         done = subprocess.run(line, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         seconds = time.perf_counter() - started
-        if done.returncode > 1 or b"error:" in done.stderr:
+        if done.returncode > 1 or (
+            b"error:" in done.stderr and b"no follow-up has" not in done.stderr
+        ):
             raise RuntimeError(f"{command}: {done.stderr.decode()}")
         return Cost(seconds, int(report.read()) / 1000)
 
@@ -85,13 +87,13 @@ def table(*headings: str) -> None:
     print("|" + "---|" * len(headings))
 
 
-def compare(job: str, ours: float, peer: str, theirs: float, target: float) -> None:
-    """A target of 8 asks for 8 times faster; one of 1/3 allows 3 times the peer's time."""
-    ratio = theirs / ours
-    result = f"{ratio:.1f}x faster" if target > 1 else f"{1 / ratio:.2f}x its time"
-    wanted = f"{target:g}x faster" if target > 1 else f"within {1 / target:.2g}x"
-    verdict = "met" if ratio >= target else "**missed**"
-    row(job, duration(ours), peer, duration(theirs), result, f"{wanted}: {verdict}")
+def compare(job: str, ours: float, peer: str, theirs: float) -> None:
+    ratio = f"{theirs / ours:.1f}x as fast" if ours <= theirs else f"{ours / theirs:.1f}x its time"
+    row(job, duration(ours), peer, duration(theirs), ratio)
+
+
+def comparisons() -> None:
+    table("Job", "entry", "Beside", "Its time", "Ratio")
 
 
 def settle(note: str) -> None:

@@ -154,7 +154,7 @@ export interface Survey {
   newest_age: string | null;
 }
 
-export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "secret" | "untrusted" | "no_history" | "unfinished" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
+export type ProblemKind = "unreadable" | "damaged_ledger" | "missing_record" | "conflict_markers" | "unclosed_fence" | "too_long" | "secret" | "untrusted" | "no_history" | "unfinished" | "impossible_date" | "ambiguous_date" | "conflict_copy" | "invalid_bytes" | "unknown_kind" | "extra_folder" | "link" | "backup" | "other_day" | "undated";
 
 export interface Problem {
   path: string;

@@ -526,7 +526,10 @@ export interface OverviewOptions {
   receipt?: string | null | undefined;
 }
 
-export type ReplayOptions = { [none: string]: never };
+export interface ReplayOptions {
+  /** Also save it here, with all its inputs in the one file */
+  toFile?: string | null | undefined;
+}
 
 export interface ExportOptions {
   /** Where to write it (default: give it in the answer) */

@@ -1,4 +1,7 @@
-//! The store for Python. Requests and answers cross as JSON.
+//! The store for Python. Requests cross as JSON, and answers as objects.
+
+mod answer;
+mod request;
 
 use std::{
     path::{Path, PathBuf},
@@ -9,7 +12,9 @@ use std::{
 use entry_cli as _;
 use entry_core::{Error, Snapshot, ops};
 use entry_store::Store;
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyDict};
+
+use crate::answer::{Pending, Shape};
 
 /// The error as the exception that the package has for its code.
 fn raised(py: Python<'_>, error: Error) -> PyErr {
@@ -17,6 +22,15 @@ fn raised(py: Python<'_>, error: Error) -> PyErr {
     py.import("entry._error")
         .and_then(|errors| errors.call_method1("from_json", (json,)))
         .map_or_else(|failure| failure, PyErr::from_value)
+}
+
+/// Runs an operation without the GIL.
+fn answered<'py>(
+    py: Python<'py>,
+    shape: &Shape,
+    run: impl FnOnce() -> entry_core::Result<Pending> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.detach(run).map_err(|error| raised(py, error))?.into_object(py, shape)
 }
 
 #[pyclass(frozen, module = "entry._native")]
@@ -35,8 +49,18 @@ impl Engine {
         self.0.root()
     }
 
-    fn call(&self, py: Python<'_>, operation: &str, request: &str) -> PyResult<String> {
-        py.detach(|| ops::call(&self.0, operation, request)).map_err(|error| raised(py, error))
+    fn call<'py>(
+        &self,
+        shape: &Shape,
+        operation: &str,
+        required: &Bound<'py, PyDict>,
+        optional: &Bound<'py, PyDict>,
+        encode: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let request = request::json_of(operation, (required, optional), encode)?;
+        answered(encode.py(), shape, || {
+            ops::call_as::<Pending>(ops::Caller::Program, &self.0, operation, &request)
+        })
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<Frozen> {
@@ -56,15 +80,23 @@ impl Frozen {
         self.0.taken_at().to_string()
     }
 
-    fn call(&self, py: Python<'_>, operation: &str, request: &str) -> PyResult<String> {
-        py.detach(|| self.0.call(operation, request)).map_err(|error| raised(py, error))
+    fn call<'py>(
+        &self,
+        shape: &Shape,
+        operation: &str,
+        required: &Bound<'py, PyDict>,
+        optional: &Bound<'py, PyDict>,
+        encode: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let request = request::json_of(operation, (required, optional), encode)?;
+        answered(encode.py(), shape, || self.0.call_as::<Pending>(operation, &request))
     }
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Engine, Frozen};
+    use super::{Engine, Frozen, Shape};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

@@ -146,20 +146,21 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::Overview(request) => session.run(&request),
         Command::Replay(mut request) => {
             request.file = session.path(request.file);
+            request.to_file = request.to_file.map(|file| session.path(file));
             session.run(&request)
         }
         Command::Export(Export { mut request, output }) => {
             request.file =
                 request.file.or(output).filter(|file| file != "-").map(|file| session.path(file));
-            let exported = session.answer(&request)?;
+            let exported = match request.file {
+                Some(_) => session.answer(&request)?,
+                None => session::print_when_whole(|output| request.stream(&session.store, output))?,
+            };
             if exported.ignored > 0 {
                 let files = entry_core::text::plural(exported.ignored, "file");
                 session.warn(&format!("left out {files} that git ignores; a bundle that is saved where git would not commit it has all"));
             }
-            exported.bundle.as_ref().map_or_else(
-                || session.show(&exported),
-                |bundle| session::print(bundle.as_bytes()).map(|()| 0),
-            )
+            if exported.path.is_some() { session.show(&exported) } else { Ok(0) }
         }
         Command::Brief(mut request) => {
             request.hook |= std::env::var_os(PROJECT_VARIABLE).is_some();
@@ -241,6 +242,11 @@ fn dispatch_fact(session: &Session, command: FactCommand) -> Result<u8> {
             request.file = request.file.map(|file| session.path(file));
             session.run(&request)
         }
-        FactCommand::Export(request) => session.run(&request),
+        FactCommand::Export(request) if session.global.json || request.clocks.receipt.is_some() => {
+            session.run(&request)
+        }
+        FactCommand::Export(request) => {
+            session::print_in_parts(|output| request.stream(&session.store, output)).map(|()| 0)
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{
     cell::OnceCell,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use entry_core::{
     Error, Result, Timestamp, Zone,
+    host::Output,
     ops::{Caller, Operation},
     path, to_json,
 };
@@ -166,6 +167,22 @@ impl Session {
 pub fn print(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
     written(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+pub fn print_in_parts<T>(write: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
+    let mut stdout = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let done = write(&mut |part| written(stdout.write_all(part.as_bytes())))?;
+    written(stdout.flush()).map(|()| done)
+}
+
+/// The same for a text that can fail halfway, of which nothing is then printed.
+pub fn print_when_whole<T>(write: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
+    let failed = |cause| io_error("write", "a temporary file", &cause);
+    let mut spool = tempfile::spooled_tempfile(16 << 20);
+    let done = write(&mut |part| spool.write_all(part.as_bytes()).map_err(failed))?;
+    spool.rewind().map_err(failed)?;
+    let mut stdout = io::stdout().lock();
+    written(io::copy(&mut spool, &mut stdout).and_then(|_| stdout.flush())).map(|()| done)
 }
 
 fn written(result: io::Result<()>) -> Result<()> {

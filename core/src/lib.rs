@@ -26,7 +26,7 @@ pub mod time;
 
 #[cfg(feature = "repository")]
 #[doc(hidden)]
-pub use audit::fitting::line_signals;
+pub use audit::fitting::{line_signals, survey_text};
 pub use audit::{AuditedDocument, AuditedRepository, Finding, Fix, Suspect, Unmentioned};
 pub use base::{
     Code, Error, Evidence, Excerpt, FindingKind, Json, Problem, ProblemKind, Result, SHORT_ID,

@@ -1,5 +1,10 @@
 //! One function for each parser. It panics if the bytes make `entry` panic or break a promise.
 
+#[path = "../../store/src/git/reftable.rs"]
+#[allow(dead_code, reason = "only its parser is called")]
+mod reftable;
+mod repository;
+
 use std::cell::RefCell;
 
 use entry_core::{
@@ -11,7 +16,7 @@ use serde_json::{Value, json};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 12] = [
     ("paths", paths),
     ("times", times),
     ("entries", entries),
@@ -21,6 +26,9 @@ pub const TARGETS: [(&str, Target); 9] = [
     ("receipt", receipt),
     ("cache", cache),
     ("settings", settings),
+    ("documents", documents),
+    ("replies", replies),
+    ("reftable", |input| _ = reftable::Tables::default().add(input)),
 ];
 
 const PLAN: &[u8] = b"# Plan\n\n## Next\n- Rotate the keys\n- [ ] Merge PR #12\n";
@@ -39,7 +47,7 @@ fn ask(host: &MemoryHost, operation: &str, request: Value) -> Option<String> {
 }
 
 fn read_entries(host: &MemoryHost, clocks: &Value) {
-    for operation in ["list", "show", "next", "brief", "changes"] {
+    for operation in ["list", "show", "next", "brief", "review", "changes"] {
         ask(host, operation, clocks.clone());
     }
     let mut search = clocks.clone();
@@ -204,12 +212,17 @@ fn cache(input: &[u8]) {
 
 fn settings(input: &[u8]) {
     let host = project();
-    for path in [".mcp.json", ".claude/settings.json", ".codex/config.toml"] {
+    #[rustfmt::skip]
+    let files = [
+        ".mcp.json", ".claude/settings.json", ".codex/config.toml", ".codex/hooks.json", ".gemini/settings.json",
+        ".github/hooks/entry.json", "opencode.json", ".cursor/mcp.json", ".cursor/hooks.json",
+    ];
+    for path in files {
         host.insert(path, input, None);
     }
-    for client in ["claude", "codex"] {
+    for client in ["claude", "codex", "gemini", "copilot", "opencode", "cursor"] {
         if ask(&host, "setup", json!({"client": client})).is_some() {
-            let read = || Files::read(&host, ".claude/settings.json", limits::ENTRY);
+            let read = || files.map(|file| Files::read(&host, file, limits::ENTRY));
             let first = read();
             assert!(
                 ask(&host, "setup", json!({"client": client})).is_some() && read() == first,
@@ -220,4 +233,37 @@ fn settings(input: &[u8]) {
     }
     host.insert("entry.toml", input, None);
     ask(&host, "next", json!({}));
+}
+
+/// A document, and its repository's files before and after.
+fn documents(input: &[u8]) {
+    let mut parts = input.split(|byte| *byte == b'\x0c');
+    let [document, old, new] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let (text, history) = (String::from_utf8_lossy(document), repository::Repository([old, new]));
+    let _ = entry_core::survey_text(&project(), &history, &text);
+}
+
+/// What a model says: verdicts, calls of tools, tasks, and text to redact.
+fn replies(input: &[u8]) {
+    let (host, text) = (project(), String::from_utf8_lossy(input));
+    host.insert("entries/2026/03/08/done.md", b"- Rotated the keys", None);
+    let review = ask(&host, "review", json!({"prompt": true})).expect("a review");
+    let asked = &serde_json::from_str::<Value>(&review).expect("JSON")["question"]["asked"];
+    let id = &asked[0].as_str().expect("an item to judge")[..7];
+    let text = text.replace("ID", id);
+    let (name, rest) = text.split_once(' ').unwrap_or_default();
+    match name {
+        "judge" => {
+            ask(&host, "record_verdicts", json!({"reply": rest, "asked": asked, "name": "a"}))
+        }
+        "add" => ask(&host, "add", json!({"text": rest})),
+        "redact" => {
+            host.insert("entries/2026/03/09/a.md", input, None);
+            ask(&host, "redact", json!({"text": rest.lines().next(), "found": true}))
+        }
+        _ => ask(&host, "call_tool", json!({"name": name, "input": rest})),
+    };
+    assert!(ask(&host, "next", json!({})).is_some(), "what was accepted can be read");
+    host.insert("entries/ledger/redactions/a.jsonl", rest.as_bytes(), None);
+    ask(&host, "list", json!({}));
 }

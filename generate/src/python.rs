@@ -38,6 +38,8 @@ __all__ = [
             Shape::Record(fields) => {
                 text += &format!("\n\nclass {name}(Record):\n");
                 text += &docstring("    ", &definition.doc);
+                let names: Vec<String> = fields.iter().map(name_of).collect();
+                text += &format!("    __slots__ = ({},)\n", quoted(&names, ", "));
                 for field in fields {
                     let is_optional =
                         !field.required && !matches!(field.of, Type::Nullable(_) | Type::Json);

@@ -11,10 +11,10 @@ use std::{
     time::Duration,
 };
 
-use entry_core::host::{Bytes, Cache};
+use entry_core::host::{Bytes, Cache, Resident};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{git::Repository, paged::Paged};
+use crate::{git::Repository, memory::Memory, paged::Paged};
 
 pub(crate) const IN_GIT: &str = "entry/cache";
 /// A smaller file is read at once.
@@ -22,24 +22,24 @@ const PAGED_FROM: u64 = 128 << 10;
 /// After this long, a file that no index refers to cannot be a write in progress.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
-#[derive(Debug)]
 pub(crate) struct CacheFolder {
     path: PathBuf,
     root: PathBuf,
     /// Set if damaged files could not be removed.
     distrusted: AtomicBool,
+    memory: Option<Memory>,
 }
 
 impl CacheFolder {
     /// In git's own folder where there is one, so that it goes when the checkout does.
-    pub fn of(root: &Path) -> Option<Self> {
+    pub fn of(root: &Path, memory: Option<Memory>) -> Option<Self> {
         let chosen = std::env::var_os("ENTRY_CACHE_DIR")
             .filter(|folder| !folder.is_empty())
             .map(PathBuf::from);
         let in_git = || Some(Repository::holding(root)?.git_dir.join(IN_GIT));
         let base = chosen.or_else(in_git).or_else(|| Some(dirs::cache_dir()?.join("entry")))?;
         let path = base.join(format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes())));
-        Some(Self { path, root: root.to_owned(), distrusted: AtomicBool::new(false) })
+        Some(Self { path, root: root.to_owned(), distrusted: AtomicBool::new(false), memory })
     }
 
     fn try_write(&self, name: &str, content: &[u8]) -> io::Result<()> {
@@ -104,7 +104,17 @@ impl Cache for CacheFolder {
         self.discard();
     }
 
+    fn resident(
+        &self,
+        key: u64,
+        folders: &[&str],
+        enters: &dyn Fn(&str) -> bool,
+    ) -> Option<Resident> {
+        self.memory.as_ref()?.place((&self.root, key), folders, enters)
+    }
+
     fn discard(&self) {
+        self.memory.as_ref().inspect(|memory| memory.forget());
         if fs::remove_dir_all(&self.path).is_err() && self.path.exists() {
             self.distrusted.store(true, Ordering::Relaxed);
         }

@@ -62,6 +62,22 @@ impl Folder {
     pub fn resolve(&self, path: &str) -> PathBuf {
         self.0.join(path)
     }
+
+    /// The file and its size.
+    fn open_regular(&self, path: &str) -> Result<Option<(File, u64)>> {
+        let Some(file) = unless_missing(open(&self.resolve(path)), "read", path)? else {
+            return Ok(None);
+        };
+        let regular = |found: fs::Metadata| {
+            found
+                .is_file()
+                .then_some(found.len())
+                .ok_or_else(|| io::Error::other("it is not a regular file"))
+        };
+        let size =
+            file.metadata().and_then(regular).map_err(|cause| io_error("read", path, &cause))?;
+        Ok(Some((file, size)))
+    }
 }
 
 impl Files for Folder {
@@ -93,24 +109,23 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
-        let Some(file) = unless_missing(open(&self.resolve(path)), "read", path)? else {
-            return Ok(None);
-        };
+        let Some((file, size)) = self.open_regular(path)? else { return Ok(None) };
         let check = |size: u64| limit.check(size).map_err(|error| error.within(path));
-        let regular = |found: fs::Metadata| {
-            found
-                .is_file()
-                .then_some(found.len())
-                .ok_or_else(|| io::Error::other("it is not a regular file"))
-        };
-        let size =
-            file.metadata().and_then(regular).map_err(|cause| io_error("read", path, &cause))?;
         check(size)?;
         let mut content = Vec::with_capacity(size as usize + 1);
         file.take(limit.bytes as u64 + 1)
             .read_to_end(&mut content)
             .map_err(|cause| io_error("read", path, &cause))?;
         check(content.len() as u64)?;
+        Ok(Some(content))
+    }
+
+    fn beginning(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let Some((file, _)) = self.open_regular(path)? else { return Ok(None) };
+        let mut content = Vec::new();
+        file.take(4096)
+            .read_to_end(&mut content)
+            .map_err(|cause| io_error("read", path, &cause))?;
         Ok(Some(content))
     }
 

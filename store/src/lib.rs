@@ -4,8 +4,10 @@ mod cache;
 mod clock;
 mod files;
 mod git;
+mod listener;
 mod local;
 mod lock;
+mod memory;
 mod paged;
 mod process;
 mod progress;
@@ -25,8 +27,8 @@ use std::{
 use entry_core::{
     Code, Error, Result, Timestamp,
     host::{
-        Access, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost, Remote,
-        Repositories, Signature, Threads, Writer,
+        Access, Cache, Child, Environment, Files, Guard, History, Output, ProgressSink, ReadHost,
+        Remote, Repositories, Signature, Threads, Writer,
     },
     limits::Limit,
     path,
@@ -42,7 +44,8 @@ use crate::{
 /// Hears how far a long job has come: its name, the steps done and the steps in all.
 pub type ProgressListener = Arc<dyn Fn(&str, usize, usize) + Send + Sync>;
 pub use crate::{
-    clock::now, files::io_error, process::output_of, progress::Progress, watch::Watch,
+    clock::now, files::io_error, memory::Memory, process::output_of, progress::Progress,
+    watch::Watch,
 };
 
 /// A project, or a bare journal, on disk.
@@ -52,6 +55,7 @@ pub struct Store {
     bare: bool,
     cache: Arc<OnceLock<Option<Arc<CacheFolder>>>>,
     listener: Option<ProgressListener>,
+    memory: Option<Memory>,
 }
 
 impl Store {
@@ -78,15 +82,20 @@ impl Store {
     }
 
     fn new(root: PathBuf, bare: bool) -> Self {
-        Self { root: Folder(root), bare, cache: Arc::default(), listener: None }
+        Self { root: Folder(root), bare, cache: Arc::default(), listener: None, memory: None }
     }
 
     pub fn with_progress(self, listener: ProgressListener) -> Self {
         Self { listener: Some(listener), ..self }
     }
 
+    /// For a server, which can then keep the word index between its calls.
+    pub fn with_memory(self, memory: &Memory) -> Self {
+        Self { memory: Some(memory.clone()), cache: Arc::default(), ..self }
+    }
+
     fn cache_folder(&self) -> &Option<Arc<CacheFolder>> {
-        self.cache.get_or_init(|| CacheFolder::of(self.root()).map(Arc::new))
+        self.cache.get_or_init(|| CacheFolder::of(self.root(), self.memory.clone()).map(Arc::new))
     }
 
     fn open_history(&self, repository: Repository) -> Result<GitHistory> {
@@ -148,6 +157,10 @@ impl Files for Store {
 
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>> {
         self.root.read(path, limit)
+    }
+
+    fn beginning(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        self.root.beginning(path)
     }
 
     fn arrivals(&self, paths: &[&str]) -> Vec<Option<Timestamp>> {
@@ -229,6 +242,23 @@ impl Writer for Store {
         write::publish(&self.root.resolve(path), content, write::Existing::Replace)
             .map(drop)
             .map_err(|cause| io_error("write", &self.locate(path), &cause))
+    }
+
+    fn replace_in_parts(
+        &self,
+        path: &str,
+        write: &mut dyn FnMut(&mut Output) -> Result<()>,
+    ) -> Result<()> {
+        let failed = |cause| io_error("write", &self.locate(path), &cause);
+        let mut fill = |file: &mut fs::File| {
+            let mut buffered = io::BufWriter::with_capacity(1 << 16, file);
+            write(&mut |part| buffered.write_all(part.as_bytes()).map_err(failed))
+                .map_err(io::Error::other)?;
+            buffered.flush()
+        };
+        write::publish_with(&self.root.resolve(path), &mut fill, write::Existing::Replace)
+            .map(drop)
+            .map_err(|cause| cause.downcast().unwrap_or_else(failed))
     }
 
     fn remove(&self, path: &str) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::{
     path::Path,
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
@@ -10,6 +11,13 @@ use entry_core::{host::Signature, path};
 /// A second change within one tick of the file system's clock would leave the same times.
 const FINE_TICK: Duration = Duration::from_millis(50);
 const COARSE_TICK: Duration = Duration::from_millis(2100);
+
+static HAS_MET_A_HARD_LINK: AtomicBool = AtomicBool::new(false);
+
+/// Whether any entry that this process has looked at has a second name.
+pub(crate) fn has_met_a_hard_link() -> bool {
+    HAS_MET_A_HARD_LINK.load(Ordering::Relaxed)
+}
 
 /// What a change alters, and when the last was.
 type Identity = ([u64; 4], Duration);
@@ -31,6 +39,9 @@ fn identities(folder: &Path, names: &[&str]) -> impl Iterator<Item = Option<Iden
                 |opened| statat(opened, name, AtFlags::empty()),
             )
             .ok()?;
+        if found.st_nlink > 1 && path::markdown_stem(name).is_some() {
+            HAS_MET_A_HARD_LINK.store(true, Ordering::Relaxed);
+        }
         let changed =
             Duration::new(u64::try_from(found.st_ctime).ok()?, found.st_ctime_nsec as u32);
         Some((

@@ -14,6 +14,12 @@ pub(crate) enum Existing {
 
 /// Returns `false` if an existing file was kept.
 pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Result<bool> {
+    publish_with(path, &mut |file| file.write_all(content), existing)
+}
+
+type Fill<'f> = dyn FnMut(&mut fs::File) -> io::Result<()> + 'f;
+
+pub(crate) fn publish_with(path: &Path, fill: &mut Fill, existing: Existing) -> io::Result<bool> {
     if existing == Existing::Keep && path.symlink_metadata().is_ok() {
         return Ok(false);
     }
@@ -23,7 +29,7 @@ pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Re
     create_folders(folder)?;
     #[cfg(target_os = "linux")]
     if existing == Existing::Keep
-        && let Some(is_new) = publish_unnamed(path, folder, content)?
+        && let Some(is_new) = publish_unnamed(path, folder, fill)?
     {
         return Ok(is_new);
     }
@@ -33,7 +39,7 @@ pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Re
     if let Ok(replaced) = path.metadata() {
         temporary.as_file().set_permissions(replaced.permissions())?;
     }
-    temporary.as_file_mut().write_all(content)?;
+    fill(temporary.as_file_mut())?;
     temporary.as_file().sync_all()?;
     let published = if existing == Existing::Keep {
         temporary.persist_noclobber(path)
@@ -50,7 +56,7 @@ pub(crate) fn publish(path: &Path, content: &[u8], existing: Existing) -> io::Re
 /// The file has no name until it is whole, so a killed writer leaves nothing. `None` where the file
 /// system cannot do that.
 #[cfg(target_os = "linux")]
-fn publish_unnamed(path: &Path, folder: &Path, content: &[u8]) -> io::Result<Option<bool>> {
+fn publish_unnamed(path: &Path, folder: &Path, fill: &mut Fill) -> io::Result<Option<bool>> {
     use std::os::fd::AsRawFd;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
@@ -58,7 +64,7 @@ fn publish_unnamed(path: &Path, folder: &Path, content: &[u8]) -> io::Result<Opt
     let Ok(mut file) = open(folder, flags, Mode::from(0o666)).map(fs::File::from) else {
         return Ok(None);
     };
-    file.write_all(content)?;
+    fill(&mut file)?;
     file.sync_all()?;
     match linkat(
         CWD,

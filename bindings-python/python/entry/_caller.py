@@ -4,11 +4,11 @@ import copy
 import datetime as dt
 import json
 import os
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from ._native import Engine, Frozen
 from ._record import Record
 from .answers import Audit, Review
 from .errors import UsageError
@@ -24,7 +24,8 @@ Answer = TypeVar("Answer", bound=Record)
 Seen = TypeVar("Seen", bound="Caller")
 
 
-class Caller(ABC):
+class Caller:
+    _core: Engine | Frozen
     _root: Path
     _present: When | None = None
 
@@ -34,10 +35,6 @@ class Caller(ABC):
         seen._present = time
         return seen
 
-    @abstractmethod
-    def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
-        """Run an operation in the core, with a request in JSON."""
-
     def _call(
         self,
         answer: type[Answer],
@@ -45,25 +42,29 @@ class Caller(ABC):
         required: dict[str, object],
         optional: dict[str, object],
     ) -> Answer:
-        fields = required | {name: value for name, value in optional.items() if value is not None}
         if self._present is not None:
-            fields["as_of"] = self._present
-        judge = fields.pop("judge", None)
-        if judge is not None:
-            return self._judged(answer, operation, fields, judge)
+            required.pop("as_of", None)
+            optional["as_of"] = self._present
+        if "judge" in optional and (judge := optional.pop("judge")) is not None:
+            given = {name: value for name, value in optional.items() if value is not None}
+            return self._judged(answer, operation, required | given, judge)
+        found: Answer = self._core.call(answer._shape, operation, required, optional, self._encode)
+        return found
+
+    def _encode(self, operation: str, value: object) -> str:
         try:
             # The same text as the other frontends send, since a fact's value is kept as it comes.
-            request = json.dumps(
-                fields,
+            text = json.dumps(
+                value,
                 default=self._plain,
                 ensure_ascii=False,
                 allow_nan=False,
                 separators=(",", ":"),
             )
-            request.encode()  # Refuses half a surrogate pair.
+            text.encode()  # Refuses half a surrogate pair.
         except (TypeError, ValueError) as cause:
             raise UsageError(f"{operation}: {cause}") from None
-        return self._send(answer, operation, request)
+        return text
 
     def _judged(
         self, answer: type[Answer], operation: str, fields: dict[str, object], judge: object

@@ -1,10 +1,9 @@
 """A journal on disk."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from ._caller import Answer, PathText
+from ._caller import PathText
 from ._native import Engine
 from ._operations import Operations
 from ._snapshot import Snapshot
@@ -19,13 +18,15 @@ if TYPE_CHECKING:
 class Journal(Operations):
     """A project's journal. Threads may share one, and its calls release the GIL."""
 
+    _core: Engine
+
     def __init__(self, root: PathText = ".", *, bare: bool = False) -> None:
         """Find the journal from `root` upward, as `entry -C` does.
 
         :param bare: Read the folder itself as the journal, with no configuration (`--journal`)
         """
-        self._engine = Engine(root, bare)
-        self._root = self._engine.root
+        self._core = Engine(root, bare)
+        self._root = self._core.root
 
     @property
     def root(self) -> Path:
@@ -34,7 +35,7 @@ class Journal(Operations):
 
     def snapshot(self) -> Snapshot:
         """Take a frozen view in memory, for many fast reads that can do without later writes."""
-        snapshot = Snapshot(self._engine.snapshot(), self._root)
+        snapshot = Snapshot(self._core.snapshot(), self._root)
         return snapshot if self._present is None else snapshot.as_of(self._present)
 
     @overload
@@ -59,9 +60,6 @@ class Journal(Operations):
             f"tools: there is no framework `{framework}`",
             "Use `openai-agents` or `pydantic-ai`, or none for plain tools.",
         )
-
-    def _send(self, answer: type[Answer], operation: str, request: str) -> Answer:
-        return answer(json.loads(self._engine.call(operation, request)))
 
     def __repr__(self) -> str:
         return f"Journal({str(self.root)!r})"

@@ -935,16 +935,19 @@ class Operations(SnapshotOperations):
     def replay(
         self,
         file: PathText,
+        *,
+        to_file: PathText | None = None,
     ) -> answers.Replayed:
         """Run a receipt again from its own inputs, and say whether the answer is identical
 
         :param file: A file that `receipt` saved
+        :param to_file: Also save it here, with all its inputs in the one file
         """
         return self._call(
             answers.Replayed,
             "replay",
             {"file": file},
-            {},
+            {"to_file": to_file},
         )
 
     def export(

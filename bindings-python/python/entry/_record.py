@@ -1,52 +1,46 @@
-"""The base of the answers. A field is converted from JSON when it is first read."""
+"""The base of the answers, which are plain objects that the core fills."""
 
 import copy
 import datetime as dt
+import sys
 import typing
-from collections.abc import Callable
 from typing import Any, ClassVar
 
-Convert = Callable[[Any], Any]
+from ._native import Shape
 
 _ITEMS_IN_REPR = 10
 
+if sys.version_info >= (3, 11):
+    instant = dt.datetime.fromisoformat
+else:
 
-def instant(text: str) -> dt.datetime:
-    # Python 3.10 does not read the `Z`.
-    return dt.datetime.fromisoformat(text.replace("Z", "+00:00"))
+    def instant(text: str) -> dt.datetime:
+        return dt.datetime.fromisoformat(text.replace("Z", "+00:00"))
 
 
-def _converter(annotation: Any) -> Convert:
-    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+def _shape_of(annotation: Any) -> Shape:
+    arguments = typing.get_args(annotation)
     if type(None) in arguments:
-        return _converter(arguments[0])
-    if origin is list:
-        item = _converter(arguments[0])
-        return lambda items: [None if each is None else item(each) for each in items]
-    if origin is dict:
-        value = _converter(arguments[1])
-        return lambda items: {key: value(each) for key, each in items.items()}
+        return _shape_of(arguments[0])
+    if typing.get_origin(annotation) is list:
+        return Shape.list_of(_shape_of(arguments[0]))
     if annotation is dt.datetime:
-        return instant
+        return Shape.time(instant)
     if annotation is dt.date:
-        return dt.date.fromisoformat
+        return Shape.time(dt.date.fromisoformat)
     if isinstance(annotation, type) and issubclass(annotation, Record):
-        return annotation
-    return copy.deepcopy if annotation is Any else lambda plain: plain
+        return annotation._shape
+    return Shape.json() if annotation is Any else Shape.plain()
 
 
-class _Field:
-    def __init__(self, name: str, annotation: Any) -> None:
-        self.name = name
-        self.key = name.removesuffix("_")
-        self.convert = _converter(annotation)
-
-    def __get__(self, record: "Record | None", owner: type) -> Any:
-        if record is None:
-            return self
-        plain = record._json.get(self.key)
-        value = record.__dict__[self.name] = None if plain is None else self.convert(plain)
-        return value
+def _as_json(value: object) -> object:
+    if isinstance(value, Record):
+        return value.to_dict()
+    if isinstance(value, list):
+        return [_as_json(item) for item in value]
+    if isinstance(value, dt.datetime):
+        return value.replace(tzinfo=None).isoformat(timespec="microseconds") + "Z"
+    return value.isoformat() if isinstance(value, dt.date) else copy.deepcopy(value)
 
 
 def _brief(value: object) -> str:
@@ -60,26 +54,29 @@ def _brief(value: object) -> str:
 class Record:
     """An answer or a part of one. Its attributes are the fields of the command's JSON."""
 
+    __slots__ = ()
     _fields: ClassVar[tuple[str, ...]] = ()
+    _shape: ClassVar[Shape]
 
     def __init_subclass__(cls) -> None:
-        cls._fields += tuple(cls.__annotations__)
-        for name, annotation in cls.__annotations__.items():
-            setattr(cls, name, _Field(name, annotation))
+        fields = cls.__annotations__
+        cls._fields = tuple(fields)
+        shapes = [(name.removesuffix("_"), name, _shape_of(of)) for name, of in fields.items()]
+        cls._shape = Shape.record(cls, shapes)
 
-    def __init__(self, json: dict[str, Any]) -> None:
-        self._json = json
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._fields}
 
     def to_dict(self) -> dict[str, Any]:
         """Exactly what the command prints with `--json`."""
-        return copy.deepcopy(self._json)
+        return {name.removesuffix("_"): _as_json(value) for name, value in self._values().items()}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._json == other._json
+        return isinstance(other, type(self)) and self._values() == other._values()
 
-    def __reduce__(self) -> tuple[type["Record"], tuple[dict[str, Any]]]:
-        return type(self), (self._json,)
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (), (None, self._values())
 
     def __repr__(self) -> str:
-        fields = (f"{name}={_brief(getattr(self, name))}" for name in self._fields)
+        fields = (f"{name}={_brief(value)}" for name, value in self._values().items())
         return f"{type(self).__name__}({', '.join(fields)})"

@@ -89,6 +89,7 @@ Status: typing.TypeAlias = typing.Literal["open", "likely_done", "blocked", "def
 
 class Claim(Record):
     """An agent's hold on a follow-up."""
+    __slots__ = ("agent", "since", "until",)
     agent: str | None
     since: dt.datetime
     until: dt.datetime
@@ -96,12 +97,14 @@ class Claim(Record):
 
 class Attempt(Record):
     """What an agent noted when it gave a follow-up back."""
+    __slots__ = ("agent", "at", "note",)
     agent: str | None
     at: dt.datetime
     note: str
 
 
 class Carried(Record):
+    __slots__ = ("times", "since",)
     times: int
     """How often it has been written, this time included."""
     since: str
@@ -110,6 +113,7 @@ class Carried(Record):
 
 class Evidence(Record):
     """A line that bears on a verdict."""
+    __slots__ = ("path", "line", "text",)
     path: str
     line: int
     text: str
@@ -117,6 +121,7 @@ class Evidence(Record):
 
 class Excerpt(Record):
     """A line or sentence that a reader needs for a verdict."""
+    __slots__ = ("path", "line", "heading", "text",)
     path: str
     """A file, or `commit:HASH`."""
     line: int
@@ -126,6 +131,7 @@ class Excerpt(Record):
 
 
 class FollowUp(Record):
+    __slots__ = ("id", "text", "path", "line", "status", "kind", "journal", "partition", "date", "age", "horizon", "expires", "author", "due", "priority", "blocked_by", "deferred_until", "reason", "claim", "attempts", "carried", "evidence", "inferred", "excerpts",)
     id: str
     text: str
     path: str
@@ -167,6 +173,7 @@ class FollowUp(Record):
 
 
 class Added(Record):
+    __slots__ = ("id", "item", "ignored",)
     id: str
     item: FollowUp
     ignored: bool
@@ -174,6 +181,7 @@ class Added(Record):
 
 
 class Advanced(Record):
+    __slots__ = ("partition", "path", "ignored",)
     partition: str
     path: str
     ignored: bool
@@ -186,6 +194,7 @@ Basis: typing.TypeAlias = typing.Literal["reflog", "first_parent", "dates"]
 
 class Checkout(Record):
     """The commit from which a journal was read."""
+    __slots__ = ("journal", "commit", "basis", "since",)
     journal: str
     commit: str
     """Empty if entries counted from their own dates."""
@@ -195,6 +204,7 @@ class Checkout(Record):
 
 
 class Counts(Record):
+    __slots__ = ("open", "likely_done", "blocked", "deferred", "done", "dropped", "expired", "ready", "expiring", "unconfirmed", "to_review",)
     open: int
     likely_done: int
     blocked: int
@@ -214,6 +224,7 @@ class Counts(Record):
 
 class Mention(Record):
     """A follow-up in short."""
+    __slots__ = ("id", "text", "path", "line",)
     id: str
     text: str
     path: str
@@ -221,6 +232,7 @@ class Mention(Record):
 
 
 class Pause(Record):
+    __slots__ = ("date", "age",)
     date: dt.date
     """The day of the newest entry."""
     age: str
@@ -228,6 +240,7 @@ class Pause(Record):
 
 class Survey(Record):
     """What the journals hold, for when an answer is empty."""
+    __slots__ = ("folders", "partitions", "undated", "newest", "newest_age",)
     folders: list[str]
     """The folders that were read."""
     partitions: int
@@ -238,10 +251,11 @@ class Survey(Record):
     newest_age: str | None
 
 
-ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "secret", "untrusted", "no_history", "unfinished", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
+ProblemKind: typing.TypeAlias = typing.Literal["unreadable", "damaged_ledger", "missing_record", "conflict_markers", "unclosed_fence", "too_long", "secret", "untrusted", "no_history", "unfinished", "impossible_date", "ambiguous_date", "conflict_copy", "invalid_bytes", "unknown_kind", "extra_folder", "link", "backup", "other_day", "undated"]
 
 
 class Problem(Record):
+    __slots__ = ("path", "line", "kind", "damage", "message",)
     path: str
     line: int
     kind: ProblemKind
@@ -251,6 +265,7 @@ class Problem(Record):
 
 
 class Agenda(Record):
+    __slots__ = ("at", "known_at", "commits", "items", "omitted", "counts", "expiring", "expired", "expired_since", "paused", "survey", "claimed", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -281,6 +296,7 @@ FindingKind: typing.TypeAlias = typing.Literal["pinned_fact", "superseded_entry"
 
 class Finding(Record):
     """A line that is no longer true, or seems so."""
+    __slots__ = ("id", "path", "line", "kind", "certain", "message", "text", "written", "age", "stale_since", "evidence", "fixable",)
     id: str
     """Stays the same while the line's text does."""
     path: str
@@ -305,6 +321,7 @@ class Finding(Record):
 
 class Fix(Record):
     """A pinned value or a renamed path that was rewritten."""
+    __slots__ = ("path", "line", "key", "old", "new",)
     path: str
     line: int
     key: str
@@ -315,6 +332,7 @@ class Fix(Record):
 
 class Suspect(Record):
     """A line whose subject has changed since it was written."""
+    __slots__ = ("id", "path", "line", "text", "excerpts",)
     id: str
     """Stays the same while the line's text does."""
     path: str
@@ -326,6 +344,7 @@ class Suspect(Record):
 
 class Question(Record):
     """What to ask a judge."""
+    __slots__ = ("prompt", "asked",)
     prompt: str
     asked: list[str]
     """Each item's id with a hash of its excerpts, to be handed back with the reply."""
@@ -335,12 +354,14 @@ Opinion: typing.TypeAlias = typing.Literal["done", "open", "unsure", "stale", "t
 
 
 class Judged(Record):
+    __slots__ = ("id", "text", "verdict",)
     id: str
     text: str
     verdict: Opinion
 
 
 class AuditedRepository(Record):
+    __slots__ = ("place", "commit", "files", "newer_commits", "checked", "gaps",)
     place: str
     """The document's path from the top of the repository."""
     commit: str
@@ -354,12 +375,14 @@ class AuditedRepository(Record):
 
 
 class Unmentioned(Record):
+    __slots__ = ("path", "title", "date",)
     path: str
     title: str
     date: dt.date | None
 
 
 class AuditedDocument(Record):
+    __slots__ = ("path", "lines", "findings", "suspects", "written", "mostly_written", "repository", "entries", "newer_entries", "unmentioned",)
     path: str
     lines: int
     """How many lines it has that are not blank, and how many findings and suspects."""
@@ -380,6 +403,7 @@ class AuditedDocument(Record):
 
 
 class Audit(Record):
+    __slots__ = ("at", "known_at", "since", "commits", "findings", "omitted", "dismissed", "failed", "fixed", "suspects", "question", "verdicts", "documents", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     since: dt.datetime | None
@@ -406,6 +430,7 @@ class Audit(Record):
 
 
 class Brief(Record):
+    __slots__ = ("at", "known_at", "commits", "text", "shortened", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -420,6 +445,7 @@ EntryChangeKind: typing.TypeAlias = typing.Literal["added", "edited", "removed",
 
 
 class EntryChange(Record):
+    __slots__ = ("change", "path", "line", "title", "date", "time", "age", "partition", "kind", "author", "journal", "supersedes",)
     change: EntryChangeKind
     path: str
     line: int
@@ -441,6 +467,7 @@ class EntryChange(Record):
 
 class FactChange(Record):
     """A stretch of valid time about which the belief changed."""
+    __slots__ = ("key", "valid_from", "valid_to", "before", "after", "recorded_at", "correction", "agent", "source",)
     key: str
     valid_from: dt.datetime
     valid_to: dt.datetime | None
@@ -455,6 +482,7 @@ class FactChange(Record):
 
 
 class Changes(Record):
+    __slots__ = ("at", "known_at", "since", "from_history", "commits", "entries", "facts", "closed", "omitted",)
     at: dt.datetime
     known_at: dt.datetime
     since: dt.datetime
@@ -472,6 +500,7 @@ class Changes(Record):
 
 
 class Checked(Record):
+    __slots__ = ("ok", "entries", "ledger_files", "repairs", "problems",)
     ok: bool
     """False if any problem is damage."""
     entries: int
@@ -489,6 +518,7 @@ Code: typing.TypeAlias = typing.Literal["usage", "invalid_time", "invalid_input"
 
 
 class Created(Record):
+    __slots__ = ("path", "title", "partition", "journal", "ignored", "follow_ups", "may_close",)
     path: str
     title: str
     partition: str
@@ -503,6 +533,7 @@ class Created(Record):
 
 class DatedNotes(Record):
     """A folder of dated notes."""
+    __slots__ = ("path", "entries", "first", "last", "undated", "adopted",)
     path: str
     entries: int
     first: dt.date | None
@@ -515,6 +546,7 @@ class DatedNotes(Record):
 
 
 class Difference(Record):
+    __slots__ = ("field", "stated", "replayed",)
     field: str
     """A place in the answer, such as `items[0].status`."""
     stated: typing.Any
@@ -522,6 +554,7 @@ class Difference(Record):
 
 
 class EntrySummary(Record):
+    __slots__ = ("path", "line", "title", "date", "time", "age", "partition", "kind", "author", "journal", "supersedes",)
     path: str
     line: int
     """Where it starts: 1, unless its file holds many days."""
@@ -542,6 +575,7 @@ class EntrySummary(Record):
 
 class Searched(Record):
     """Where completion was looked for."""
+    __slots__ = ("start", "end", "entries",)
     start: dt.datetime | None
     """When the follow-up was written."""
     end: dt.datetime
@@ -550,6 +584,7 @@ class Searched(Record):
 
 
 class Explanation(Record):
+    __slots__ = ("at", "known_at", "commits", "item", "window", "reasons", "repeats",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -562,6 +597,7 @@ class Explanation(Record):
 
 
 class Exported(Record):
+    __slots__ = ("ignored", "files", "versions", "path", "bundle",)
     ignored: int
     """How many files it leaves out because git ignores them. A file that git would not commit has them."""
     files: int
@@ -574,6 +610,7 @@ class Exported(Record):
 
 
 class ExportedFacts(Record):
+    __slots__ = ("at", "known_at", "rows", "content",)
     at: dt.datetime
     known_at: dt.datetime
     rows: int
@@ -582,6 +619,7 @@ class ExportedFacts(Record):
 
 class Extent(Record):
     """All that was known by `known_at`, whatever `at` is."""
+    __slots__ = ("is_project", "has_history", "moments", "fact_days", "keys", "paths",)
     is_project: bool
     """Whether the root has settings or a journal's folder."""
     has_history: bool
@@ -597,6 +635,7 @@ class Extent(Record):
 
 
 class Rival(Record):
+    __slots__ = ("id", "value", "valid_from", "valid_to", "recorded_at", "agent",)
     id: str
     value: typing.Any
     """`null` for a retraction."""
@@ -608,6 +647,7 @@ class Rival(Record):
 
 class Fact(Record):
     """One version of a fact. Both ranges include their start and not their end; `null` is no end."""
+    __slots__ = ("key", "value", "valid_from", "valid_to", "known_from", "known_to", "source", "source_hash", "agent", "id", "recorded_at", "contested", "rivals",)
     key: str
     value: typing.Any
     valid_from: dt.datetime
@@ -630,6 +670,7 @@ class Fact(Record):
 
 
 class FactDiff(Record):
+    __slots__ = ("at", "known_at", "since", "changes", "omitted",)
     at: dt.datetime
     known_at: dt.datetime
     since: dt.datetime
@@ -640,6 +681,7 @@ class FactDiff(Record):
 
 
 class Facts(Record):
+    __slots__ = ("at", "known_at", "facts", "omitted",)
     at: dt.datetime
     known_at: dt.datetime
     facts: list[Fact]
@@ -649,11 +691,13 @@ class Facts(Record):
 
 class Highlight(Record):
     """A match in a hit's text, counted in Unicode code points. The end is not included."""
+    __slots__ = ("start", "end",)
     start: int
     end: int
 
 
 class Hit(Record):
+    __slots__ = ("path", "line", "text", "highlights", "score", "title", "date", "age", "partition", "kind", "author", "journal", "superseded_by",)
     path: str
     line: int
     """The line that has the most of the query."""
@@ -673,6 +717,7 @@ class Hit(Record):
 
 
 class Found(Record):
+    __slots__ = ("at", "known_at", "hits", "omitted", "facts", "more_facts", "commits", "survey", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     hits: list[Hit]
@@ -691,6 +736,7 @@ class Found(Record):
 
 
 class Imported(Record):
+    __slots__ = ("id", "recorded_at", "path", "rows", "keys", "skipped", "ignored_columns", "ignored",)
     id: str | None
     """`null`, like `recorded_at` and `path`, if there were no rows."""
     recorded_at: dt.datetime | None
@@ -705,6 +751,7 @@ class Imported(Record):
 
 
 class Initialized(Record):
+    __slots__ = ("path", "timezone", "by", "created", "kept_reflog", "found",)
     path: str
     """The folder of the journal that is written to."""
     timezone: str
@@ -718,6 +765,7 @@ class Initialized(Record):
 
 
 class InstalledSkill(Record):
+    __slots__ = ("path", "changed",)
     path: str
     changed: bool
     """False if the same skill was there already."""
@@ -725,6 +773,7 @@ class InstalledSkill(Record):
 
 class LateRecord(Record):
     """A record that the answer of a receipt could not have known, though its stamp is earlier."""
+    __slots__ = ("id", "recorded_at", "op", "key", "value", "agent", "path",)
     id: str
     recorded_at: dt.datetime
     op: str
@@ -737,6 +786,7 @@ class LateRecord(Record):
 
 
 class Listing(Record):
+    __slots__ = ("at", "known_at", "commits", "entries", "omitted", "survey", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -750,6 +800,7 @@ class Listing(Record):
 
 
 class Marked(Record):
+    __slots__ = ("item", "others", "record", "recorded_at", "path", "ignored", "unsent",)
     item: FollowUp
     """The follow-up as it stands after the mark."""
     others: list[FollowUp]
@@ -769,12 +820,14 @@ Outcome: typing.TypeAlias = typing.Literal["created", "updated", "removed", "unc
 
 
 class PartitionCount(Record):
+    __slots__ = ("partition", "is_day", "entries",)
     partition: str
     is_day: bool
     entries: int
 
 
 class Overview(Record):
+    __slots__ = ("at", "known_at", "commits", "timezone", "partitions", "extent",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -786,11 +839,13 @@ class Overview(Record):
 
 
 class Place(Record):
+    __slots__ = ("path", "line",)
     path: str
     line: int
 
 
 class Recorded(Record):
+    __slots__ = ("id", "recorded_at", "key", "value", "valid_from", "valid_to", "replaced", "path", "ignored",)
     id: str
     recorded_at: dt.datetime
     key: str
@@ -807,6 +862,7 @@ class Recorded(Record):
 
 
 class Redacted(Record):
+    __slots__ = ("places", "elsewhere", "commits", "records",)
     places: list[Place]
     """Where `[redacted]` now stands."""
     elsewhere: list[Place]
@@ -818,6 +874,7 @@ class Redacted(Record):
 
 
 class Replayed(Record):
+    __slots__ = ("identical", "altered", "redacted", "operation", "at", "known_at", "engine", "replayed_by", "answer", "differences", "late_records",)
     identical: bool
     """True if the receipt is intact and gives its answer again."""
     altered: bool
@@ -839,6 +896,7 @@ class Replayed(Record):
 
 
 class Review(Record):
+    __slots__ = ("at", "known_at", "commits", "items", "omitted", "question", "verdicts", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -855,6 +913,7 @@ class Review(Record):
 
 
 class SetupFile(Record):
+    __slots__ = ("path", "purpose", "outcome",)
     path: str
     purpose: str
     """What it holds for the agent."""
@@ -862,6 +921,7 @@ class SetupFile(Record):
 
 
 class SetUp(Record):
+    __slots__ = ("dry_run", "files", "kept_reflog", "approvals",)
     dry_run: bool
     files: list[SetupFile]
     kept_reflog: bool
@@ -871,6 +931,7 @@ class SetUp(Record):
 
 
 class Shown(Record):
+    __slots__ = ("at", "known_at", "commits", "path", "line", "title", "date", "time", "age", "partition", "kind", "author", "journal", "supersedes", "text", "warnings",)
     at: dt.datetime
     known_at: dt.datetime
     commits: list[Checkout]
@@ -897,6 +958,7 @@ class Shown(Record):
 
 
 class Synced(Record):
+    __slots__ = ("remote", "received", "sent",)
     remote: str | None
     """Null if entry.toml names none, so that nothing was done."""
     received: int
@@ -905,6 +967,7 @@ class Synced(Record):
 
 
 class ToolDefinition(Record):
+    __slots__ = ("name", "description", "parameters", "read_only",)
     name: str
     description: str
     parameters: typing.Any
@@ -913,12 +976,14 @@ class ToolDefinition(Record):
 
 
 class ToolList(Record):
+    __slots__ = ("instructions", "tools",)
     instructions: str
     """What a model should know of them all."""
     tools: list[ToolDefinition]
 
 
 class ToolReply(Record):
+    __slots__ = ("text", "is_error",)
     text: str
     """For the model: JSON, or the brief."""
     is_error: bool
@@ -926,6 +991,7 @@ class ToolReply(Record):
 
 
 class Trusted(Record):
+    __slots__ = ("paths", "remotes", "revoked",)
     paths: list[str]
     """The places that are now allowed and were not before, with links resolved."""
     remotes: list[str]

@@ -6,6 +6,7 @@ use entry_core::{
     Code, Error, Result,
     ops::{self, CallToolRequest, ListToolsRequest, ToolDefinition, ToolList, ToolReply},
 };
+use entry_store::Memory;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -25,6 +26,7 @@ struct Server {
     /// Where to look for the project. That is done on every call, since it may get its journal later.
     global: Global,
     tools: ToolList,
+    memory: Memory,
 }
 
 fn described(ToolDefinition { name, description, parameters, read_only }: &ToolDefinition) -> Tool {
@@ -64,10 +66,14 @@ impl ServerHandler for Server {
         }
         let (global, (arguments, checkout)) =
             (self.global.clone(), exact::source_of(request.arguments));
+        let memory = self.memory.clone();
         let answer = move || {
             let store = global.store()?;
             let store = checkout.and_then(|folder| store.in_worktree_of(&folder)).unwrap_or(store);
-            ops::run(&store, &CallToolRequest { name, input: arguments, as_of: None })
+            ops::run(
+                &store.with_memory(&memory),
+                &CallToolRequest { name, input: arguments, as_of: None },
+            )
         };
         let reply = tokio::task::spawn_blocking(answer).await;
         let ToolReply { text, is_error } = reply
@@ -95,12 +101,13 @@ pub fn serve(mut global: Global) -> Result<u8> {
         .build()
         .map_err(|cause| failed(&cause))?;
     runtime.block_on(async {
-        let service = Server { global, tools }
+        let service = Server { global, tools, memory: Memory::default() }
             .serve((exact::input(), tokio::io::stdout()))
             .await
             .map_err(|cause| {
-            failed(&cause).hint("It is meant to be started by an MCP client; see `entry setup`.")
-        })?;
+                failed(&cause)
+                    .hint("It is meant to be started by an MCP client; see `entry setup`.")
+            })?;
         service.waiting().await.map(|_| 0).map_err(|cause| failed(&cause))
     })
 }

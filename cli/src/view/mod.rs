@@ -10,12 +10,8 @@ use std::{
     time::Duration,
 };
 
-use entry_core::{
-    Code, Error, Result, limits,
-    ops::{self, OverviewRequest},
-    to_json,
-};
-use entry_store::{Store, Watch, io_error};
+use entry_core::{Code, Error, Result, limits, ops, to_json};
+use entry_store::{Memory, Store, Watch, io_error};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::{
     Method, Request, Response, StatusCode,
@@ -45,6 +41,7 @@ struct Server {
     global: Global,
     name: String,
     guard: Guard,
+    memory: Memory,
     /// Counts the changes to the files.
     changes: watch::Receiver<u64>,
 }
@@ -101,10 +98,12 @@ impl Server {
     async fn call(&self, name: String, body: Incoming) -> Result<String> {
         let body = Limited::new(body, limits::VALUE.bytes).collect().await;
         let body = body.map_err(|cause| Error::new(Code::TooLarge, cause.to_string()))?.to_bytes();
-        let global = self.global.clone();
-        tokio::task::spawn_blocking(move || calls::answer(&global.store()?, &name, &body))
-            .await
-            .map_err(|cause| Error::new(Code::Io, cause.to_string()))?
+        let (global, memory) = (self.global.clone(), self.memory.clone());
+        tokio::task::spawn_blocking(move || {
+            calls::answer(&global.store()?.with_memory(&memory), &name, &body)
+        })
+        .await
+        .map_err(|cause| Error::new(Code::Io, cause.to_string()))?
     }
 
     async fn accept(self: Arc<Self>, listener: TcpListener) -> std::io::Result<u8> {
@@ -132,8 +131,7 @@ impl Server {
 
 /// Watches what the answers depend on, and says whether that has grown.
 fn cover(watch: &mut Watch, store: &Store) -> Result<bool> {
-    let whole = ops::run(store, &OverviewRequest { extent: true, ..Default::default() })?;
-    watch.cover(store, &whole.extent.map(|extent| extent.paths).unwrap_or_default())
+    watch.cover(store, &ops::watched_paths(store)?)
 }
 
 fn count_changes(session: &Session) -> Result<watch::Receiver<u64>> {
@@ -171,6 +169,12 @@ pub fn serve(session: Session, View { port, no_open }: View) -> Result<u8> {
         session.warn("no browser could be started; open that address in one");
     }
     let name = session.store.root().file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let server = Arc::new(Server { global: session.global, name, guard, changes });
+    let server = Arc::new(Server {
+        global: session.global,
+        name,
+        guard,
+        memory: Memory::default(),
+        changes,
+    });
     runtime.block_on(server.accept(listener)).map_err(failed)
 }

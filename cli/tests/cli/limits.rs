@@ -152,3 +152,15 @@ fn a_closed_or_full_output_is_no_crash() {
         );
     }
 }
+
+#[test]
+fn what_lies_past_the_studied_part_of_an_entry_is_named_and_still_searched() {
+    let text =
+        format!("{PLAN}\n# Log\n```\n{}```\n- [ ] Grease the flange\n", "1\n".repeat(50_000));
+    let project = Sandbox::with(&[(&format!("{DAY}/long.md"), &text)]);
+    let next = project.json(&["next"]);
+    assert_eq!(column(&next["items"], "text"), [TASK]);
+    assert!(column(&next["warnings"], "kind").contains(&"too_long".to_owned()));
+    assert_eq!(project.json(&["search", "flange"])["hits"][0]["line"], text.lines().count());
+    assert_has(project.ok(&["show", "long", "--json"]), "flange");
+}

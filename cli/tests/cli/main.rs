@@ -41,6 +41,7 @@ mod partial_clones;
 mod queue;
 mod queue_remote;
 mod queue_simulation;
+mod random_caches;
 mod random_histories;
 mod random_team;
 mod reading;

@@ -157,3 +157,47 @@ fn takes_what_a_strict_or_careless_client_sends_and_answers_compactly() {
     assert_eq!(server.call("facts", json!({"key": "a"}))["facts"], json!([]));
     assert_eq!(server.call("search", json!({"changed": true}))["entries"][0]["change"], "added");
 }
+
+/// A server keeps its index in memory, so each way of changing what it holds must end that.
+#[cfg(unix)]
+#[test]
+fn search_is_never_stale() {
+    use std::fs;
+
+    let (project, day) = (Sandbox::new(), "entries/2026/07/19");
+    project.write(&format!("{day}/a.md"), "The pump");
+    let mut server = Server::start(&project);
+    let mut hits =
+        || server.call("search", json!({"query": "pump"}))["hits"].as_array().unwrap().len();
+    let rename = |from: &str, to: &str| fs::rename(project.path(from), project.path(to)).unwrap();
+    let changes: [(&dyn Fn(), usize); 9] = [
+        (&|| {}, 1),
+        (&|| _ = project.write("entries/2025/01/02/deep/b.md", "A pump"), 2),
+        (&|| _ = project.write("entries/2025/01/02/deep/b.md", "A pipe"), 1),
+        (&|| rename(day, "aside"), 0),
+        (&|| rename("aside", day), 1),
+        (
+            &|| {
+                rename("entries", "old");
+                project.write(&format!("{day}/c.md"), "A pipe");
+            },
+            0,
+        ),
+        (&|| _ = project.write("entry.toml", "[[journals]]\nname = 'old'\npath = 'old'"), 1),
+        (
+            &|| {
+                fs::hard_link(
+                    project.write("twin", "A pump").path("twin"),
+                    project.path("old/2026/07/19/d.md"),
+                )
+                .unwrap()
+            },
+            2,
+        ),
+        (&|| _ = project.write("twin", "A pipe"), 1),
+    ];
+    for (number, (change, expected)) in changes.iter().enumerate() {
+        change();
+        assert_eq!([hits(), hits()], [*expected; 2], "change {number}");
+    }
+}

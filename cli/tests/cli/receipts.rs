@@ -165,3 +165,81 @@ fn an_audit_that_cites_the_ledger_replays() {
     project.run(&["audit", "--receipt", "audit.json"]).exits(1);
     assert_eq!(project.json(&["replay", "audit.json"])["identical"], true);
 }
+
+fn with_long_entries() -> Sandbox {
+    let project = Sandbox::repository();
+    for number in 0..20 {
+        let text = format!(
+            "Run {number} used the code bluewren-{number:02}. {}",
+            "It went well. ".repeat(300)
+        );
+        project.write(&format!("entries/2026/07/19/run-{number}.md"), text);
+    }
+    project.write("entry.toml", "receipts = true");
+    project
+}
+
+fn receipts_of(project: &Sandbox) -> Vec<String> {
+    project.files().into_iter().filter(|file| file.contains("/receipts/")).collect()
+}
+
+#[test]
+fn receipts_of_the_journal_hold_each_content_once() {
+    let project = with_long_entries();
+    let size = || project.files().iter().map(|file| project.read(file).len()).sum::<usize>();
+    let added = |minute: u32| {
+        let before = size();
+        project.at(&format!("2026-07-20T12:{minute:02}:00Z")).ok(&["brief"]);
+        size() - before
+    };
+    assert!(added(0) > 80_000 && added(1) < 4000);
+    project.write("entries/2026/07/19/run-3.md", "Nothing after all.");
+    assert!(added(2) < 8000);
+    assert_eq!(receipts_of(&project).len(), 3);
+    for receipt in receipts_of(&project) {
+        assert_eq!(project.json(&["replay", &receipt])["identical"], true);
+    }
+}
+
+#[test]
+fn a_copy_of_a_receipt_needs_nothing_and_a_changed_or_lost_input_shows() {
+    let project = with_long_entries();
+    project.ok(&["brief"]);
+    let (receipt, elsewhere) = (receipts_of(&project).remove(0), project.cd("../elsewhere"));
+    project.ok(&["replay", &receipt, "--to-file", "../elsewhere/whole.json"]);
+    elsewhere.ok(&["replay", project.path(&receipt).to_str().unwrap()]);
+    elsewhere.write("bare.json", project.read(&receipt));
+    assert_has(elsewhere.error(&["replay", "bare.json"], 1, "not_found"), "--to-file");
+
+    let holds_it =
+        |file: &String| file.contains("/contents/") && project.read(file).contains("bluewren-07");
+    let input = project.files().into_iter().find(holds_it).unwrap();
+    project.write(&input, project.read(&input).replace("bluewren", "redrobin"));
+    assert_has(project.run(&["replay", &receipt]).exits(1).stdout, "Altered");
+    std::fs::remove_file(project.path(&input)).unwrap();
+    assert_has(project.error(&["replay", &receipt], 1, "not_found"), &input);
+    assert_eq!(elsewhere.json(&["replay", "whole.json"])["identical"], true);
+}
+
+#[test]
+fn redaction_reaches_the_inputs_that_receipts_share() {
+    let project = with_long_entries();
+    project.ok(&["brief"]);
+    project.on(21).ok(&["brief"]);
+    project.pipe("bluewren-07", &["redact"]).exits(0);
+    assert!(project.files().iter().all(|file| !project.read(file).contains("bluewren-07")));
+    for receipt in receipts_of(&project) {
+        let replayed = project.json(&["replay", &receipt]);
+        assert_eq!([&replayed["identical"], &replayed["redacted"]], [true, true]);
+    }
+}
+
+#[test]
+fn the_inputs_of_a_receipt_that_git_ignores_are_ignored_too() {
+    for pattern in ["receipts/", "run-7.md"] {
+        let project = with_long_entries();
+        project.write(".gitignore", pattern).ok(&["brief"]);
+        assert!(project.files().iter().any(|file| file.contains("/contents/")));
+        assert!(!project.git(&["status", "--porcelain", "-uall"]).contains("ledger/"), "{pattern}");
+    }
+}

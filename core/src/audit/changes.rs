@@ -78,7 +78,7 @@ impl Changes {
             restoring: groups_of(&["restore"]),
         };
         let (mut changes, mut tokens) = (Self::default(), Vec::new());
-        for (slot, reading) in (0..).zip(&index.records) {
+        for (slot, reading) in (0..).zip(index.records) {
             for (number, statement) in (0..).zip(&reading.statements) {
                 let address = StatementAddress { slot, statement: number };
                 let mentions = reading.mentions_of(statement);

@@ -1,13 +1,14 @@
-//! The signals behind each suspect, for `scripts/fit`. No stable interface.
+//! The signals behind each suspect, for `scripts/fit`, and a survey for `fuzz`. No stable interface.
 
 use serde_json::{Value, json};
 
 use super::{held::Held, selection, verdicts::Verdicts};
 use crate::{
     base::Result,
-    host::Host,
+    host::{History, Host},
     query::{Live, Query},
-    repository::Examination,
+    repository::{self, Baseline, Examination, Subject},
+    time::Timestamp,
 };
 
 /// The lines of a committed document that have no finding, each with its signals.
@@ -26,4 +27,13 @@ pub fn line_signals(host: &dyn Host, document: &str) -> Result<Value> {
         &view.workspace.folders(),
     )?;
     Ok(json!(found.as_ref().map(Examination::signals)))
+}
+
+/// How many findings a text has as `CLAUDE.md` of a repository, all of it written at the first commit.
+pub fn survey_text(host: &dyn Host, history: &dyn History, text: &str) -> Result<usize> {
+    let baseline = Baseline { time: Some(Timestamp::from_micros(0)), confirmed: None };
+    let subject =
+        Subject { path: "CLAUDE.md", text, baselines: &vec![baseline; text.lines().count() + 1] };
+    let survey = repository::survey((host, history), (None, None), &subject, &[])?;
+    Ok(survey.map_or(0, |survey| survey.faults.len()))
 }

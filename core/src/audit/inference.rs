@@ -15,7 +15,7 @@ use crate::{
     host::parallel,
     journal::{Timeline, View},
     markdown::vocabulary::audit::STANDING,
-    matcher::{Language, Lexicon, StatementAddress, StatementIndex, TaskSearch},
+    matcher::{Language, Lexicon, RecordStatements, StatementAddress, StatementIndex, TaskSearch},
 };
 
 /// How many statements a finding quotes.
@@ -85,8 +85,9 @@ pub(crate) fn findings(
     if claims.is_empty() {
         return Default::default();
     }
-    let tasks = claims.iter().flat_map(|(_, _, claim)| claim.tasks());
-    let index = StatementIndex::new(host, timeline, language, tasks);
+    let records = RecordStatements::of_all(host, timeline, language);
+    let mut index = StatementIndex::new(timeline, language, &records);
+    index.learn(&mut claims.iter().flat_map(|(_, _, claim)| claim.tasks()), 0);
     let finding =
         |document: &Document, kind, line, message: String, addresses: &[StatementAddress]| {
             let date = timeline.entry(addresses.first()?.slot as usize).date;

@@ -54,6 +54,9 @@ pub(super) fn findings(view: &Query, documents: &[&Document]) -> Result<Vec<Find
             }
         }
     }
+    if linked.is_empty() {
+        return Ok(findings);
+    }
     let successors = successors(view, &linked)?;
     for (document, line, path) in &linked {
         let replaces = |later: &&Entry| {

@@ -14,6 +14,10 @@ pub const KEY: Limit = Limit { bytes: 512, description: "512 bytes for a key or 
 /// For the files that `entry` writes itself, and for imports.
 pub const BULK: Limit = Limit { bytes: 2047 << 20, description: "2 GiB for one file" };
 
+/// How much of one entry is read for follow-ups and evidence. All of it is shown and searched.
+pub(crate) const STUDIED_LINES: u32 = 50_000;
+pub(crate) const STUDIED_BYTES: usize = 4 << 20;
+
 /// How deep lists, folders and JSON values may nest.
 pub const NESTING: usize = 128;
 

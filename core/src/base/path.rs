@@ -42,7 +42,7 @@ pub fn clean(path: &str) -> String {
 }
 
 /// The file name without its extension, if it is a Markdown file.
-pub(crate) fn markdown_stem(path: &str) -> Option<&str> {
+pub fn markdown_stem(path: &str) -> Option<&str> {
     let (stem, extension) = file_name(path).rsplit_once('.')?;
     ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
 }

@@ -15,6 +15,7 @@ pub enum ProblemKind {
     MissingRecord,
     ConflictMarkers,
     UnclosedFence,
+    TooLong,
     Secret,
     Untrusted,
     NoHistory,

@@ -1,12 +1,18 @@
 //! Fitting sections into a number of characters, the most useful lines first.
 
+use serde::{Deserialize, Serialize};
+
 use super::line::BriefLine;
 use crate::base::text::shorten;
 
+/// More lines of one sort than any sensible budget holds.
+pub(crate) const MOST_LINES: usize = 200;
+
+#[derive(Serialize, Deserialize)]
 pub(crate) struct BriefSection {
-    pub heading: &'static str,
+    pub heading: String,
     /// What its lines are, and the command that lists them all, if there is one.
-    pub noun: &'static str,
+    pub noun: String,
     pub command: String,
     /// Sections get lines in proportion to this.
     pub weight: usize,

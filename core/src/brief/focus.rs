@@ -23,21 +23,15 @@ pub(crate) fn on_the_task(view: &Query, task: &str) -> Result<BriefSection> {
     let search = Search { query, selection, limit: Some(MOST_HITS), at: view.moment.at.clone() };
     let hits = view.inputs.search(view, &search)?.hits;
     let least = hits.first().map_or(0.0, |best| best.score / 3.0);
-    let line = |hit: &Hit| {
-        BriefLine::from_file(
-            quoted(&hit.text, 240),
-            (&hit.partition, &hit.age),
-            (&hit.path, hit.line),
-        )
-    };
+    let line = |hit: &Hit| BriefLine::of_hit(quoted(&hit.text, 240), hit);
     let lines = hits
         .iter()
         .filter(|hit| hit.superseded_by.is_none() && hit.score >= least)
         .map(line)
         .collect();
     Ok(BriefSection {
-        heading: "On this task",
-        noun: "",
+        heading: "On this task".into(),
+        noun: String::new(),
         command: String::new(),
         weight: 8,
         total: None,

@@ -105,19 +105,14 @@ pub(crate) fn lessons(view: &Query) -> Result<BriefSection> {
                 if record.time.is_none_or(|time| time <= view.at())
                     && lines.iter().all(|line| line.said != said)
                 {
-                    lines.push(BriefLine::of_entry(
-                        said,
-                        &entry,
-                        &view.age(&entry, record),
-                        entry.blocks[at].line,
-                    ));
+                    lines.push(BriefLine::of_entry(said, &entry, record, entry.blocks[at].line));
                 }
             }
         }
     }
     Ok(BriefSection {
-        heading: "Decisions and dead ends",
-        noun: "",
+        heading: "Decisions and dead ends".into(),
+        noun: String::new(),
         command: String::new(),
         weight: 5,
         total: None,

@@ -6,18 +6,14 @@ mod gist;
 mod lessons;
 mod line;
 mod news;
+mod story;
 mod work;
 
 use self::{
-    budget::BriefSection,
+    budget::{BriefSection, MOST_LINES},
     line::{BriefLine, quoted},
 };
-pub(crate) use self::{
-    lessons::lessons,
-    line::name,
-    news::{entries, later_commits},
-    work::follow_ups,
-};
+pub(crate) use self::{line::name, story::Story};
 use crate::{
     audit::{self, Finding},
     base::{Arrange, FindingKind, Result},
@@ -26,9 +22,6 @@ use crate::{
     query::Query,
     time,
 };
-
-/// More lines of one sort than any sensible budget holds.
-pub(crate) const MOST_LINES: usize = 200;
 
 /// What `entry audit` is certain of, and how many lines it doubts. Contested facts are marked where the facts are listed.
 pub(crate) fn stale_lines(view: &Query) -> Result<(BriefSection, usize)> {
@@ -39,17 +32,12 @@ pub(crate) fn stale_lines(view: &Query) -> Result<(BriefSection, usize)> {
             || format!("as of {}, today", view.today()),
             |day| format!("since {day}, {}", time::age_of_day(day, view.today())),
         );
-        BriefLine {
-            line: Some(finding.line),
-            ..BriefLine::new(
-                quoted(&finding.message, 240),
-                format!("{since}, {}", name(&finding.path)),
-            )
-        }
+        let source = format!("{since}, {}", name(&finding.path));
+        BriefLine::new(quoted(&finding.message, 240), source, Some(finding.line))
     };
     let section = BriefSection {
-        heading: "No longer true",
-        noun: "findings",
+        heading: "No longer true".into(),
+        noun: "findings".into(),
         command: "audit".into(),
         weight: 6,
         total: Some(findings.len()),
@@ -84,6 +72,7 @@ pub(crate) fn facts(view: &Query) -> Result<BriefSection> {
         let mut line = BriefLine::new(
             format!("{} = {}", name(&fact.key), quoted(&fact.value.plain(), 160)),
             format!("since {}{until}, recorded {age}, {source}", zone.day_of(fact.valid_from)),
+            None,
         );
         let rival = fact.rivals.last().map(|rival| {
             rival.value.as_ref().map_or("no value".into(), |value| quoted(&value.plain(), 80))
@@ -92,8 +81,8 @@ pub(crate) fn facts(view: &Query) -> Result<BriefSection> {
         line
     };
     Ok(BriefSection {
-        heading: "Current facts",
-        noun: "facts",
+        heading: "Current facts".into(),
+        noun: "facts".into(),
         command: "fact list".into(),
         weight: 9,
         total,

@@ -8,9 +8,9 @@ use super::{
     line::{BriefLine, name, quoted},
 };
 use crate::{
-    base::{Result, SHORT_ID, text::fold},
+    base::{Result, text::fold},
     journal::{Entry, Timeline, View, commits},
-    time::{self, DAY, Timestamp},
+    time::{DAY, Timestamp, add_days},
 };
 
 const MOST_ENTRIES: usize = 6;
@@ -63,12 +63,8 @@ pub(crate) fn entries(view: &View, timeline: &Timeline) -> BriefSection {
             .chain(gist.map(|(_, text)| quoted(text, most)));
         let said = said.collect::<Vec<_>>().join(": ");
         if !said.is_empty() && *taken < RECORDS_PER_ENTRY && lines.len() < MOST_ENTRIES {
-            let mut line = BriefLine::of_entry(
-                said,
-                entry,
-                &view.age(entry, record),
-                gist.map_or(1, |(line, _)| *line),
-            );
+            let mut line =
+                BriefLine::of_entry(said, entry, record, gist.map_or(1, |(line, _)| *line));
             line.notes
                 .extend(entry.supersedes.first().map(|old| format!("supersedes {}", name(old))));
             lines.push(line);
@@ -84,8 +80,8 @@ pub(crate) fn entries(view: &View, timeline: &Timeline) -> BriefSection {
         });
     let total = (!has_older).then_some(lines.len());
     BriefSection {
-        heading: "Latest entries",
-        noun: "older entries",
+        heading: "Latest entries".into(),
+        noun: "older entries".into(),
         command: "list".into(),
         weight: 4,
         total,
@@ -93,11 +89,15 @@ pub(crate) fn entries(view: &View, timeline: &Timeline) -> BriefSection {
     }
 }
 
-/// Those that no entry can have told of, newest first.
-pub(crate) fn later_commits(view: &View, timeline: &Timeline) -> Result<BriefSection> {
+/// Those that no entry can have told of, newest first. `next_change` is as for `commits::since`.
+pub(crate) fn later_commits(
+    view: &View,
+    timeline: &Timeline,
+    next_change: &mut Timestamp,
+) -> Result<BriefSection> {
     let newest = written(timeline).next().and_then(|slot| timeline.slots[slot].start);
-    let since = newest.unwrap_or(view.at().plus(-7 * DAY));
-    let mut later = commits::since(view, since, &mut { Timestamp::MAX })?;
+    let since = newest.unwrap_or(view.workspace.zone.start_of(add_days(view.today(), -7)));
+    let mut later = commits::since(view, since, next_change)?;
     // An entry with no time of day may be as late as the commit that brings it.
     let is_untimed =
         written(timeline).next().is_some_and(|slot| timeline.record(slot).time.is_none());
@@ -114,17 +114,12 @@ pub(crate) fn later_commits(view: &View, timeline: &Timeline) -> Result<BriefSec
         !brings_it(entry) && entry.commit.as_ref().is_some_and(|commit| commit.parents.len() < 2)
     });
     let line = |entry: &Entry| {
-        let commit = entry.commit.as_ref()?;
-        let age = time::age(commit.authored, view.at(), view.workspace.zone);
-        Some(BriefLine::new(
-            quoted(&entry.title, 110),
-            format!("{age}, commit {:.SHORT_ID$}", commit.id),
-        ))
+        Some(BriefLine::of_commit(quoted(&entry.title, 110), entry.commit.as_ref()?))
     };
     let lines = later.iter().take(MOST_COMMITS).filter_map(line).collect();
     Ok(BriefSection {
-        heading: "Commits since the last entry",
-        noun: "commits",
+        heading: "Commits since the last entry".into(),
+        noun: "commits".into(),
         command: String::new(),
         weight: 3,
         total: Some(later.len()),

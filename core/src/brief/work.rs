@@ -10,6 +10,7 @@ use crate::{
     followup::{Agenda, FollowUp, Mention, Status},
     journal::{Timeline, View},
     markdown::{Section, Shape},
+    time::Timestamp,
 };
 
 /// Of those that only `review` can settle, so many are named.
@@ -45,7 +46,12 @@ fn topic<'t>(timeline: &'t Timeline, item: &FollowUp) -> Option<&'t str> {
         .then_some(&heading.text)
 }
 
-fn follow_up(view: &View, timeline: &Timeline, item: &FollowUp) -> BriefLine {
+fn follow_up(
+    view: &View,
+    timeline: &Timeline,
+    item: &FollowUp,
+    time: Option<Timestamp>,
+) -> BriefLine {
     let local = |time| view.workspace.zone.local(time).format("%Y-%m-%d %H:%M");
     let by = |agent: &Option<String>| {
         agent.as_ref().map(|agent| format!(" by {}", name(agent))).unwrap_or_default()
@@ -83,35 +89,41 @@ fn follow_up(view: &View, timeline: &Timeline, item: &FollowUp) -> BriefLine {
             )
         }),
     ];
-    let line = BriefLine::from_file(said, (&item.partition, &item.age), (&item.path, item.line));
-    BriefLine { notes: notes.into_iter().flatten().collect(), ..line }
+    let mut line = BriefLine::of_follow_up(said, item, time);
+    line.notes.extend(notes.into_iter().flatten());
+    line
 }
 
-pub(crate) fn follow_ups(view: &View, timeline: &Timeline, agenda: &Agenda) -> [BriefSection; 4] {
+/// `times` say when each item was written.
+pub(crate) fn follow_ups(
+    view: &View,
+    timeline: &Timeline,
+    agenda: &Agenda,
+    times: &[Option<Timestamp>],
+) -> [BriefSection; 4] {
     let lines = |statuses: &[Status], most: usize| {
-        let mut items: Vec<&FollowUp> = agenda
-            .items
-            .iter()
-            .filter(|item| statuses.contains(&item.status) && !is_figures(item))
-            .collect();
-        items.arrange_by_key(|item| item.due.is_none_or(|due| due > view.today()));
-        items.into_iter().take(most).map(|item| follow_up(view, timeline, item)).collect()
+        let mut items: Vec<_> = agenda.items.iter().zip(times).collect();
+        items.retain(|(item, _)| statuses.contains(&item.status) && !is_figures(item));
+        items.arrange_by_key(|(item, _)| item.due.is_none_or(|due| due > view.today()));
+        items
+            .into_iter()
+            .take(most)
+            .map(|(item, time)| follow_up(view, timeline, item, *time))
+            .collect()
     };
-    let mention = |item: &Mention| BriefLine {
-        line: Some(item.line),
-        ..BriefLine::new(
-            format!("{} {}", &item.id[..SHORT_ID], quoted(&item.text, 140)),
-            name(&item.path),
-        )
+    let mention = |item: &Mention| {
+        let said = format!("{} {}", &item.id[..SHORT_ID], quoted(&item.text, 140));
+        BriefLine::new(said, name(&item.path), Some(item.line))
     };
-    let section = |heading, (noun, command): (_, &str), weight, total, lines| BriefSection {
-        heading,
-        noun,
-        command: command.to_owned(),
-        weight,
-        total: Some(total),
-        lines,
-    };
+    let section =
+        |heading: &str, (noun, command): (&str, &str), weight, total, lines| BriefSection {
+            heading: heading.to_owned(),
+            noun: noun.to_owned(),
+            command: command.to_owned(),
+            weight,
+            total: Some(total),
+            lines,
+        };
     let open = if agenda.paused.is_some() {
         "Follow-ups that were open at the newest entry"
     } else {

@@ -24,6 +24,9 @@ const LOOSE_BYTES: usize = 64 << 10;
 /// Tables are merged until they reach this size.
 const MERGED_BYTES: usize = 4 << 20;
 
+/// How many tables stay that a query for a `Passing` index has no use for.
+const SPARE_TABLES: usize = 8;
+
 /// These keys sort after a builder's own, which start with a letter.
 const FOLDER_KEY: &str = "~f";
 const FILE_COUNT_KEY: &str = "~n";
@@ -35,6 +38,8 @@ pub(crate) enum Outdated {
     Dropped,
     /// It is replaced once half of it is outdated.
     Tolerated,
+    /// The same, and of the tables that have none of the files, only the newest few stay.
+    Passing,
     /// It stays, since earlier versions will be asked for again.
     Kept,
 }
@@ -144,6 +149,13 @@ impl<'a> FileIndex<'a> {
         self.location(file).and_then(|(table, span)| self.tables[table].part(span).ok())
     }
 
+    /// Has a file read again, though its signature is the same.
+    pub(super) fn forget(&mut self, file: usize) {
+        if let Some((table, _)) = self.notes[file].take() {
+            self.outdated[table] += 1;
+        }
+    }
+
     fn missing(&self) -> Vec<usize> {
         (0..self.files.len()).filter(|file| self.notes[*file].is_none()).collect()
     }
@@ -173,9 +185,14 @@ impl<'a> FileIndex<'a> {
     /// The old tables that are mostly outdated, or small enough to merge. Merging by size keeps the
     /// number of tables, and how often each file is read again, logarithmic.
     fn worth_replacing(&self, old_count: usize, mut merged_bytes: usize) -> Vec<usize> {
+        let mut unused =
+            Vec::from_iter((0..old_count).filter(|_| self.kind.outdated == Outdated::Passing));
+        unused.retain(|table| self.notes.iter().flatten().all(|(used, _)| used != table));
+        unused.truncate(unused.len().saturating_sub(SPARE_TABLES));
         let is_outdated = |table: &usize| {
-            self.kind.outdated == Outdated::Tolerated
-                && 2 * self.outdated[*table] > file_count(&self.tables[*table])
+            matches!(self.kind.outdated, Outdated::Tolerated | Outdated::Passing)
+                && (2 * self.outdated[*table] > file_count(&self.tables[*table])
+                    || unused.contains(table))
         };
         let (outdated, mut small): (Vec<usize>, Vec<usize>) = (0..old_count).partition(is_outdated);
         small.arrange_by_key(|table| self.tables[*table].size());

@@ -1,8 +1,10 @@
 //! Indexes kept between runs. They are never needed, and never trusted over the files.
 
 mod file_index;
+mod memo;
 mod stored;
 pub(crate) mod table;
+mod values;
 
 use crate::{
     base::{Code, Result},
@@ -12,8 +14,10 @@ use crate::{
 pub use self::stored::{name, read_value, write_value};
 pub(crate) use self::{
     file_index::{FileIndex, IndexKind, Note, Outdated, Signed, remembered, signed},
-    stored::{encode, latest, read_with},
+    memo::memoized,
+    stored::{REDACTIONS, encode, for_speed, hash_of, latest, read_with},
     table::damaged,
+    values::{Values, values},
 };
 
 /// Does `work`, and does it again without the old cache if that turns out to be damaged.

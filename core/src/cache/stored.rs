@@ -3,13 +3,30 @@
 use std::hash::{Hash, Hasher};
 
 use serde::{Serialize, de::DeserializeOwned};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::table::{self, Table};
-use crate::{base::Result, host::Cache};
+use crate::{
+    base::Result,
+    host::{Cache, ReadHost},
+};
 
 /// Indexes hold what this build's parsers made of the files, so no other build may use them.
 const BUILD: &str = env!("ENTRY_SOURCE_DIGEST");
+
+/// Names the redactions that were in force when the cache was filled.
+pub(crate) const REDACTIONS: &str = "redactions";
+
+/// The cache for what only saves time. In WASM, the code to fill it would add too much to the download.
+pub(crate) fn for_speed(host: &dyn ReadHost) -> Option<&dyn Cache> {
+    if cfg!(target_family = "wasm") { None } else { host.cache() }
+}
+
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
 
 /// Appends a value in the cache's compact encoding.
 pub(crate) fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
@@ -19,9 +36,7 @@ pub(crate) fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
 
 /// The name of something in the cache. `key` is all that its content depends on, besides files.
 pub fn name(kind: &str, key: impl Hash) -> String {
-    let mut hasher = Xxh3::new();
-    key.hash(&mut hasher);
-    format!("{BUILD}-{kind}-{:016x}", hasher.finish())
+    format!("{BUILD}-{kind}-{:016x}", hash_of(key))
 }
 
 /// `None` if it is missing or damaged.

@@ -35,6 +35,13 @@ pub(super) fn verified(bytes: &[u8]) -> Option<&[u8]> {
     (xxh3_64(content) == u64::from_le_bytes(*checksum)).then_some(content)
 }
 
+/// The value at an offset, with its checksum.
+fn framed<B: AsRef<[u8]>>(offset: u64, fetch: impl Fn(Range<usize>) -> Option<B>) -> Option<B> {
+    let start = usize::try_from(offset).ok()?.checked_add(LENGTH)?;
+    let length = u32::from_le_bytes(*fetch(start - LENGTH..start)?.as_ref().first_chunk()?);
+    fetch(start..start.checked_add(length as usize)?.checked_add(WORD)?)
+}
+
 /// The transducer, then the footer.
 #[derive(Clone)]
 struct Keys(Arc<Vec<u8>>);
@@ -92,16 +99,13 @@ impl Table {
         self.keys.get(key).map(|offset| self.value_at(offset)).transpose()
     }
 
+    /// What `decode` makes of a value, of which the table then keeps nothing in memory.
+    pub fn decoded<T>(&self, key: &str, decode: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        decode(verified(&framed(self.keys.get(key)?, |range| self.bytes.copy(range))?)?)
+    }
+
     fn value_at(&self, offset: u64) -> Result<&[u8]> {
-        let read = || {
-            let start = usize::try_from(offset).ok()?.checked_add(LENGTH)?;
-            let length =
-                u32::from_le_bytes(*self.bytes.part(start - LENGTH..start)?.first_chunk()?);
-            verified(
-                self.bytes.part(start..start.checked_add(length as usize)?.checked_add(WORD)?)?,
-            )
-        };
-        read().ok_or_else(damaged)
+        framed(offset, |range| self.bytes.part(range)).and_then(verified).ok_or_else(damaged)
     }
 
     /// A copy that has been verified whole and that no other process can change.

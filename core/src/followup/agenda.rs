@@ -6,12 +6,18 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Status, board::Board, report::FollowUp, tracked::ItemIndex, window::Scope};
+use super::{
+    Item, Status,
+    board::Board,
+    report::FollowUp,
+    tracked::{ItemIndex, Lineage},
+    window::Scope,
+};
 use crate::{
     base::{Arrange, Problem, Result, within_limit},
-    journal::{Checkout, Survey, View, Workspace, config::SPEC_KIND, is_by},
+    journal::{Checkout, Survey, View, is_by},
     markdown::planning::USUAL_PRIORITY,
-    time::{JournalPosition, Timestamp, age_of_day, age_of_writing},
+    time::{JournalPosition, Timestamp, age_of_day},
 };
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -75,18 +81,6 @@ pub struct Mention {
     pub line: u32,
 }
 
-impl Agenda {
-    /// The same later in its day, given when each item was written.
-    pub(crate) fn aged_to(mut self, workspace: &Workspace, times: &[Option<Timestamp>]) -> Self {
-        let now = workspace.now.max(self.at);
-        for (item, time) in self.items.iter_mut().zip(times) {
-            item.age = age_of_writing(*time, item.date, now, workspace.zone)
-                .unwrap_or_else(|| item.partition.clone());
-        }
-        Self { at: now, known_at: now, ..self }
-    }
-}
-
 impl Counts {
     fn add(&mut self, status: Status) {
         *match status {
@@ -131,14 +125,11 @@ pub(crate) struct Choice {
 impl Board {
     /// Less is sooner: by priority and due date, then the steps of specs in written order.
     pub(crate) fn urgency(&self, index: ItemIndex) -> impl Ord + use<> {
-        let is_step = |repeat: &ItemIndex| self.entry(*repeat).kind == SPEC_KIND;
+        let Lineage { priority, due, step, .. } = self[index].lineage;
         (
-            self.planned(index, |planning| planning.priority).unwrap_or(USUAL_PRIORITY),
-            self.planned(index, |planning| planning.due).unwrap_or(NaiveDate::MAX),
-            self.with_earlier_repeats(index)
-                .filter(is_step)
-                .last()
-                .map_or(usize::MAX, |step| step.0),
+            priority.unwrap_or(USUAL_PRIORITY),
+            due.unwrap_or(NaiveDate::MAX),
+            step.map_or(usize::MAX, |step| step.0),
         )
     }
 }

@@ -6,22 +6,20 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Item, Status, Verdict, checklist, closes,
-    extract::Extractor,
     holds::Dependencies,
     inference::Inference,
     lease::Lease,
     marks::{self, Marks},
-    repeats,
-    tracked::{ItemIndex, Span, TrackedItem},
+    reading, repeats,
+    tracked::{ItemIndex, Lineage, Span, TrackedItem},
+    verdicts,
     window::{LOOK_BACK, Scope, Window},
 };
 use crate::{
     base::{Evidence, Result, SHORTEST_ID},
-    host::parallel,
     journal::{Entry, View},
     ledger::{self, Op, Record},
-    markdown::planning::Planning,
-    matcher::Language,
+    matcher::{Language, RecordStatements, StatementIndex},
     query::Query,
     time::{Horizon, JournalPosition, Timestamp},
 };
@@ -30,7 +28,9 @@ pub(crate) struct Board {
     pub window: Window,
     /// In the order of the timeline.
     pub(super) items: Vec<TrackedItem>,
-    language: Language,
+    pub language: Language,
+    /// For each slot.
+    statements: Vec<RecordStatements>,
     pub marks: Marks,
     /// The entry that the query names, which is read however old it is.
     named: Option<String>,
@@ -49,28 +49,30 @@ impl Board {
         let mut marks = Marks::open(view)?;
         let window = Window::read(view, scope, &marks)?;
         marks.heed_reverts(view, &window.timeline)?;
-        let is_entry = |slot: &usize| window.timeline.entry(*slot).commit.is_none();
-        let slots: Vec<usize> = (0..window.timeline.slots.len()).filter(is_entry).collect();
         let language = Language::of(&window.timeline);
         let closed = closes::named_starts(&window.timeline);
         let is_named = |journal, id: &str| {
             marks.names(journal, id) || closed.contains(&id[..SHORTEST_ID]) || scope.asks_about(id)
         };
-        let per_slot = parallel::with_state(
-            view.workspace.host,
-            &slots,
-            || Extractor::new(language),
-            |slot, extractor| extractor.items_of(&window.timeline, *slot, &is_named),
-        );
-        let mut items: Vec<Item> = per_slot.into_iter().flatten().collect();
+        let (mut items, mut statements) =
+            reading::of(view, &window.timeline, language, (scope, &is_named));
         checklist::remove_templates(&window.timeline, scope.named.as_deref(), &mut items);
+        for item in items.iter().filter(|item| !item.ticked) {
+            statements[item.slot].note_listed(&item.blocks, item.start);
+        }
 
         let next_repeats = repeats::next_repeats(&items);
         marks.know_repeats(
             next_repeats.iter().flatten().map(|next| items[*next].id.clone()).collect(),
         );
-        let mut board =
-            Self { window, language, items: Vec::new(), marks, named: scope.named.clone() };
+        let mut board = Self {
+            window,
+            language,
+            statements,
+            items: Vec::new(),
+            marks,
+            named: scope.named.clone(),
+        };
         board.items = board.with_exact_statements(view, items)?;
         let wanted = board.link_repeats(view, next_repeats);
         board.infer(view, &wanted);
@@ -90,7 +92,7 @@ impl Board {
         }
         let needed = self.dependencies(view, &self.marks).all_needed()?;
         for latest in guessed {
-            if needed.contains(&latest) || self.lease(latest, &self.marks)?.claim.is_some() {
+            if needed.contains(&latest) || self.own_lease(latest)?.claim.is_some() {
                 for index in self.with_earlier_repeats(latest).collect::<Vec<_>>() {
                     let Some(verdict) = &mut self.items[index.0].verdict else { continue };
                     verdict.status = Status::LikelyDone;
@@ -112,7 +114,7 @@ impl Board {
             standings.push((
                 index,
                 dependencies.hold(index)?.map(Box::new),
-                self.lease(index, &self.marks)?,
+                self.own_lease(index)?,
             ));
         }
         for (latest, hold, lease) in standings {
@@ -138,7 +140,7 @@ impl Board {
 
     /// Repeats are one task, whose marks and claims all meet on the latest.
     pub fn latest_repeat(&self, item: ItemIndex) -> ItemIndex {
-        self.with_later_repeats(item).last().unwrap_or(item)
+        self[item].latest
     }
 
     pub fn entry(&self, item: ItemIndex) -> &Entry {
@@ -162,8 +164,22 @@ impl Board {
 
     /// Who holds an item and who has tried it, by the board's own marks or by fresher ones.
     pub fn lease(&self, item: ItemIndex, marks: &Marks) -> Result<Lease> {
+        self.lease_on(&mut self.with_earlier_repeats(item), marks)
+    }
+
+    /// The same by the board's own marks.
+    pub fn own_lease(&self, item: ItemIndex) -> Result<Lease> {
+        let earlier = |marked: &ItemIndex| self[self[*marked].previous?].lineage.marked;
+        self.lease_on(&mut std::iter::successors(self[item].lineage.marked, earlier), &self.marks)
+    }
+
+    fn lease_on(
+        &self,
+        repeats: &mut dyn Iterator<Item = ItemIndex>,
+        marks: &Marks,
+    ) -> Result<Lease> {
         let mut records = Vec::new();
-        for repeat in self.with_earlier_repeats(item) {
+        for repeat in repeats {
             records.append(&mut marks.on(
                 self.entry(repeat).journal,
                 &self[repeat],
@@ -172,11 +188,6 @@ impl Board {
         }
         ledger::put_in_order(&mut records);
         Ok(Lease::of(&records, marks.at()))
-    }
-
-    /// What the latest of an item's repeats says, of those that say anything.
-    pub fn planned<T>(&self, item: ItemIndex, part: impl Fn(&Planning) -> Option<T>) -> Option<T> {
-        self.with_earlier_repeats(item).find_map(|repeat| part(&self[repeat].planning))
     }
 
     /// An item's horizon, and whether the file that it waits for has changed.
@@ -288,7 +299,9 @@ impl Board {
                 tick.into_iter().chain(lines.into_iter().map(closed)).collect();
             let count = statements.len() as u32;
             let mut still_open = None;
-            let verdict = match marks::ruling(&self.marks.on(entry.journal, &item, occurrence)?) {
+            let (index, marks) =
+                (ItemIndex(tracked.len()), self.marks.on(entry.journal, &item, occurrence)?);
+            let verdict = match marks::ruling(&marks) {
                 Some(mark)
                     if mark.op == Op::Reopen
                         && mark.subject.as_ref().is_some_and(|seen| count > seen.overrules) =>
@@ -304,14 +317,14 @@ impl Board {
                 None => statements.into_iter().next(),
             };
             tracked.push(TrackedItem {
+                lineage: Lineage::of(index, &item, entry, !marks.is_empty()),
                 item,
                 span,
                 occurrence,
                 statements: count,
                 next: None,
                 previous: None,
-                first: ItemIndex(tracked.len()),
-                times_written: 1,
+                latest: index,
                 still_open,
                 verdict,
                 hold: None,
@@ -341,39 +354,45 @@ impl Board {
             else {
                 continue;
             };
-            let (span, first, times_written) =
-                (item.span.clone(), item.first, item.times_written + 1);
+            let (span, lineage) = (item.span.clone(), item.lineage);
             self.items[index].next = Some(ItemIndex(next));
             wanted[next] |= wanted[index];
             let repeat = &mut self.items[next];
-            (repeat.previous, repeat.first, repeat.times_written) =
-                (Some(ItemIndex(index)), first, times_written);
+            (repeat.previous, repeat.lineage) =
+                (Some(ItemIndex(index)), repeat.lineage.after(lineage));
             // Writing a task again must not make it expire sooner.
             if span.outlasts(&repeat.span) {
                 repeat.span = span;
             }
         }
+        for index in (0..self.items.len()).rev() {
+            if let Some(next) = self.items[index].next {
+                self.items[index].latest = self[next].latest;
+            }
+        }
         wanted
     }
 
+    /// It knows no item until it has learnt it.
     pub(super) fn inference(&self, view: &View) -> Inference<'_> {
-        Inference::new(view, &self.window.timeline, self.language, &self.items)
+        let index = StatementIndex::new(&self.window.timeline, self.language, &self.statements);
+        Inference::new(view, index, &self.items)
     }
 
     fn infer(&mut self, view: &View, wanted: &[bool]) {
-        let needs_inference = |index: &usize| {
-            wanted[*index]
-                && self.items[*index].verdict.is_none()
-                && self.items[*index].next.is_none()
+        let needs_inference = |(index, item): &(ItemIndex, &TrackedItem)| {
+            wanted[index.0] && item.verdict.is_none() && item.next.is_none()
         };
-        let undecided: Vec<usize> = (0..self.items.len()).filter(needs_inference).collect();
+        let undecided: Vec<ItemIndex> =
+            self.iter().filter(needs_inference).map(|(index, _)| index).collect();
         if !undecided.is_empty() {
-            let inference = self.inference(view);
-            let verdicts = parallel::map(view.workspace.host, &undecided, 32, |index| {
-                inference.judge(ItemIndex(*index))
-            });
+            let verdicts = verdicts::inferred(view, self.inference(view), &undecided);
             for (index, verdict) in undecided.into_iter().zip(verdicts) {
-                self.items[index].verdict = Some(verdict);
+                let item = &mut self.items[index.0];
+                let is_news =
+                    verdict.inferred.as_ref().is_some_and(|inferred| inferred.score.is_some());
+                let mark = item.still_open.as_ref().filter(|_| !is_news);
+                item.verdict = Some(mark.map_or(verdict, |(mark, _)| mark.clone()));
             }
         }
         for index in (0..self.items.len()).rev() {

@@ -13,7 +13,11 @@ use crate::{
 
 /// The id prefixes that a `Closes:` line names.
 pub(super) fn ids_in(text: &str) -> impl Iterator<Item = String> {
-    let label = Label::of(text).filter(|label| label.name.eq_ignore_ascii_case("closes"));
+    let may_be_one = matches!(text.chars().find(|c| c.is_alphabetic()), Some('c' | 'C'));
+    let label = may_be_one
+        .then(|| Label::of(text))
+        .flatten()
+        .filter(|label| label.name.eq_ignore_ascii_case("closes"));
     let value = label.and_then(|label| label.value.lines().next()).unwrap_or_default();
     let words = value
         .split([',', ';', ' '])

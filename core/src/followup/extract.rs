@@ -34,7 +34,7 @@ pub(super) type IsNamed<'n> = dyn Fn(usize, &str) -> bool + Sync + 'n;
 
 /// What is kept from one record to the next, for speed.
 pub(super) struct Extractor {
-    lexicon: Lexicon,
+    pub lexicon: Lexicon,
     reader: Reader,
 }
 
@@ -65,17 +65,26 @@ impl Extractor {
         entry.records.iter().enumerate().flat_map(of_record).collect()
     }
 
-    fn items_in(
+    /// Every id that an item of the entry could have, whatever the language and the marks.
+    pub fn possible_ids(entry: &Entry) -> Vec<String> {
+        let (mut reader, mut ids) = (Reader::default(), Vec::new());
+        for record in &entry.records {
+            let page = Page::of(entry, record, &mut reader);
+            let candidates =
+                record.blocks.clone().filter_map(|index| page.candidate(index..page.end_of(index)));
+            ids.extend(candidates.flat_map(|candidate| candidate.ids));
+        }
+        ids
+    }
+
+    pub fn items_in(
         &mut self,
         entry: &Entry,
         record: &EntryRecord,
         slot: usize,
         is_named: &IsNamed,
     ) -> Vec<Item> {
-        let Range { start, end } = record.blocks;
-        let likelihoods = recognizer::likelihoods(&entry.blocks[start..end], &mut self.reader);
-        let page =
-            Page { entry, slot, blocks: &entry.blocks[..end], first: start, likelihoods, is_named };
+        let page = Page { slot, is_named, ..Page::of(entry, record, &mut self.reader) };
         let mut items = page.items(&mut self.lexicon);
         // Tasks that differ only in a tag or a date are told apart by it.
         let mut ids: Vec<(String, String)> =
@@ -93,7 +102,22 @@ impl Extractor {
     }
 }
 
-impl Page<'_> {
+/// Some blocks that a mark can make a follow-up, if nothing else does.
+struct Candidate {
+    text: TaskText,
+    ids: Vec<String>,
+    is_declared: bool,
+    is_task: bool,
+}
+
+impl<'p> Page<'p> {
+    fn of(entry: &'p Entry, record: &EntryRecord, reader: &mut Reader) -> Self {
+        let Range { start, end } = record.blocks;
+        let likelihoods = recognizer::likelihoods(&entry.blocks[start..end], reader);
+        let blocks = &entry.blocks[..end];
+        Self { entry, slot: 0, blocks, first: start, likelihoods, is_named: &|_, _| false }
+    }
+
     fn items(&self, lexicon: &mut Lexicon) -> Vec<Item> {
         let mut items: Vec<Item> = Vec::new();
         // Lines that are follow-ups only if none of the lines under them is.
@@ -191,16 +215,16 @@ impl Page<'_> {
         index + 1 + self.blocks[index + 1..].iter().take_while(belongs).count()
     }
 
-    /// The follow-up that some blocks make, if they do.
-    fn item(&self, range: Range<usize>, lexicon: &mut Lexicon) -> Option<Item> {
+    fn candidate(&self, range: Range<usize>) -> Option<Candidate> {
         let (block, entry) = (&self.blocks[range.start], self.entry);
-        let Likelihood { margin, start, lead_in } = self.likelihoods[range.start - self.first];
-        let is_planned = matches!(block.section, Section::Plan | Section::PlanHead);
+        let margin = self.likelihoods[range.start - self.first].margin;
         // Whoever draws a box or numbers a spec means a task, however it is worded.
         let is_declared = block.state.is_some() || self.is_spec_step(block);
-        let is_blocked = block.named == Named::Blocked;
         if matches!(block.shape, Shape::Code | Shape::TableHead)
-            || !(is_declared || is_planned || is_blocked || margin > NAMED_MARGIN)
+            || !(is_declared
+                || is_in_plan(block)
+                || block.named == Named::Blocked
+                || margin > NAMED_MARGIN)
         {
             return None;
         }
@@ -212,8 +236,7 @@ impl Page<'_> {
             }
             _ => &block.text,
         };
-        let nested = &self.blocks[range.start + 1..range.end];
-        let text = TaskText::of(block, own, nested);
+        let text = TaskText::of(block, own, &self.blocks[range.start + 1..range.end]);
         let mut ids = text.ids(&self.partitions(block));
         let is_first_box = || {
             block.state.is_some()
@@ -225,6 +248,16 @@ impl Page<'_> {
             ids.retain(|_| text.shown.contains(MASK));
             ids.insert(0, id.to_owned());
         }
+        Some(Candidate { text, ids, is_declared, is_task: task_id.is_some() })
+    }
+
+    /// The follow-up that some blocks make, if they do.
+    fn item(&self, range: Range<usize>, lexicon: &mut Lexicon) -> Option<Item> {
+        let Candidate { text, mut ids, is_declared, is_task } = self.candidate(range.clone())?;
+        let (block, entry) = (&self.blocks[range.start], self.entry);
+        let nested = &self.blocks[range.start + 1..range.end];
+        let Likelihood { margin, start, lead_in } = self.likelihoods[range.start - self.first];
+        let (is_planned, is_blocked) = (is_in_plan(block), block.named == Named::Blocked);
         let is_named = ids.iter().any(|id| (self.is_named)(entry.journal, id));
         let is_step =
             block.section == Section::Plan && block.text.starts_with(|c: char| c.is_ascii_digit());
@@ -275,7 +308,7 @@ impl Page<'_> {
         Some(Item {
             planning: Planning::of(&lines.join("\n"), entry.date),
             is_blocked,
-            is_task: task_id.is_some(),
+            is_task,
             is_endless: false,
             id: ids.remove(0),
             former_ids: ids,
@@ -293,7 +326,7 @@ impl Page<'_> {
             is_stray_box: block.state.is_some()
                 && block.section == Section::Body
                 && entry.kind != SPEC_KIND
-                && task_id.is_none(),
+                && !is_task,
         })
     }
 
@@ -306,6 +339,10 @@ impl Page<'_> {
             .map_or_else(|| partition.clone(), |stretch| PartitionId::Day(stretch.file_day));
         [own].into_iter().chain(other_day.map(PartitionId::Day)).collect()
     }
+}
+
+fn is_in_plan(block: &Block) -> bool {
+    matches!(block.section, Section::Plan | Section::PlanHead)
 }
 
 fn asks_nothing(text: &str, folded: &str, is_declared: bool) -> bool {

@@ -2,14 +2,16 @@
 
 use super::{board::Board, extract::Extractor, tracked::ItemIndex, window::Scope};
 use crate::{
-    base::{Code, Error, Result, SHORTEST_ID},
-    journal::{EntryFile, Partition, Timeline, View, task_id_in},
+    base::{Code, Error, ITEM_ID, Result, SHORTEST_ID},
+    cache::{IndexKind, Outdated},
+    journal::{EntryFile, Timeline, View, task_id_in},
     matcher::Language,
     query::Query,
 };
 
-/// How many partitions are read at a time when an id is not among the recent ones.
-const BATCH: usize = 32;
+/// How many partitions are looked through at a time, newest first, when an id is not among the recent ones.
+const STAGES: [usize; 3] = [32, 256, usize::MAX];
+const IDS: IndexKind = IndexKind { name: "ids", outdated: Outdated::Tolerated, loose_files: 8 };
 
 fn not_found(id: &str) -> Error {
     Error::new(Code::NotFound, format!("no follow-up has the id `{id}`"))
@@ -43,21 +45,9 @@ impl Board {
         let mut board = Self::read(view, &scope)?;
         for prefix in &prefixes {
             if board.only_match(prefix)?.is_none() {
-                let partitions = view.partitions_between(None, &view.moment.at);
-                let is_its_task = |source: &&EntryFile| {
-                    task_id_in(source.path).is_some_and(|id| id.starts_with(prefix))
-                };
-                let tasks = view
-                    .sources(&partitions)
-                    .iter()
-                    .filter(is_its_task)
-                    .map(|source| source.path.to_owned())
-                    .collect();
-                let mut batches = std::iter::once(tasks)
-                    .chain(partitions.rchunks(BATCH).map(|batch| paths_with(view, batch, prefix)));
-                scope.paths.extend(
-                    batches.find(|paths| !paths.is_empty()).ok_or_else(|| not_found(prefix))?,
-                );
+                scope
+                    .paths
+                    .extend(older_paths_with(view, prefix).ok_or_else(|| not_found(prefix))?);
             }
         }
         if !scope.paths.is_empty() {
@@ -86,8 +76,35 @@ impl Board {
     }
 }
 
-fn paths_with(view: &View, partitions: &[&Partition], prefix: &str) -> Vec<String> {
-    let timeline = Timeline::new(view, view.load(&view.sources(partitions)).entries);
+/// The newest files that have an id with the prefix.
+fn older_paths_with(view: &View, prefix: &str) -> Option<Vec<String>> {
+    let partitions = view.partitions_between(None, &view.moment.at);
+    let sources = view.sources(&partitions);
+    let tasks = sources
+        .iter()
+        .filter(|source| task_id_in(source.path).is_some_and(|id| id.starts_with(prefix)));
+    let tasks: Vec<String> = tasks.map(|source| source.path.to_owned()).collect();
+    if !tasks.is_empty() {
+        return Some(tasks);
+    }
+    let note = |source: EntryFile| {
+        Some(Extractor::possible_ids(&view.entry(source).ok()??).concat().into_bytes())
+    };
+    let may_have_it =
+        |ids: &Vec<u8>| ids.chunks(ITEM_ID).any(|id| id.starts_with(prefix.as_bytes()));
+    let mut older = &partitions[..];
+    STAGES.iter().find_map(|count| {
+        let stage;
+        (older, stage) = older.split_at(older.len().saturating_sub(*count));
+        let mut sources = view.sources(stage);
+        let mut notes = view.remembered((&IDS, &count.to_string()), &sources, 16, note).into_iter();
+        sources.retain(|_| notes.next().flatten().as_ref().is_some_and(may_have_it));
+        Some(paths_with(view, &sources, prefix)).filter(|paths| !paths.is_empty())
+    })
+}
+
+fn paths_with(view: &View, sources: &[EntryFile], prefix: &str) -> Vec<String> {
+    let timeline = Timeline::new(view, view.load(sources).entries);
     let mut extractor = Extractor::new(Language::of(&timeline));
     let has_it = |slot: &usize| {
         extractor

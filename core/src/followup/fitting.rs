@@ -22,7 +22,8 @@ pub fn signals(host: &dyn Host, clocks: &Clocks) -> Result<Value> {
     let inputs = Live(host);
     let view = Query::open(&inputs, clocks)?;
     let board = Board::read(&view, &Scope::default())?;
-    let inference = board.inference(&view);
+    let mut inference = board.inference(&view);
+    inference.learn(&Vec::from_iter(board.iter().map(|(index, _)| index)), 0);
     let candidate = |weighed: &Weighed| {
         let grade = weighed.ceiling.map_or(Grade::Done, |(grade, _)| grade);
         json!({

@@ -92,7 +92,7 @@ impl<'b> Dependencies<'b> {
     fn named(&self, start: &str) -> Option<ItemIndex> {
         let (_, index) =
             self.by_id.range(start..).next().filter(|(id, _)| id.starts_with(start))?;
-        index.with_later(self.items).last()
+        Some(self.items[index.0].latest)
     }
 
     /// The items that an unclosed one needs.

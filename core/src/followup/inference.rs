@@ -10,17 +10,16 @@ use super::{
     window::LOOK_BACK,
 };
 use crate::{
-    journal::{Timeline, View},
+    journal::View,
     matcher::{
-        Grade, Language, Origin, Passage, Prominence, StatementAddress, StatementIndex, TaskSearch,
-        Weighed,
+        Grade, Origin, Passage, Prominence, StatementAddress, StatementIndex, TaskSearch, Weighed,
     },
     time::{SECOND, Timestamp},
 };
 
 pub(crate) struct Inference<'a> {
     pub index: StatementIndex<'a>,
-    items: &'a [TrackedItem],
+    pub items: &'a [TrackedItem],
     /// The slots of the commits.
     commits: Vec<usize>,
     /// When the file of each record arrived that has no time, on a day with commits.
@@ -28,21 +27,8 @@ pub(crate) struct Inference<'a> {
 }
 
 impl<'a> Inference<'a> {
-    pub fn new(
-        view: &View,
-        timeline: &'a Timeline,
-        language: Language,
-        items: &'a [TrackedItem],
-    ) -> Self {
-        let mut index = StatementIndex::new(
-            view.workspace.host,
-            timeline,
-            language,
-            items.iter().map(|item| &item.task),
-        );
-        for item in items.iter().filter(|item| !item.ticked) {
-            index.note_listed(item.slot, &item.blocks, item.start);
-        }
+    pub fn new(view: &View, index: StatementIndex<'a>, items: &'a [TrackedItem]) -> Self {
+        let timeline = index.timeline;
         let commits: Vec<usize> = (0..timeline.slots.len())
             .filter(|slot| timeline.entry(*slot).commit.is_some())
             .collect();
@@ -60,13 +46,23 @@ impl<'a> Inference<'a> {
         Self { index, items, commits, arrivals: untimed.into_iter().zip(arrivals).collect() }
     }
 
-    pub fn search(&self, item: ItemIndex) -> TaskSearch<'_> {
+    /// Makes it ready for some items, which need nothing before a slot.
+    pub fn learn(&mut self, items: &[ItemIndex], first_slot: usize) {
+        self.index.learn(&mut items.iter().map(|item| &self.items[item.0].task), first_slot);
+    }
+
+    /// The slots among which the rarity of an item's words is counted.
+    pub fn background(&self, item: ItemIndex) -> Range<usize> {
         let (item, timeline) = (&self.items[item.0], self.index.timeline);
         let place = timeline.entry(item.slot).position();
         let looked_back = timeline.slots[..item.slot].partition_point(|slot| {
             !LOOK_BACK.covers(timeline.entries[slot.entry].position(), place)
         });
-        TaskSearch::new(&self.index, &item.task, &(looked_back..item.span.window_end))
+        looked_back..item.span.window_end
+    }
+
+    fn search(&self, item: ItemIndex) -> TaskSearch<'_> {
+        TaskSearch::new(&self.index, &self.items[item.0].task, &self.background(item))
     }
 
     /// The statements of an item.
@@ -125,7 +121,7 @@ impl<'a> Inference<'a> {
         [tie.start..first_own, after_own..tie.end]
     }
 
-    fn origin(&self, index: ItemIndex) -> Origin {
+    pub fn origin(&self, index: ItemIndex) -> Origin {
         let (slot, timeline) = (self.items[index.0].slot, self.index.timeline);
         let arrived = self.arrivals.get(&slot).copied().flatten();
         let may_be_first = |commit: &&usize| {
@@ -152,11 +148,9 @@ impl<'a> Inference<'a> {
         }
     }
 
-    pub fn weigh(&self, index: ItemIndex) -> Vec<Weighed> {
-        let (item, origin, start_of) =
-            (&self.items[index.0], self.origin(index), StatementAddress::start_of);
-        let mut search = self.search(index);
-        search.seen = item.still_open.as_ref().map_or(&[], |(_, seen)| seen);
+    /// The statements that can be evidence for an item, in order.
+    pub fn evidence(&self, index: ItemIndex) -> Vec<Range<StatementAddress>> {
+        let (item, start_of) = (&self.items[index.0], StatementAddress::start_of);
         let [tied, _] = self.tied_files(item.slot);
         let commits = self
             .commits_of_its_day(item.slot)
@@ -166,9 +160,13 @@ impl<'a> Inference<'a> {
             .chain([tied])
             .filter(|slots| !slots.is_empty())
             .map(|slots| start_of(slots.start)..start_of(slots.end));
-        let ranges: Vec<_> =
-            earlier.chain([self.extent(index).end..start_of(item.span.window_end)]).collect();
-        search.weigh(&ranges, &origin)
+        earlier.chain([self.extent(index).end..start_of(item.span.window_end)]).collect()
+    }
+
+    pub fn weigh(&self, index: ItemIndex) -> Vec<Weighed> {
+        let mut search = self.search(index);
+        search.seen = self.items[index.0].seen();
+        search.weigh(&self.evidence(index), &self.origin(index))
     }
 
     /// The verdict on an item, from the text after it and inside its horizon.
@@ -178,13 +176,7 @@ impl<'a> Inference<'a> {
         let score = weighed.iter().filter(|one| one.is_telling()).map(rank).max();
         let finishing = weighed.iter().filter(|one| one.seems_to_finish());
         let finishing = finishing.map(|one| one.candidate.best.address.slot as usize).collect();
-        match &self.items[item.0].still_open {
-            Some((mark, _)) if score.is_none() => mark.clone(),
-            _ => Verdict {
-                inferred: Some(Inferred { score, finishing }),
-                ..self.verdict(item, &weighed)
-            },
-        }
+        Verdict { inferred: Some(Inferred { score, finishing }), ..self.verdict(item, &weighed) }
     }
 
     fn verdict(&self, item: ItemIndex, weighed: &[Weighed]) -> Verdict {

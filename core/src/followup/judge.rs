@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::report::FollowUp;
 use crate::base::{Code, ContentHash, Error, Excerpt, Result, SHORT_ID, limits, text};
@@ -55,7 +55,7 @@ const LONGEST_TASK: usize = 600;
 /// May stand between an id and its verdict.
 const FILLERS: [&str; 6] = ["is", "verdict", "status", "still", "remains", "as"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Opinion {
     Done,
@@ -67,7 +67,7 @@ pub enum Opinion {
 }
 
 /// What to ask a judge.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Question {
     pub prompt: String,
     /// Each item's id with a hash of its excerpts, to be handed back with the reply.

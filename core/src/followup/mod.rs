@@ -18,6 +18,7 @@ pub(crate) mod marking;
 pub(crate) mod marks;
 mod pause;
 mod plans;
+mod reading;
 mod recognizer;
 mod remark;
 mod repeats;
@@ -25,6 +26,7 @@ mod report;
 mod review;
 mod text;
 mod tracked;
+mod verdicts;
 mod window;
 
 use std::{fmt, ops::Range};
@@ -84,7 +86,7 @@ impl fmt::Display for Status {
 }
 
 /// What became of a follow-up, and how we know.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub status: Status,
     /// Strongest first.
@@ -95,7 +97,7 @@ pub(crate) struct Verdict {
     pub inferred: Option<Inferred>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Inferred {
     /// That of the strongest evidence, if any is worth a reader's look.
     pub score: Option<i32>,
@@ -115,7 +117,7 @@ impl Verdict {
 }
 
 /// One occurrence of a follow-up.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Item {
     pub id: String,
     /// Other ids that marks and `Closes:` lines may know it by.

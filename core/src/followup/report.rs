@@ -11,9 +11,9 @@ use super::{
     tracked::ItemIndex,
 };
 use crate::{
-    base::{Evidence, Excerpt, Result},
+    base::{Evidence, Excerpt, Result, within_limit},
     journal::View,
-    time::Timestamp,
+    time::{Timestamp, Zone, age_of_writing},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -66,25 +66,50 @@ pub struct Carried {
     pub since: String,
 }
 
+impl FollowUp {
+    /// Brings the ages of some up to a later time of the same day, given when each was written.
+    pub(crate) fn age_all(
+        items: &mut [Self],
+        times: &[Option<Timestamp>],
+        at: Timestamp,
+        zone: Zone,
+    ) {
+        for (item, time) in items.iter_mut().zip(times) {
+            item.age = age_of_writing(*time, item.date, at, zone)
+                .unwrap_or_else(|| item.partition.clone());
+        }
+    }
+}
+
 impl Board {
+    /// The time that each of the first listed items has.
+    pub(crate) fn times(
+        &self,
+        listed: &[(ItemIndex, Status)],
+        limit: Option<usize>,
+    ) -> Vec<Option<Timestamp>> {
+        let shown = &listed[..within_limit(listed.len(), limit)];
+        shown.iter().map(|(index, _)| self.window.timeline.record(self[*index].slot).time).collect()
+    }
+
     /// Who wrote the latest of an item's repeats, of those that say.
     pub(crate) fn author(&self, index: ItemIndex) -> Option<&str> {
-        self.with_earlier_repeats(index).find_map(|repeat| self.entry(repeat).author.as_deref())
+        self.entry(self[index].lineage.authored?).author.as_deref()
     }
 
     pub(crate) fn report(&self, view: &View, index: ItemIndex, status: Status) -> Result<FollowUp> {
-        let Lease { claim, attempts, .. } = self.lease(index, &self.marks)?;
+        let Lease { claim, attempts, .. } = self.own_lease(index)?;
         let (item, entry) = (&self[index], self.entry(index));
         let carried = Some(Carried {
-            times: item.times_written,
-            since: self.entry(item.first).partition.to_string(),
+            times: item.lineage.times_written,
+            since: self.entry(item.lineage.first).partition.to_string(),
         });
         Ok(FollowUp {
             claim,
             attempts,
             author: self.author(index).map(str::to_owned),
-            due: self.planned(index, |planning| planning.due),
-            priority: self.planned(index, |planning| planning.priority),
+            due: item.lineage.due,
+            priority: item.lineage.priority,
             blocked_by: item.hold.iter().flat_map(|hold| hold.blocked_by.clone()).collect(),
             deferred_until: item.hold.as_ref().and_then(|hold| hold.until),
             reason: item.hold.as_ref().map(|hold| hold.reason.clone()),

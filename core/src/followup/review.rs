@@ -18,8 +18,11 @@ pub(crate) struct Reviewer<'b> {
 }
 
 impl<'b> Reviewer<'b> {
-    pub fn new(view: &View, board: &'b Board) -> Self {
-        Self { board, inference: board.inference(view) }
+    /// It can be asked about these items only.
+    pub fn new(view: &View, board: &'b Board, items: &[ItemIndex]) -> Self {
+        let mut inference = board.inference(view);
+        inference.learn(items, 0);
+        Self { board, inference }
     }
 
     /// The statements that bear on an item: the one that its verdict quotes, then the rest by relevance.
@@ -46,7 +49,7 @@ impl<'b> Reviewer<'b> {
             .statements(item, f32::INFINITY)
             .into_iter()
             .map(|address| self.inference.index.fingerprint(address));
-        let earlier = self.board[item].still_open.iter().flat_map(|(_, seen)| seen.iter().copied());
+        let earlier = self.board[item].seen().iter().copied();
         let mut seen: Vec<Fingerprint> = fingerprints.chain(earlier).collect();
         seen.arrange();
         seen.dedup();

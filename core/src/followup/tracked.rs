@@ -2,8 +2,11 @@
 
 use std::ops::Deref;
 
+use chrono::NaiveDate;
+
 use super::{Inferred, Item, Status, Verdict, lease::Lease};
 use crate::{
+    journal::{Entry, config::SPEC_KIND},
     matcher::Fingerprint,
     time::{Horizon, Timestamp},
 };
@@ -43,6 +46,47 @@ impl Span {
     }
 }
 
+/// What an item and its earlier repeats say together, so that nothing has to walk through them all.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Lineage {
+    pub first: ItemIndex,
+    pub times_written: usize,
+    /// The first that is a step of a spec.
+    pub step: Option<ItemIndex>,
+    /// The latest that has a mark, and the latest whose entry names its author.
+    pub marked: Option<ItemIndex>,
+    pub authored: Option<ItemIndex>,
+    /// As the latest says that says anything.
+    pub due: Option<NaiveDate>,
+    pub priority: Option<u8>,
+}
+
+impl Lineage {
+    pub fn of(index: ItemIndex, item: &Item, entry: &Entry, has_marks: bool) -> Self {
+        Self {
+            first: index,
+            times_written: 1,
+            step: (entry.kind == SPEC_KIND).then_some(index),
+            marked: has_marks.then_some(index),
+            authored: entry.author.is_some().then_some(index),
+            due: item.planning.due,
+            priority: item.planning.priority,
+        }
+    }
+
+    pub fn after(self, earlier: Self) -> Self {
+        Self {
+            first: earlier.first,
+            times_written: earlier.times_written + 1,
+            step: earlier.step.or(self.step),
+            marked: self.marked.or(earlier.marked),
+            authored: self.authored.or(earlier.authored),
+            due: self.due.or(earlier.due),
+            priority: self.priority.or(earlier.priority),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct TrackedItem {
     pub item: Item,
@@ -54,9 +98,9 @@ pub(crate) struct TrackedItem {
     /// Where it was written again inside its horizon, and where it was written before.
     pub next: Option<ItemIndex>,
     pub previous: Option<ItemIndex>,
-    /// The first of its repeats, and how many there are up to this one.
-    pub first: ItemIndex,
-    pub times_written: usize,
+    /// The last of its repeats.
+    pub latest: ItemIndex,
+    pub lineage: Lineage,
     /// Set by a mark that it is still open: that mark, and the later text that its writer saw.
     pub still_open: Option<(Verdict, Vec<Fingerprint>)>,
     /// As it stood at the end of its window; `None` for an item that the query is not about.
@@ -79,6 +123,11 @@ impl TrackedItem {
     /// Whether it is the latest of its repeats, and only inference has spoken on it.
     pub fn is_undecided(&self) -> bool {
         self.inferred().is_some() && self.next.is_none()
+    }
+
+    /// The later text that someone has weighed, and found it still open.
+    pub fn seen(&self) -> &[Fingerprint] {
+        self.still_open.as_ref().map_or(&[], |(_, seen)| seen)
     }
 
     pub fn inferred(&self) -> Option<&Inferred> {

@@ -145,7 +145,7 @@ impl Window {
 
         let mut sources = view.sources(&partitions);
         closed.leave_out(&mut sources);
-        let mut loaded = view.load(&sources);
+        let mut loaded = view.load_remembered(&sources);
         let mut next_commit = Timestamp::MAX;
         match earliest.map(|earliest| commits::since(view, earliest, &mut next_commit)).transpose()
         {

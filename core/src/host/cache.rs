@@ -1,6 +1,10 @@
 //! Where indexes are kept between runs.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    any::Any,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 /// Bytes that may be fetched from a file as they are asked for.
 pub trait Stored: Send + Sync {
@@ -31,6 +35,9 @@ impl Stored for Vec<u8> {
 
 pub type Bytes = Arc<dyn Stored>;
 
+/// A place in the memory of a server.
+pub type Resident = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
+
 /// Named bytes that are kept between runs, if all goes well. Failures to write are not reported.
 pub trait Cache: Sync {
     fn read(&self, name: &str) -> Option<Bytes>;
@@ -38,6 +45,14 @@ pub trait Cache: Sync {
     fn remove(&self, name: &str);
     /// Removes the unused names that are too old to be another process's work in progress.
     fn remove_abandoned(&self, is_unused: &dyn Fn(&str) -> bool);
+    /// The same place as last time if `key` is the same and nothing has changed in some folders, or in those
+    /// below them that `enters`; else an empty one. `None` if a change could go unnoticed.
+    fn resident(
+        &self,
+        key: u64,
+        folders: &[&str],
+        enters: &dyn Fn(&str) -> bool,
+    ) -> Option<Resident>;
     /// Forgets everything.
     fn discard(&self);
     /// The same for the caches of other worktrees and roots too, which may hold the same text.

@@ -49,6 +49,11 @@ pub trait Files: Sync {
     /// A file's content; `None` if there is no such file.
     fn read(&self, path: &str, limit: Limit) -> Result<Option<Vec<u8>>>;
 
+    /// Enough of a file's start to tell its format.
+    fn beginning(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        self.read(path, limits::BULK)
+    }
+
     /// A file's hash. Receipts and bundles hold only this of a file that is merely watched, since
     /// its content may be a secret.
     fn hash(&self, path: &str) -> Option<String> {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub use self::{
-    cache::{Bytes, Cache, Stored},
+    cache::{Bytes, Cache, Resident, Stored},
     files::{Child, ChildKind, Files, LFS_POINTER, Signature},
     held::Basis,
     history::{Commit, CommitRange, History, Holding, Move, Repositories, Tree},
@@ -25,7 +25,7 @@ pub use self::{
     progress::ProgressSink,
     remote::Remote,
     sources::{FileChange, Sources},
-    writer::{Access, Guard, Writer},
+    writer::{Access, Guard, Output, Writer},
 };
 pub(crate) use self::{held::Then, history::recent_commits, progress::Progress};
 

@@ -26,6 +26,7 @@ macro_rules! passing_on_the_rest {
             unchanged! {
                 create(path: &str, content: &[u8]) -> $crate::base::Result<bool>;
                 replace(path: &str, content: &[u8]) -> $crate::base::Result<()>;
+                replace_in_parts(path: &str, write: &mut dyn FnMut(&mut $crate::host::Output) -> $crate::base::Result<()>) -> $crate::base::Result<()>;
                 remove(path: &str) -> $crate::base::Result<()>;
                 create_folder(folder: &str) -> $crate::base::Result<()>;
                 trust(paths: Option<&[String]>) -> $crate::base::Result<Vec<String>>;

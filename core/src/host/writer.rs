@@ -12,12 +12,22 @@ pub enum Access {
     Write,
 }
 
+/// Takes a long text part by part.
+pub type Output<'o> = dyn FnMut(&str) -> Result<()> + 'o;
+
 pub trait Writer: Sync {
     /// Writes a new file, whole or not at all. Returns `false`, changing nothing, if it exists.
     fn create(&self, path: &str, content: &[u8]) -> Result<bool>;
 
     /// Writes a file, whole or not at all, in place of any that exists.
     fn replace(&self, path: &str, content: &[u8]) -> Result<()>;
+
+    /// The same for content that is too large to hold.
+    fn replace_in_parts(
+        &self,
+        path: &str,
+        write: &mut dyn FnMut(&mut Output) -> Result<()>,
+    ) -> Result<()>;
 
     fn remove(&self, path: &str) -> Result<()>;
 

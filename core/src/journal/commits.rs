@@ -3,6 +3,7 @@
 use super::{entry::Entry, view::View};
 use crate::{
     base::{Arrange, Result, secret, text},
+    cache,
     host::{Commit, CommitRange},
     markdown::{EntryRecord, blocks_of},
     time::{PartitionId, SECOND, Timestamp},
@@ -76,6 +77,7 @@ fn entry_of(view: &View, commit: Commit, sequence: u64) -> Entry {
     );
     let blocks = blocks_of(&text, &[]);
     Entry {
+        digest: cache::hash_of((&commit.id, day, &text)),
         journal: 0,
         path: format!("commit:{}", commit.id),
         partition: PartitionId::Day(day),

@@ -1,8 +1,9 @@
 //! One entry, parsed: a file, or one day of a file that holds many.
 
-use std::{borrow::Cow, ops::Range, sync::Arc};
+use std::{borrow::Cow, hash::Hash, ops::Range, sync::Arc};
 
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
 use super::{
     catalog::Partition,
@@ -11,7 +12,8 @@ use super::{
     stretch::Stretch,
 };
 use crate::{
-    base::{ITEM_ID, Problem, ProblemKind, path, text},
+    base::{ITEM_ID, Problem, ProblemKind, limits, path, text},
+    cache,
     host::Commit,
     markdown::{
         Block, EntryRecord, FrontMatter, Section, blocks_of, defects, header::Header, records,
@@ -29,7 +31,7 @@ pub(crate) struct EntryFile<'v> {
     pub stretch: Option<&'v Arc<Stretch>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub journal: usize,
     pub path: String,
@@ -41,6 +43,7 @@ pub(crate) struct Entry {
     pub last_day: Option<NaiveDate>,
     /// The day that its path or its file's header gives when read alone, if that is another.
     pub other_day: Option<NaiveDate>,
+    #[serde(skip)]
     pub stretch: Option<Arc<Stretch>>,
     pub sequence: u64,
     /// The length of the start of its path that it shares with its numbered sequels.
@@ -55,7 +58,10 @@ pub(crate) struct Entry {
     pub records: Vec<EntryRecord>,
     pub problems: Vec<Problem>,
     /// Set if it is the message of a commit.
+    #[serde(skip)]
     pub commit: Option<Commit>,
+    /// Differs between entries that differ in more than their rank, under the same settings.
+    pub digest: u64,
 }
 
 /// The id with which a file's name ends. Since the name holds it, a closed task need not be opened.
@@ -65,13 +71,20 @@ pub(crate) fn task_id_in(path: &str) -> Option<&str> {
         .then_some(id)
 }
 
+fn key_of<'p>(path: &'p str, partition: &PartitionId, stretch: Option<&Stretch>) -> Cow<'p, str> {
+    stretch
+        .map_or(path.into(), |stretch| format!("{path}#{partition}:{}", stretch.first_line).into())
+}
+
 impl<'v> EntryFile<'v> {
     /// What tells it from every other entry.
     pub fn key(&self) -> Cow<'v, str> {
-        let of_stretch = |stretch: &Arc<Stretch>| {
-            format!("{}#{}:{}", self.path, self.partition.id, stretch.first_line).into()
-        };
-        self.stretch.map_or(self.path.into(), of_stretch)
+        key_of(self.path, &self.partition.id, self.stretch.map(Arc::as_ref))
+    }
+
+    /// What its entry depends on besides the settings and its file's path and content.
+    pub(super) fn setting(&self) -> impl Hash + use<'v> {
+        (self.partition.journal, &self.partition.id, self.stretch)
     }
 
     /// The last day that it is about.
@@ -102,13 +115,31 @@ impl<'v> EntryFile<'v> {
     }
 }
 
+/// As much of a text as is cut into blocks, which take a hundred times the memory of a short line.
+fn studied_part<'t>(text: &'t str, path: &str, problems: &mut Vec<Problem>) -> &'t str {
+    let within = &text[..text.floor_char_boundary(limits::STUDIED_BYTES)];
+    let (studied, _) = text::split_lines(within, limits::STUDIED_LINES);
+    if !text[studied.len()..].trim_start().is_empty() {
+        let line = memchr::memchr_iter(b'\n', studied.as_bytes()).count() as u32 + 1;
+        let message = "is over the limit of 50,000 lines or 4 MiB for one day, so follow-ups and their evidence are not read from here on; split it";
+        problems.push(Problem::new(ProblemKind::TooLong, path, line, message));
+    }
+    studied
+}
+
 impl Entry {
+    /// The same as `EntryFile::key`.
+    pub fn key(&self) -> Cow<'_, str> {
+        key_of(&self.path, &self.partition, self.stretch.as_deref())
+    }
+
     pub fn parse(settings: &Settings, source: EntryFile, bytes: &[u8]) -> Self {
         let EntryFile { partition, path, stretch } = source;
         let mut problems = Vec::new();
         let text = text::normalize_lines(&defects::decode(bytes, path, &mut problems)).into_owned();
+        let studied = studied_part(&text, path, &mut problems);
         let mut blocks =
-            blocks_of(&defects::mend(&text, path, &mut problems), &settings.config.sections);
+            blocks_of(&defects::mend(studied, path, &mut problems), &settings.config.sections);
 
         let (inner, zone) = (settings.journals[partition.journal].inner(path), settings.zone);
         let front_matter = FrontMatter::of(&text);
@@ -154,6 +185,7 @@ impl Entry {
                 task()?.text.lines().next().filter(|_| header.title.is_none()).map(text::one_line)
             });
         Self {
+            digest: cache::hash_of((source.setting(), path, &text)),
             journal: partition.journal,
             path: path.to_owned(),
             partition: partition.id.clone(),

@@ -13,6 +13,7 @@ mod entry;
 pub(crate) mod layout;
 mod listings;
 mod lookup;
+mod parsed;
 mod past;
 mod scan;
 mod selection;
@@ -23,7 +24,7 @@ mod view;
 mod workspace;
 
 pub(crate) use self::{
-    catalog::Partition,
+    catalog::{Catalog, Partition},
     contents::is_visible,
     entry::{Entry, EntryFile, task_id_in},
     lookup::refers_to,

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub(crate) struct Stretch {
     pub text: String,
     pub first_line: u32,

@@ -1,6 +1,9 @@
 //! The journals at one moment on both clocks: what every query over entries starts from.
 
-use std::{borrow::Cow, sync::OnceLock};
+use std::{
+    borrow::Cow,
+    sync::{Arc, OnceLock},
+};
 
 use chrono::NaiveDate;
 
@@ -49,7 +52,7 @@ impl Moment {
 pub(crate) struct View<'h> {
     pub workspace: Workspace<'h>,
     pub moment: Moment,
-    catalog: OnceLock<Catalog>,
+    catalog: Arc<OnceLock<Catalog>>,
 }
 
 /// Parsed entries, and a warning for each file that could not be read cleanly.
@@ -59,6 +62,22 @@ pub(crate) struct Loaded {
     pub warnings: Vec<Problem>,
 }
 
+impl Loaded {
+    pub(super) fn of(parsed: Vec<Result<Option<Entry>, Problem>>) -> Self {
+        let mut loaded = Self { entries: Vec::with_capacity(parsed.len()), warnings: Vec::new() };
+        for result in parsed {
+            match result {
+                Ok(entry) => loaded.entries.extend(entry),
+                Err(problem) => loaded.warnings.push(problem),
+            }
+        }
+        loaded
+            .warnings
+            .extend(loaded.entries.iter().flat_map(|entry| entry.problems.iter().cloned()));
+        loaded
+    }
+}
+
 impl<'h> View<'h> {
     pub fn current(workspace: Workspace<'h>) -> Self {
         let moment = Moment::present(workspace.now);
@@ -66,7 +85,12 @@ impl<'h> View<'h> {
     }
 
     pub fn at_moment(workspace: Workspace<'h>, moment: Moment) -> Self {
-        Self { workspace, moment, catalog: OnceLock::new() }
+        Self { workspace, moment, catalog: Arc::default() }
+    }
+
+    /// The same view, with a catalog that others of the same files share.
+    pub fn with_catalog(&self, catalog: Arc<OnceLock<Catalog>>) -> Self {
+        Self { workspace: self.workspace.clone(), moment: self.moment.clone(), catalog }
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -176,18 +200,7 @@ impl<'h> View<'h> {
     }
 
     pub fn load(&self, sources: &[EntryFile]) -> Loaded {
-        let mut loaded = Loaded::default();
-        for result in parallel::map(self.workspace.host, sources, 16, |source| self.entry(*source))
-        {
-            match result {
-                Ok(entry) => loaded.entries.extend(entry),
-                Err(problem) => loaded.warnings.push(problem),
-            }
-        }
-        loaded
-            .warnings
-            .extend(loaded.entries.iter().flat_map(|entry| entry.problems.iter().cloned()));
-        loaded
+        Loaded::of(parallel::map(self.workspace.host, sources, 16, |source| self.entry(*source)))
     }
 
     /// Of the problems met in reading some partitions, those that a reader of the answer should hear of.

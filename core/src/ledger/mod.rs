@@ -171,7 +171,23 @@ impl Ledger {
         (space, prefix): (Space, &str),
         visit: impl Fn(&str, &[Record<'l>], &mut Vec<T>) + Sync,
     ) -> Result<Vec<T>> {
-        const BATCH: usize = 2048;
+        let mut all = Vec::new();
+        self.in_parts(threads, ((space, prefix), usize::MAX), visit, &mut |mut part| {
+            all.append(&mut part);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// The same, handed to `take` in order. About `most_keys` are visited at a time.
+    pub fn in_parts<'l, T: Send>(
+        &'l self,
+        threads: &dyn Threads,
+        ((space, prefix), most_keys): ((Space, &str), usize),
+        visit: impl Fn(&str, &[Record<'l>], &mut Vec<T>) + Sync,
+        take: &mut dyn FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        const BATCH: usize = 512;
         let mut batches: Vec<(String, Vec<(usize, Location)>)> = Vec::new();
         table::scan(&self.tables, &space.index_key(prefix), |key, locations| {
             if batches.last().is_none_or(|(_, found)| found.len() >= BATCH) {
@@ -183,7 +199,7 @@ impl Ledger {
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        let gathered = parallel::map(threads, &batches, 1, |(keys, found)| {
+        let gather = |(keys, found): &(String, Vec<(usize, Location)>)| {
             let (mut results, mut records, mut start) = (Vec::new(), Vec::new(), 0);
             for values in found.chunk_by(|a, b| a.0 == b.0) {
                 let key = &keys[start + 1..values[0].0];
@@ -199,11 +215,13 @@ impl Ledger {
                 }
             }
             Ok(results)
-        });
-        let gathered = gathered.into_iter().collect::<Result<Vec<_>>>()?;
-        let mut all = Vec::with_capacity(gathered.iter().map(Vec::len).sum());
-        gathered.into_iter().for_each(|results| all.extend(results));
-        Ok(all)
+        };
+        for group in batches.chunks(most_keys.div_ceil(BATCH)) {
+            for results in parallel::map(threads, group, 1, gather) {
+                take(results?)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use serde::{Deserialize, Serialize};
 
 use super::state::{self, TaskState};
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
 
 const LONGEST_LABEL: usize = 48;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Shape {
     Heading(u8),
     Paragraph,
@@ -25,7 +26,7 @@ pub(crate) enum Shape {
     Code,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Section {
     Body,
     /// The heading or label that introduces remaining work.
@@ -36,7 +37,7 @@ pub(crate) enum Section {
 }
 
 /// What the name over a block settles, beyond its section.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Named {
     /// Remaining work and nothing else, as under `Next steps`.
     Planned,
@@ -47,7 +48,7 @@ pub(crate) enum Named {
     Otherwise,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Block {
     pub shape: Shape,
     /// How many lists it lies in.

@@ -30,7 +30,7 @@ pub(crate) struct Days {
     pub headings: Vec<DayHeading>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub(crate) struct DayHeading {
     pub day: NaiveDate,
     pub line: u32,

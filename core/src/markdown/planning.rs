@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
 use super::vocabulary::planning::{DUE_AFTER, DUE_BEFORE, DUE_LABELS, NEEDS, STEP_WORDS};
 use crate::{
@@ -28,7 +29,7 @@ const PRIORITY_MARKS: [(&str, u8); 9] = [
     ("Urgent:", 0), ("🔺", 0), ("⏫", 1), ("[#A]", 1), ("🔼", 2), ("[#B]", 2), ("🔽", 3), ("⏬", 3), ("[#C]", 3),
 ];
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Planning {
     pub due: Option<NaiveDate>,
     /// The latest day after that of its writing which it names.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use chrono::{NaiveDate, Timelike};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::{
     blocks::{Block, Section, Shape},
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// A stretch of a file that was written in one go. Most files are a single record.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct EntryRecord {
     pub blocks: Range<usize>,
     pub time: Option<Timestamp>,

@@ -1,7 +1,9 @@
 //! The states of a task, as a box or a keyword of Obsidian, Logseq or Org gives them.
 
+use serde::{Deserialize, Serialize};
+
 /// Work that is in progress, waiting or forwarded to another day is open.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum TaskState {
     Open,
     Done,

@@ -1,9 +1,12 @@
 //! Differences of a word or two that turn a report into one of other work.
 
+use std::sync::OnceLock;
+
 use super::{
     index::StatementAddress,
     lexicon::{Lexicon, Term},
     search::TaskSearch,
+    stem::Language,
 };
 use crate::{
     base::text::{self, fold},
@@ -58,24 +61,29 @@ fn terms(text: &str, lexicon: &mut Lexicon) -> Vec<Term> {
 }
 
 fn has_opposite(task: &str, report: &str, lexicon: &mut Lexicon) -> bool {
+    static LISTED: [OnceLock<Vec<[Vec<Term>; 2]>>; Language::ALL.len()] =
+        [const { OnceLock::new() }; _];
     let (asked, reported) = (terms(task, lexicon), terms(report, lexicon));
-    let mut differ = |one: &str, other: &str| {
-        let (one, other) = (terms(one, lexicon), terms(other, lexicon));
+    let differ = |[one, other]: &[Vec<Term>; 2]| {
         let only = |has: &[Term], own: &[Term], foreign: &[Term]| {
             own.iter().all(|term| has.contains(term))
                 && !foreign.iter().all(|term| has.contains(term))
         };
-        (only(&asked, &one, &other) && only(&reported, &other, &one))
-            || (only(&asked, &other, &one) && only(&reported, &one, &other))
+        (only(&asked, one, other) && only(&reported, other, one))
+            || (only(&asked, other, one) && only(&reported, one, other))
     };
-    let listed = members(OPPOSITES).filter_map(|pair| pair.split_once(' '));
+    let listed = &LISTED[lexicon.language as usize];
+    let mut pair = |(one, other): (&str, &str)| [terms(one, lexicon), terms(other, lexicon)];
+    let listed = listed.get_or_init(|| {
+        members(OPPOSITES).filter_map(|both| both.split_once(' ')).map(&mut pair).collect()
+    });
     let words = task.split(' ').chain(report.split(' '));
-    let prefixed = words.flat_map(|word| {
+    let mut prefixed = words.flat_map(|word| {
         NEGATING_PREFIXES.iter().filter_map(move |prefix| {
             Some((word, word.strip_prefix(prefix).filter(|rest| rest.len() > 2)?))
         })
     });
-    listed.chain(prefixed).any(|(one, other)| differ(one, other))
+    listed.iter().any(differ) || prefixed.any(|words| differ(&pair(words)))
 }
 
 /// The terms just before and just after the first use of a word of direction.

@@ -5,14 +5,13 @@ use std::{cmp::Ordering, ops::Range};
 use rustc_hash::FxHashMap;
 
 use super::{
-    lexicon::{Lexicon, Term},
+    lexicon::Term,
     statements::{RecordStatements, Statement},
     stem::Language,
     task::{Task, Words},
 };
 use crate::{
     base::{Evidence, text::fold},
-    host::{Threads, parallel},
     journal::Timeline,
 };
 
@@ -75,7 +74,7 @@ pub(crate) struct StatementIndex<'t> {
     pub timeline: &'t Timeline,
     pub language: Language,
     /// One for each slot.
-    pub records: Vec<RecordStatements>,
+    pub records: &'t [RecordStatements],
     /// For each slot and the end, how many statements come before.
     pub before: Vec<usize>,
     /// The slots that can be evidence. Distances count these, since a query may leave tasks out.
@@ -85,26 +84,31 @@ pub(crate) struct StatementIndex<'t> {
 }
 
 impl<'t> StatementIndex<'t> {
-    pub fn new<'a>(
-        host: &dyn Threads,
+    /// It has no words until `learn` names them.
+    pub fn new(
         timeline: &'t Timeline,
         language: Language,
-        tasks: impl Iterator<Item = &'a Task>,
+        records: &'t [RecordStatements],
     ) -> Self {
-        let slots: Vec<usize> = (0..timeline.slots.len()).collect();
-        let records = parallel::with_state(
-            host,
-            &slots,
-            || Lexicon::new(language),
-            |slot, lexicon| RecordStatements::of(timeline, *slot, lexicon),
-        );
-        let mut uses: FxHashMap<Term, Uses> =
-            tasks.flat_map(|task| &task.words).map(|word| (word.root(), Uses::default())).collect();
-        for (slot, reading) in (0..).zip(&records) {
+        let mut before = vec![0];
+        for record in records {
+            before.push(before[before.len() - 1] + record.statements.len());
+        }
+        let telling = (0..records.len() as u32)
+            .filter(|slot| timeline.entry(*slot as usize).task_id().is_none());
+        let uses = FxHashMap::default();
+        Self { timeline, language, records, before, telling: telling.collect(), uses }
+    }
+
+    /// Finds the uses of the words of some tasks, from a slot on.
+    pub fn learn(&mut self, tasks: &mut dyn Iterator<Item = &Task>, first_slot: usize) {
+        let roots = tasks.flat_map(|task| &task.words).map(|word| word.root());
+        self.uses = roots.map(|root| (root, Uses::default())).collect();
+        for (slot, reading) in (0..).zip(self.records).skip(first_slot) {
             for (index, statement) in (0..).zip(&reading.statements) {
                 let address = StatementAddress { slot, statement: index };
                 for mention in reading.mentions_of(statement) {
-                    let Some(uses) = uses.get_mut(&mention.root) else { continue };
+                    let Some(uses) = self.uses.get_mut(&mention.root) else { continue };
                     if uses.postings.last().is_none_or(|last| *last != address) {
                         uses.postings.push(address);
                     }
@@ -114,13 +118,6 @@ impl<'t> StatementIndex<'t> {
                 }
             }
         }
-        let mut before = vec![0];
-        for record in &records {
-            before.push(before[before.len() - 1] + record.statements.len());
-        }
-        let telling = (0..slots.len() as u32)
-            .filter(|slot| timeline.entry(*slot as usize).task_id().is_none());
-        Self { timeline, language, records, before, telling: telling.collect(), uses }
     }
 
     /// The slots in a range that can be evidence.
@@ -134,18 +131,7 @@ impl<'t> StatementIndex<'t> {
         self.telling(if from <= to { from + 1..to + 1 } else { to..from }).len()
     }
 
-    /// Notes that some blocks of a record are a follow-up, from an offset in the first.
-    pub fn note_listed(&mut self, slot: usize, blocks: &Range<usize>, start: usize) {
-        let statements = &mut self.records[slot].statements;
-        let first = statements.partition_point(|one| {
-            (one.block as usize, one.span.end as usize) <= (blocks.start, start)
-        });
-        let inside =
-            statements[first..].iter_mut().take_while(|one| (one.block as usize) < blocks.end);
-        inside.for_each(|statement| statement.is_listed = true);
-    }
-
-    /// The uses of each word of a task that the corpus was made for.
+    /// The uses of each word of a task that has been learnt.
     pub fn uses(&self, task: &Task) -> Vec<&Uses> {
         task.words.iter().map(|word| &self.uses[&word.root()]).collect()
     }

@@ -4,6 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use bitflags::bitflags;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::stem::{Language, german_infinitive, has_past_ending, stem_of};
 use crate::{
@@ -18,8 +19,10 @@ use crate::{
 const ROOT: usize = 5;
 
 /// A stem, as a hash that is the same on every platform.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Term(u64);
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub(crate) struct Term(#[serde(with = "postcard::fixint::le")] u64);
 
 impl Term {
     /// FNV-1a, blind to the case of ASCII letters.
@@ -57,10 +60,12 @@ impl Term {
     }
 }
 
+/// Most are explained beside their lists in `vocabulary::cues`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cues(u32);
+
 bitflags! {
-    /// Most are explained beside their lists in `vocabulary::cues`.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Cues: u32 {
+    impl Cues: u32 {
         const STOP = 1;
         const NEGATES = 1 << 1;
         const DENIES = 1 << 2;
@@ -115,7 +120,7 @@ pub(crate) fn groups_of(verbs: &[&str]) -> Actions {
     verbs.iter().fold(0, |all, verb| all | look_up(verb, Language::English).action)
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Word {
     pub term: Term,
     /// The start of a long stem, which related words share, also across languages.

@@ -23,7 +23,7 @@ pub(crate) use self::{
     rules::Grade,
     search::TaskSearch,
     signals::Origin,
-    statements::{Prominence, Statement},
+    statements::{Prominence, RecordStatements, Statement},
     stem::Language,
     task::Task,
     tokens::Token,

@@ -2,16 +2,20 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     lexicon::{Actions, Cues, Lexicon, Term},
+    stem::Language,
     task::verb_of,
     tokens::{Pause, Token, clauses, cues_in, sentences},
 };
 use crate::{
     base::text::fold,
-    journal::Timeline,
+    host::{Threads, parallel},
+    journal::{Entry, Timeline},
     markdown::{
-        Block, Section, Shape, TaskState, tick,
+        Block, EntryRecord, Section, Shape, TaskState, tick,
         vocabulary::sections::{FINISHED, INTENT, SUMMARY, TICKS, WORK_DONE},
     },
 };
@@ -24,7 +28,7 @@ const OPENING_BLOCKS: usize = 3;
 const LONGEST_NAME: usize = 5;
 
 /// Where in its record a statement stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Prominence {
     /// Among remaining, planned or undone work.
     Plan,
@@ -37,7 +41,7 @@ pub(crate) enum Prominence {
 }
 
 /// One use of a term.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Mention {
     pub term: Term,
     pub root: Term,
@@ -46,7 +50,7 @@ pub(crate) struct Mention {
 }
 
 /// A sentence, or the part of one that has a verb of its own.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Statement {
     pub block: u32,
     /// The block of the nearest heading above it, or its own if it is one.
@@ -100,7 +104,7 @@ impl Statement {
 }
 
 /// The statements of one record.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RecordStatements {
     pub statements: Vec<Statement>,
     pub mentions: Vec<Mention>,
@@ -149,8 +153,21 @@ impl Setting {
 }
 
 impl RecordStatements {
-    pub fn of(timeline: &Timeline, slot: usize, lexicon: &mut Lexicon) -> Self {
-        let (entry, range) = (timeline.entry(slot), timeline.record(slot).blocks.clone());
+    /// One for each slot.
+    pub fn of_all(host: &dyn Threads, timeline: &Timeline, language: Language) -> Vec<Self> {
+        parallel::with_state(
+            host,
+            &timeline.slots,
+            || Lexicon::new(language),
+            |slot, lexicon| {
+                let entry = &timeline.entries[slot.entry];
+                Self::of(entry, &entry.records[slot.record], lexicon)
+            },
+        )
+    }
+
+    pub fn of(entry: &Entry, record: &EntryRecord, lexicon: &mut Lexicon) -> Self {
+        let range = record.blocks.clone();
         if entry.task_id().is_some() {
             return Self::default();
         }
@@ -302,6 +319,16 @@ impl RecordStatements {
         if !statement.mentions.is_empty() {
             self.statements.push(statement);
         }
+    }
+
+    /// Notes that some blocks are a follow-up, from an offset in the first.
+    pub fn note_listed(&mut self, blocks: &Range<usize>, start: usize) {
+        let first = self.statements.partition_point(|one| {
+            (one.block as usize, one.span.end as usize) <= (blocks.start, start)
+        });
+        let inside =
+            self.statements[first..].iter_mut().take_while(|one| (one.block as usize) < blocks.end);
+        inside.for_each(|statement| statement.is_listed = true);
     }
 
     pub fn mentions_of(&self, statement: &Statement) -> &[Mention] {

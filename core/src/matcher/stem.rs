@@ -1,6 +1,7 @@
 //! One stem for the forms of a word, by the language of its journal.
 
 use rust_stemmers::{Algorithm, Stemmer};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     base::text,
@@ -18,7 +19,7 @@ const SAMPLED_ENTRIES: usize = 24;
 const SAMPLED_BYTES: usize = 1024;
 
 /// Of the words in Latin letters, in the order of `LANGUAGE_SIGNS`. Cyrillic is always Russian.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Language {
     #[default]
     English,

@@ -1,5 +1,7 @@
 //! What a follow-up asks for: its action, its subject, and the words around them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     lexicon::{Actions, Cues, Term, Word},
     tokens::{Pause, Token, clauses, cues_in, sentences},
@@ -12,7 +14,7 @@ pub(crate) type Words = u32;
 const TERSE: usize = 6;
 const BARE: usize = 12;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Task {
     /// Distinct, in written order, without prohibitions.
     pub words: Vec<Word>,

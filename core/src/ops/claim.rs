@@ -169,7 +169,7 @@ impl ClaimRequest {
         let mut excerpts = Vec::new();
         let mut marked = Marked::by(inputs, &self.id, |view, board, found| {
             let index = board.latest_repeat(found);
-            excerpts = Reviewer::new(view, board).close_excerpts(index);
+            excerpts = Reviewer::new(view, board, &[index]).close_excerpts(index);
             self.terms.length()?;
             let claimed = self.terms.claim(view, board, &[index], true);
             Ok((

@@ -27,6 +27,23 @@ pub trait Operation: Clone + Serialize + DeserializeOwned + JsonSchema {
     fn run(self, host: &dyn Host, caller: Caller) -> Result<Self::Answer>;
 }
 
+/// What becomes of an answer when an operation is called by name.
+pub trait Form {
+    type Answer;
+
+    fn of(answer: impl Serialize + Send + 'static) -> Result<Self::Answer>;
+}
+
+pub struct AsJson;
+
+impl Form for AsJson {
+    type Answer = String;
+
+    fn of(answer: impl Serialize) -> Result<String> {
+        to_json(&answer)
+    }
+}
+
 /// Who reads the answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -51,6 +68,17 @@ pub fn parse<O: Operation>(request: &str) -> Result<O> {
         };
         Error::new(Code::Usage, cause).within(O::NAME)
     })
+}
+
+/// The same for inputs that are not live.
+pub(super) fn asked<O: Operation>(request: &str) -> Result<O> {
+    let mut request = parse::<O>(request)?;
+    if request.clocks_mut().is_some_and(|clocks| clocks.receipt.is_some()) {
+        return Err(
+            Error::new(Code::Usage, "a snapshot saves no receipts").hint("Ask the journal itself.")
+        );
+    }
+    Ok(request)
 }
 
 /// Where a request's receipt goes, if there is to be one. It takes the name out of the request.

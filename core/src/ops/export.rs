@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Result, to_json},
+    base::Result,
+    host::{Host, Output},
     journal::Workspace,
     query::Inputs,
-    replay::{self, gather},
+    redaction, replay,
     time::{Edge, When},
 };
 
@@ -40,30 +41,44 @@ pub struct Exported {
 }
 
 impl ExportRequest {
-    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Exported> {
-        let host = inputs.host()?;
+    fn write(&self, host: &dyn Host, output: &mut Output) -> Result<Exported> {
         let since = self
             .since
             .as_ref()
             .map(|since| Workspace::open(host)?.bound(since, Edge::Start))
             .transpose()?;
         let is_private = self.file.as_ref().is_some_and(|file| !replay::would_commit(host, file));
-        let (bundle, ignored) =
-            gather(host, &replay::Coverage { history: self.history, ignored: is_private, since })?;
-        let (files, versions) = (
-            bundle.files.len(),
-            bundle.repositories.iter().map(|repository| repository.versions.len()).sum(),
-        );
-        let text = to_json(&bundle)? + "\n";
-        if let Some(file) = &self.file {
-            replay::save(host, file, "bundle", &text)?;
-        }
+        let coverage = replay::Coverage { history: self.history, ignored: is_private, since };
+        let (bundle, ignored) = replay::write_bundle(host, &coverage, output)?;
         Ok(Exported {
             ignored,
-            files,
-            versions,
+            files: bundle.files.len(),
+            versions: bundle.repositories.iter().map(|repository| repository.versions.len()).sum(),
             path: self.file.clone(),
-            bundle: self.file.is_none().then_some(text),
+            bundle: None,
         })
+    }
+
+    /// Writes the answer's `bundle` as it is made.
+    pub fn stream(&self, host: &dyn Host, output: &mut Output) -> Result<Exported> {
+        redaction::respecting(host, |host| self.write(host, output))
+    }
+
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<Exported> {
+        let (host, mut text, mut exported) = (inputs.host()?, String::new(), None);
+        let mut write =
+            |output: &mut Output| self.write(host, output).map(|all| exported = Some(all));
+        match &self.file {
+            Some(file) => {
+                replay::check_replaceable(host, file, "bundle")?;
+                host.replace_in_parts(file, &mut write)
+            }
+            None => write(&mut |part| {
+                text += part;
+                Ok(())
+            }),
+        }?;
+        let exported = exported.expect("it was written");
+        Ok(Exported { bundle: self.file.is_none().then_some(text), ..exported })
     }
 }

@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Result, text, within_limit},
+    cache,
     fact::{self, Fact, FactChange, export},
+    host::{Host, Output},
     journal::{Clocks, Moment},
-    ledger::{Record, Space},
-    query::{Inputs, Query},
+    ledger::{Ledger, Record, Space},
+    query::{Inputs, Live, Query},
+    redaction,
     time::{Timestamp, When},
 };
 
@@ -231,27 +234,49 @@ pub struct ExportedFacts {
 }
 
 impl ExportFactsRequest {
-    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<ExportedFacts> {
-        let view = Query::of_facts(inputs, &self.clocks)?;
-        let (moment, ledger) = (&view.moment, view.facts()?);
+    /// How many keys' rows are held at a time.
+    const KEYS_AT_ONCE: usize = 4096;
+
+    /// Gives how many rows it wrote.
+    fn write(&self, view: &Query, ledger: &Ledger, output: &mut Output) -> Result<usize> {
         let is_csv = self.format.unwrap_or_default() == RowFormat::Csv;
         let rows = |key: &str, records: &[Record], parts: &mut Vec<(usize, String)>| {
-            let facts = versions(key, records, &self.clocks, moment);
+            let facts = versions(key, records, &self.clocks, &view.moment);
             parts.push((
                 facts.len(),
                 if is_csv { export::csv_rows(&facts) } else { export::json_rows(&facts) },
             ));
         };
-        let parts =
-            ledger.collect(view.workspace.host, (Space::Facts, &prefix_of(&self.prefix)), rows)?;
-        let rows = parts.iter().map(|(rows, _)| rows).sum();
-        let mut content = String::from(if is_csv { export::CSV_HEADER } else { "" });
-        content.extend(parts.into_iter().map(|(_, text)| text));
-        Ok(ExportedFacts {
-            at: moment.at.instant,
-            known_at: moment.known_at_or_now(),
-            rows,
-            content,
+        output(if is_csv { export::CSV_HEADER } else { "" })?;
+        let prefix = prefix_of(&self.prefix);
+        let (keys, mut count) = ((Space::Facts, &*prefix), 0);
+        ledger.in_parts(view.workspace.host, (keys, Self::KEYS_AT_ONCE), rows, &mut |parts| {
+            count += parts.iter().map(|(rows, _)| rows).sum::<usize>();
+            parts.iter().try_for_each(|(_, text)| output(text))
+        })?;
+        Ok(count)
+    }
+
+    /// Writes the answer's `content` as it is made. It saves no receipt.
+    pub fn stream(&self, host: &dyn Host, output: &mut Output) -> Result<()> {
+        redaction::respecting(host, |host| {
+            let inputs = Live(host);
+            // Verified first, since what has been written cannot be taken back.
+            let (view, ledger) = cache::retrying(host, || {
+                let view = Query::of_facts(&inputs, &self.clocks)?;
+                let ledger = view.facts()?.in_memory()?;
+                Ok((view, ledger))
+            })?;
+            self.write(&view, &ledger, output).map(drop)
         })
+    }
+
+    pub(super) fn answer(&self, inputs: &dyn Inputs) -> Result<ExportedFacts> {
+        let (view, mut content) = (Query::of_facts(inputs, &self.clocks)?, String::new());
+        let rows = self.write(&view, view.facts()?, &mut |part| {
+            content += part;
+            Ok(())
+        })?;
+        Ok(ExportedFacts { at: view.at(), known_at: view.moment.known_at_or_now(), rows, content })
     }
 }

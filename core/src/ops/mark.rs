@@ -112,7 +112,9 @@ impl Ruling {
             };
             items.extend((!items.contains(&(index, ()))).then_some((index, ())));
         }
-        let reviewer = (verb == Verb::StillOpen).then(|| Reviewer::new(&view, &board));
+        let reviewer = (verb == Verb::StillOpen).then(|| {
+            Reviewer::new(&view, &board, &Vec::from_iter(items.iter().map(|(index, ())| *index)))
+        });
         let written =
             mark_each(&view, &board, &items, self.agent.as_deref(), |marking, (index, ())| {
                 let note = self.note.as_deref();

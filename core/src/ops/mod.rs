@@ -79,7 +79,7 @@ pub use why::*;
 #[cfg(feature = "arguments")]
 pub use self::description::Description;
 pub use self::{
-    dispatch::{Caller, Operation, parse},
+    dispatch::{AsJson, Caller, Form, Operation, parse},
     snapshot::Snapshot,
 };
 
@@ -89,20 +89,11 @@ pub fn run<O: Operation>(host: &dyn Host, request: &O) -> Result<O::Answer> {
 
 /// Runs an operation by name, from JSON to JSON.
 pub fn call(host: &dyn Host, name: &str, request: &str) -> Result<String> {
-    call_as(Caller::Program, host, name, request)
+    call_as::<AsJson>(Caller::Program, host, name, request)
 }
 
 fn unknown(name: &str) -> Error {
     Error::new(Code::Usage, format!("there is no operation `{name}`"))
-}
-
-fn without_receipt<O: Operation>(mut request: O) -> Result<O> {
-    if request.clocks_mut().is_some_and(|clocks| clocks.receipt.is_some()) {
-        return Err(
-            Error::new(Code::Usage, "a snapshot saves no receipts").hint("Ask the journal itself.")
-        );
-    }
-    Ok(request)
 }
 
 macro_rules! clocks {
@@ -145,10 +136,10 @@ macro_rules! operations {
             }
         })*
 
-        /// As `call`, for a caller that may be an agent.
-        pub fn call_as(caller: Caller, host: &dyn Host, name: &str, request: &str) -> Result<String> {
+        /// As `call`, for a caller that may be an agent, or that wants the answer in another form.
+        pub fn call_as<F: Form>(caller: Caller, host: &dyn Host, name: &str, request: &str) -> Result<F::Answer> {
             match name {
-                $($(#[$only])? stringify!($name) => to_json(&parse::<$request>(request)?.run(host, caller)?),)*
+                $($(#[$only])? stringify!($name) => F::of(parse::<$request>(request)?.run(host, caller)?),)*
                 _ => Err(unknown(name)),
             }
         }
@@ -156,7 +147,7 @@ macro_rules! operations {
         /// Answers from inputs that are not live.
         fn answer_by_name(inputs: &dyn Inputs, name: &str, request: &str) -> Result<String> {
             match name {
-                $($(#[$only])? stringify!($name) => to_json(&without_receipt(parse::<$request>(request)?)?.answer(inputs)?),)*
+                $($(#[$only])? stringify!($name) => to_json(&dispatch::asked::<$request>(request)?.answer(inputs)?),)*
                 _ => Err(unknown(name)),
             }
         }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{claim::LeaseTerms, dispatch::Grounds};
 use crate::{
-    base::{Arrange, Code, Error, Result, to_json, within_limit},
-    followup::{Agenda, AgendaFilter, Board, Choice, Reviewer, Scope, Status},
+    base::{Arrange, Code, Error, Result, to_json},
+    followup::{Agenda, AgendaFilter, Board, Choice, FollowUp, Reviewer, Scope, Status},
     journal::Clocks,
     query::{Inputs, Lasting, Query, recalled},
     time::{Edge, Timestamp, When},
@@ -73,9 +73,11 @@ impl NextRequest {
         }
         let workspace = inputs.workspace()?;
         let agent = workspace.host.environment().agent.filter(|_| self.mine);
-        let (agenda, times) =
+        let (mut agenda, times) =
             recalled(inputs, ("next", to_json(self)?, agent), |inputs| self.compute(inputs))?;
-        Ok(agenda.aged_to(&workspace, &times))
+        let now = workspace.now.max(agenda.at);
+        FollowUp::age_all(&mut agenda.items, &times, now, workspace.zone);
+        Ok(Agenda { at: now, known_at: now, ..agenda })
     }
 
     /// The agenda, and when each of its items was written.
@@ -113,10 +115,7 @@ impl NextRequest {
         };
         let mut choice = Choice::of(view, &board, &scope, &filter);
         if !self.claim {
-            let shown = choice.listed.iter().take(within_limit(choice.listed.len(), self.limit));
-            let times = shown
-                .map(|(index, _)| board.window.timeline.record(board[*index].slot).time)
-                .collect();
+            let times = board.times(&choice.listed, self.limit);
             let answer = (choice.into_agenda(view, &board, self.limit)?, times);
             return Ok(Lasting { answer, from: view.at(), until: board.lasts_until(view) });
         }
@@ -130,7 +129,7 @@ impl NextRequest {
         let mut agenda = choice.into_agenda(view, &board, None)?;
         agenda.claimed = Some(won.is_some());
         if let Some((index, claim)) = won {
-            agenda.items[0].excerpts = Reviewer::new(view, &board).close_excerpts(index);
+            agenda.items[0].excerpts = Reviewer::new(view, &board, &[index]).close_excerpts(index);
             agenda.items[0].claim = Some(claim);
         }
         Ok(Lasting { answer: (agenda, Vec::new()), from: view.at(), until: view.at() })

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Arrange, Result},
+    cache,
+    host::Host,
     journal::{Checkout, Clocks, Partition, Timeline, View, is_root},
     ledger::{Record, Space},
-    query::{Inputs, Query},
+    query::{Inputs, Live, Query},
+    redaction,
     time::{DAY, PartitionId, SECOND, Timestamp},
 };
 
@@ -109,18 +112,29 @@ fn counts(view: &View) -> Vec<PartitionCount> {
         .collect()
 }
 
+fn paths_of(view: &Query) -> Result<Vec<String>> {
+    let journals = view.workspace.journals.iter().map(|journal| journal.folder.clone());
+    Ok(view.watched_files()?.into_iter().chain(journals).collect())
+}
+
+/// `Extent::paths` alone, for a server that watches them.
+pub fn watched_paths(host: &dyn Host) -> Result<Vec<String>> {
+    redaction::respecting(host, |host| {
+        cache::retrying(host, || paths_of(&Query::current(&Live(host))?))
+    })
+}
+
 impl Extent {
     fn of(view: &Query) -> Result<Self> {
         let (workspace, host) = (&view.workspace, view.workspace.host);
         let mut extent = Self {
             is_project: is_root(view.files()),
             has_history: true,
-            paths: view.watched_files()?,
+            paths: paths_of(view)?,
             ..Self::default()
         };
         let (mut stamps, mut edges) = (Vec::new(), Vec::new());
         for (index, journal) in workspace.journals.iter().enumerate() {
-            extent.paths.push(journal.folder.clone());
             let history = host.history(&journal.folder)?;
             extent.has_history &= history.is_some();
             if let Some(history) = history {

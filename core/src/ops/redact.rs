@@ -1,5 +1,6 @@
 //! Removing a secret from all that `entry` keeps.
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ use crate::{
     ledger,
     query::Inputs,
     redaction::{self, Redaction},
-    replay::{Bundle, Receipt, is_a},
+    replay::{Bundle, Receipt, Shelf, is_a},
 };
 
 /// Remove a secret from entries, ledger, receipts and cache, and keep it out of answers about the past
@@ -76,6 +77,10 @@ impl<'p> Holder<'p> {
     /// Whether anything changed, as it does not where only a time or the name of a field matches.
     fn rewrite(&self, host: &dyn Host, forbidden: &Forbidden) -> Result<bool> {
         let Some(old) = host.read(self.path, limits::BULK)? else { return Ok(false) };
+        // `clear_shelves` may have done it.
+        if !forbidden.is_in(&old) {
+            return Ok(true);
+        }
         let whole = |name| str::from_utf8(&old).ok().filter(|_| is_a(name, &old));
         let new = if let Some(Ok(mut receipt)) = whole("receipt").map(Receipt::parse) {
             redact_receipt(&mut receipt, forbidden)?;
@@ -91,6 +96,40 @@ impl<'p> Holder<'p> {
         }
         Ok(new != old)
     }
+}
+
+/// Rewrites each receipt that has a text in its shelved inputs. Then it removes the files that held it, which
+/// are named by a hash of it, and those that listed them. Gives what it removed.
+fn clear_shelves(
+    host: &dyn Host,
+    (receipts, shelved): (&[&str], &[Holder]),
+    ledgers: &[String],
+    forbidden: &Forbidden,
+) -> Result<FxHashSet<String>> {
+    let mut outdated: FxHashSet<String> =
+        shelved.iter().map(|holder| holder.path.to_owned()).collect();
+    let mut needed = Vec::new();
+    for file in receipts {
+        let content = host.read(file, limits::BULK)?.filter(|content| is_a("receipt", content));
+        let Some(Ok(mut receipt)) = content.map(|content| Receipt::parse(&text::decode(content)?))
+        else {
+            continue;
+        };
+        let Ok(Some((shelf, listing))) = receipt.fetch_inputs(host, ledgers) else { continue };
+        if forbidden.is_in(to_json(&receipt)?.as_bytes()) {
+            outdated
+                .extend(forbidden.is_in(to_json(&receipt.bundle)?.as_bytes()).then_some(listing));
+            redact_receipt(&mut receipt, forbidden)?;
+            let (rest, mut files) = receipt.shelve(host, &shelf)?;
+            host.replace(file, rest.as_bytes())?;
+            needed.append(&mut files);
+        }
+    }
+    for file in &needed {
+        outdated.remove(file);
+    }
+    outdated.iter().try_for_each(|file| host.remove(file))?;
+    Ok(outdated)
 }
 
 /// The first journal that a repository serves, its history, and what that holds.
@@ -212,6 +251,21 @@ impl RedactRequest {
         let _lock = host.lock(&ledger::folder_of(journals[0]), Access::Write)?;
         // Those by which `found` knows a text go last, for a run that is repeated.
         ours.arrange_by_key(|holder| holder.has_credential);
+        let ledgers: Vec<String> =
+            journals.iter().map(|journal| ledger::folder_of(journal)).collect();
+        let (shelved, ours): (Vec<_>, Vec<_>) = ours
+            .into_iter()
+            .partition(|holder| ledgers.iter().any(|ledger| Shelf::holds(ledger, holder.path)));
+        let all = files
+            .iter()
+            .map(String::as_str)
+            .filter(|file| !shelved.is_empty() && file.contains("/receipts/"));
+        let receipts: Vec<&str> = all
+            .chain(ours.iter().filter(|holder| holder.is_ours).map(|holder| holder.path))
+            .collect();
+        let removed = clear_shelves(host, (&receipts, &shelved), &ledgers, forbidden)?;
+        let gone = shelved.iter().filter(|holder| removed.contains(holder.path));
+        answer.places.extend(gone.flat_map(|holder| holder.places(forbidden)));
         for holder in &ours {
             if holder.rewrite(host, forbidden)? {
                 answer.places.extend(holder.places(forbidden));

@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Arrange, Code, Error, Forbidden, Json, Result, json::parts, limits, text},
+    base::{Arrange, Code, Error, Forbidden, Json, Result, json::parts, limits, text, to_json},
     journal::Settings,
-    ledger::arrival::LateRecord,
+    ledger::{self, arrival::LateRecord},
     query::Inputs,
     redaction,
-    replay::{ENGINE, Receipt, Replaying},
+    replay::{Destination, ENGINE, Receipt, Replaying},
     time::Timestamp,
 };
 
@@ -22,6 +22,9 @@ const MOST_DIFFERENCES: usize = 50;
 pub struct ReplayRequest {
     /// A file that `receipt` saved
     pub file: String,
+    /// Also save it here, with all its inputs in the one file
+    #[cfg_attr(feature = "arguments", arg(long, value_name = "FILE"))]
+    pub to_file: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -130,13 +133,23 @@ impl ReplayRequest {
         let bytes = host.read(&self.file, limits::BULK)?.ok_or_else(|| {
             Error::new(Code::NotFound, format!("there is no file {}", host.locate(&self.file)))
         })?;
-        let forbidden = redaction::in_force(host, &Settings::read(host, host)?)?;
-        let holds_redacted_text = forbidden.is_in(&bytes);
-        let mut receipt = text::decode(bytes)
-            .and_then(|text| Receipt::parse(&text))
-            .map_err(|error| error.within(&self.file))?;
-        if holds_redacted_text {
+        let settings = Settings::read(host, host)?;
+        let forbidden = redaction::in_force(host, &settings)?;
+        // The ledger in which it lies, else those of this project.
+        let own = self.file.rsplit_once("/receipts/").map(|(ledger, _)| ledger.to_owned());
+        let others = settings.trusted_journals().map(|journal| ledger::folder_of(&journal.folder));
+        let ledgers: Vec<String> = own.into_iter().chain(others).collect();
+        let open = |text: String| {
+            let mut receipt = Receipt::parse(&text)?;
+            receipt.fetch_inputs(host, &ledgers).map(|_| receipt)
+        };
+        let mut receipt =
+            text::decode(bytes).and_then(open).map_err(|error| error.within(&self.file))?;
+        if !forbidden.texts().is_empty() && forbidden.is_in(to_json(&receipt)?.as_bytes()) {
             redact_receipt(&mut receipt, &forbidden)?;
+        }
+        if let Some(file) = &self.to_file {
+            receipt.save(host, &Destination::Named(file.clone()))?;
         }
         let (altered, (_, differences)) = (!receipt.is_intact()?, run_again(&receipt));
         let Receipt { engine, operation, at, known_at, answer, ledgers, redacted, .. } = receipt;

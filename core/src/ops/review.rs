@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Code, Error, Json, Problem, Result, within_limit},
+    base::{Code, Error, Json, Problem, Result, to_json, within_limit},
     followup::{
         AgendaFilter, Board, Choice, FollowUp, ItemIndex, Reviewer, Scope, Status,
         judge::{self, FOLLOW_UPS, Matter, Opinion, Question},
@@ -13,7 +13,7 @@ use crate::{
     host::parallel,
     journal::{Checkout, Clocks},
     ledger::{Line, Op, Space},
-    query::{Inputs, Query},
+    query::{Inputs, Lasting, Query, recalled},
     time::Timestamp,
 };
 
@@ -42,7 +42,7 @@ pub struct ReviewRequest {
     pub clocks: Clocks,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
     pub at: Timestamp,
     pub known_at: Timestamp,
@@ -59,7 +59,7 @@ pub struct Review {
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Judged {
     pub id: String,
     pub text: String,
@@ -99,6 +99,19 @@ impl ReviewRequest {
                 "a judge decides now, so it takes no `at` or `known_at`",
             ));
         }
+        if self.prompt || !self.clocks.is_present() {
+            return Ok(self.compute(inputs)?.answer.0);
+        }
+        let workspace = inputs.workspace()?;
+        let (mut review, times) =
+            recalled(inputs, ("review", to_json(self)?), |inputs| self.compute(inputs))?;
+        let now = workspace.now.max(review.at);
+        FollowUp::age_all(&mut review.items, &times, now, workspace.zone);
+        Ok(Review { at: now, known_at: now, ..review })
+    }
+
+    /// The review, and unless it is for a judge, when each of its items was written.
+    fn compute(&self, inputs: &dyn Inputs) -> Result<Lasting<(Review, Vec<Option<Timestamp>>)>> {
         let view = Query::open(inputs, &self.clocks)?;
         let scope = Scope { skips_closed_tasks: !self.all, ..Scope::default() };
         let board = Board::read(&view, &scope)?;
@@ -107,7 +120,9 @@ impl ReviewRequest {
         let usual = if self.prompt { ONE_PROMPT } else { SCREENFUL };
         let most = within_limit(listed.len(), self.limit.or((!self.all).then_some(usual)));
 
-        let reviewer = Reviewer::new(&view, &board);
+        let asked = listed.iter().take(if self.prompt { usize::MAX } else { most });
+        let reviewer =
+            Reviewer::new(&view, &board, &Vec::from_iter(asked.map(|(index, _)| *index)));
         let items = if self.prompt {
             let mut items = Vec::new();
             for listed @ (index, _) in
@@ -126,7 +141,7 @@ impl ReviewRequest {
         } else {
             with_excerpts(&view, &board, &reviewer, &listed[..most])?
         };
-        Ok(Review {
+        let review = Review {
             at: view.at(),
             known_at: view.moment.known_at_or_now(),
             commits: view.commits()?,
@@ -137,7 +152,9 @@ impl ReviewRequest {
             items,
             verdicts: Vec::new(),
             warnings: board.window.warnings.clone(),
-        })
+        };
+        let answer = (review, board.times(&listed, Some(most)));
+        Ok(Lasting { answer, from: view.at(), until: board.lasts_until(&view) })
     }
 }
 
@@ -162,9 +179,10 @@ impl RecordVerdictsRequest {
         let opinions = judge::opinions(&FOLLOW_UPS, &self.reply, &self.asked)?;
         let view = Query::current(inputs)?;
         let board = Board::read(&view, &Scope::usual())?;
-        let reviewer = Reviewer::new(&view, &board);
         // Someone may have marked an item, or written more, while the judge was thinking.
         let undecided = board.iter().filter(|(_, item)| item.is_undecided());
+        let reviewer =
+            Reviewer::new(&view, &board, &Vec::from_iter(board.iter().map(|(index, _)| index)));
         let mut judged: Vec<_> = undecided
             .filter_map(|(index, item)| {
                 Some((index, (*opinions.get(item.id.as_str())?, reviewer.excerpts(index))))

@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+use super::{
+    dispatch::{AsJson, Form, Operation, asked},
+    fact_read::{GetFactRequest, ListFactsRequest},
+    search::SearchRequest,
+};
 use crate::{
     base::{Code, Error, Result},
     cache,
@@ -16,7 +21,8 @@ use crate::{
 pub struct Snapshot(Frozen);
 
 impl Snapshot {
-    pub const OPERATIONS: &[&str] = &["get_fact", "list_facts", "search"];
+    pub const OPERATIONS: &[&str] =
+        &[GetFactRequest::NAME, ListFactsRequest::NAME, SearchRequest::NAME];
 
     pub fn new(host: Arc<dyn Host + Send>) -> Result<Self> {
         let forbidden = redaction::in_force(&*host, &Settings::read(&*host, &*host)?)?;
@@ -30,9 +36,16 @@ impl Snapshot {
 
     /// Runs an operation by name, from JSON to JSON.
     pub fn call(&self, name: &str, request: &str) -> Result<String> {
-        if !Self::OPERATIONS.contains(&name) {
-            return Err(Error::new(Code::Usage, format!("a snapshot cannot answer `{name}`")));
-        }
-        cache::retrying(self.0.unfrozen().0, || super::answer_by_name(&self.0, name, request))
+        self.call_as::<AsJson>(name, request)
+    }
+
+    pub fn call_as<F: Form>(&self, name: &str, request: &str) -> Result<F::Answer> {
+        let inputs = &self.0;
+        cache::retrying(inputs.unfrozen().0, || match name {
+            GetFactRequest::NAME => F::of(asked::<GetFactRequest>(request)?.answer(inputs)?),
+            ListFactsRequest::NAME => F::of(asked::<ListFactsRequest>(request)?.answer(inputs)?),
+            SearchRequest::NAME => F::of(asked::<SearchRequest>(request)?.answer(inputs)?),
+            _ => Err(Error::new(Code::Usage, format!("a snapshot cannot answer `{name}`"))),
+        })
     }
 }

@@ -24,9 +24,8 @@ pub(crate) fn recalled<T: Serialize + DeserializeOwned>(
     key: impl Hash,
     compute: impl Fn(&dyn Inputs) -> Result<Lasting<T>>,
 ) -> Result<T> {
-    // In WASM the files are in memory, and the code to store an answer would only add to the download.
-    let live = inputs.live().filter(|_| !cfg!(target_family = "wasm"));
-    let Some((host, store)) = live.and_then(|host| Some((host, host.cache()?))) else {
+    let Some((host, store)) = inputs.live().and_then(|host| Some((host, cache::for_speed(host)?)))
+    else {
         return Ok(compute(inputs)?.answer);
     };
     let environment = host.environment();

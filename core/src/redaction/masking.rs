@@ -67,6 +67,7 @@ impl<T: Deref<Target: Files> + Sync> Files for Masking<T> {
         list(folder: &str) -> Result<Option<Vec<Child>>>;
         has_folder(folder: &str) -> bool;
         has_file(file: &str) -> Result<bool>;
+        beginning(path: &str) -> Result<Option<Vec<u8>>>;
         hash(path: &str) -> Option<String>;
         arrivals(paths: &[&str]) -> Vec<Option<Timestamp>>;
         signatures(paths: &[&str]) -> Vec<Option<Signature>>;

@@ -9,6 +9,7 @@ use crate::{
         Code, ContentHash, Error, Forbidden, Result, forbidden::escaped, limits, path, to_json,
         without_bom,
     },
+    cache::REDACTIONS,
     host::{Cache, Files, History, Host, ReadHost, recent_commits},
     journal::{Settings, check_stays_in},
     ledger,
@@ -20,8 +21,6 @@ const FOLDER: &str = "redactions";
 /// How many of the oldest objects with a text are named, and as many of the newest. A squash keeps
 /// only the newest, and a clone that is behind has only the oldest.
 const SOURCES: usize = 4;
-/// Names the redactions that were in force when the cache was filled.
-const CACHE_MARK: &str = "redactions";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Redaction {
@@ -175,11 +174,11 @@ pub(crate) fn in_force(host: &dyn ReadHost, settings: &Settings) -> Result<Forbi
         }
     }
     let is_stale = |cache: &&dyn Cache| {
-        cache.read(CACHE_MARK).map_or(!mark.is_empty(), |old| old.whole() != Some(mark.as_bytes()))
+        cache.read(REDACTIONS).map_or(!mark.is_empty(), |old| old.whole() != Some(mark.as_bytes()))
     };
     if let Some(cache) = host.cache().filter(is_stale) {
         cache.discard();
-        cache.write(CACHE_MARK, mark.as_bytes());
+        cache.write(REDACTIONS, mark.as_bytes());
     }
     Ok(Forbidden::new(texts))
 }

@@ -1,7 +1,7 @@
 //! A bundle: a project's journals, their versions and their ledgers in one JSON document.
 //! `docs/replay.md` states the format.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -12,10 +12,9 @@ use super::{
 };
 use crate::{
     base::{
-        Arrange, Code, Error, Forbidden, Result, forbidden::edit_text, limits, path, secret,
-        without_bom,
+        Code, Error, Forbidden, Result, forbidden::edit_text, path, secret, to_json, without_bom,
     },
-    host::{Commit, CommitRange, Environment, Host, Move},
+    host::{Commit, CommitRange, Environment, Host, Move, Output},
     ledger,
     query::LineDates,
     redaction,
@@ -128,7 +127,7 @@ pub(crate) struct BundledVersion {
     pub end: usize,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredContent {
     Text(String),
@@ -139,6 +138,8 @@ pub(crate) enum StoredContent {
     /// Why it could not be read.
     Unreadable(String),
     Link,
+    /// In a receipt of the journal: the name of the file that holds it.
+    Shelved(String),
 }
 
 /// The parts of a receipt's inputs that came from indexes.
@@ -160,29 +161,29 @@ pub(crate) struct RecordedInputs {
     pub matches: Vec<String>,
 }
 
-/// Gathers contents, each once.
-#[derive(Default)]
-pub(crate) struct Contents(FxHashMap<StoredContent, usize>);
+/// Numbers contents, and hands each on the first time that it is met.
+pub(crate) struct Contents<'c> {
+    numbers: FxHashMap<blake3::Hash, usize>,
+    take: &'c mut dyn FnMut(StoredContent) -> Result<()>,
+}
 
-impl Contents {
+impl<'c> Contents<'c> {
+    pub fn new(take: &'c mut dyn FnMut(StoredContent) -> Result<()>) -> Self {
+        Self { numbers: FxHashMap::default(), take }
+    }
+
     pub fn file(
         &mut self,
         path: &str,
         content: StoredContent,
         arrived: Option<Timestamp>,
-    ) -> BundledFile {
-        let next = self.0.len();
-        BundledFile {
-            path: path.to_owned(),
-            content: *self.0.entry(content).or_insert(next),
-            arrived,
+    ) -> Result<BundledFile> {
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(content.hash()).or_insert(next);
+        if number == next {
+            (self.take)(content)?;
         }
-    }
-
-    pub fn finish(self) -> Vec<StoredContent> {
-        let mut contents: Vec<_> = self.0.into_iter().collect();
-        contents.arrange_by_key(|(_, index)| *index);
-        contents.into_iter().map(|(content, _)| content).collect()
+        Ok(BundledFile { path: path.to_owned(), content: number, arrived })
     }
 }
 
@@ -190,7 +191,10 @@ impl StoredContent {
     /// What reading a file gave; `None` if it is not there.
     pub fn of(read: Result<Option<Vec<u8>>>) -> Option<Self> {
         Some(match read.transpose()?.map(String::from_utf8) {
-            Ok(Ok(text)) => Self::Text(secret::mask(&text).into_owned()),
+            Ok(Ok(text)) => Self::Text(match secret::mask(&text) {
+                Cow::Owned(masked) => masked,
+                Cow::Borrowed(_) => text,
+            }),
             Ok(Err(not_text)) => {
                 Self::Bytes(edit_text(not_text.as_bytes(), |text| secret::mask(text).into_owned()))
             }
@@ -198,11 +202,37 @@ impl StoredContent {
         })
     }
 
+    fn hash(&self) -> blake3::Hash {
+        let (sort, bytes) = match self {
+            Self::Text(text) => (0, text.as_bytes()),
+            Self::Bytes(bytes) => (1, &bytes[..]),
+            Self::Hash(hash) => (2, hash.as_bytes()),
+            Self::Unreadable(cause) => (3, cause.as_bytes()),
+            Self::Shelved(name) => (4, name.as_bytes()),
+            Self::Link => (5, &[][..]),
+        };
+        blake3::Hasher::new().update(&[sort]).update(bytes).finalize()
+    }
+
+    /// As JSON, without a second copy of a long text.
+    pub fn write(&self, output: &mut Output) -> Result<()> {
+        let Self::Text(text) = self else { return output(&to_json(self)?) };
+        output("{\"text\":\"")?;
+        let mut rest = text.as_str();
+        while !rest.is_empty() {
+            let part;
+            (part, rest) = rest.split_at(rest.floor_char_boundary(1 << 20));
+            let quoted = to_json(&part)?;
+            output(&quoted[1..quoted.len() - 1])?;
+        }
+        output("\"}")
+    }
+
     pub fn into_memory(self) -> Content {
         match self {
             Self::Text(text) => Content::of(Arc::from(text.into_bytes())),
             Self::Bytes(bytes) => Content::of(Arc::from(bytes)),
-            Self::Unreadable(cause) => Content::Unreadable(cause),
+            Self::Unreadable(cause) | Self::Shelved(cause) => Content::Unreadable(cause),
             Self::Hash(hash) => Content::Hash(hash),
             Self::Link => Content::Link,
         }
@@ -230,7 +260,10 @@ impl Bundle {
     /// A file or ledger whose text it holds and that git ignores.
     pub fn first_ignored(&self, host: &dyn Host) -> Option<String> {
         let has_text = |file: &&BundledFile| {
-            matches!(self.contents[file.content], StoredContent::Text(_) | StoredContent::Bytes(_))
+            matches!(
+                self.contents.get(file.content),
+                Some(StoredContent::Text(_) | StoredContent::Bytes(_))
+            )
         };
         let ledgers = self
             .recorded
@@ -292,15 +325,15 @@ pub(crate) fn is_a(name: &str, content: &[u8]) -> bool {
     fields.trim_ascii_start().starts_with(format!("\"entry_{name}\"").as_bytes())
 }
 
-/// Writes a bundle or a receipt, as `name` says. It may replace another of its sort, and nothing else.
-pub(crate) fn save(host: &dyn Host, file: &str, name: &str, content: &str) -> Result<()> {
+/// A bundle or a receipt, as `name` says, may replace another of its sort and nothing else.
+pub(crate) fn check_replaceable(host: &dyn Host, file: &str, name: &str) -> Result<()> {
     let is_other = |present: Vec<u8>| !present.is_empty() && !is_a(name, &present);
-    if host.read(file, limits::BULK)?.is_some_and(is_other) {
+    if host.beginning(file)?.is_some_and(is_other) {
         let message =
             format!("{} exists and is not a {name}, so it was left alone", host.locate(file));
         return Err(Error::new(Code::AlreadyExists, message));
     }
-    host.replace(file, content.as_bytes())
+    Ok(())
 }
 
 /// Reads a document whose field `entry_<name>` holds its format version.

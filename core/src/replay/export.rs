@@ -8,13 +8,16 @@ use super::{
     walk::{Difference, Walk, content_of, differences},
 };
 use crate::{
-    base::{Result, limits, path},
-    host::{ChildKind, CommitRange, History, Host, parallel},
+    base::{Result, limits, path, to_json},
+    cache,
+    host::{ChildKind, CommitRange, History, Host, Output, parallel},
     journal::{View, Workspace, config},
     ledger,
     query::{Live, Query},
     time::{Bound, Timestamp},
 };
+
+const FILES_AT_ONCE: usize = 1024;
 
 /// What goes into a bundle besides the present text that git does not ignore.
 pub(crate) struct Coverage {
@@ -24,18 +27,30 @@ pub(crate) struct Coverage {
     pub since: Option<Bound>,
 }
 
-/// The bundle, and how many files were left out because git ignores them.
-pub(crate) fn gather(host: &dyn Host, coverage: &Coverage) -> Result<(Bundle, usize)> {
+/// Writes each content as it is read. Gives the rest of the bundle, and how many files were left out because git ignores them.
+pub(crate) fn write_bundle(
+    host: &dyn Host,
+    coverage: &Coverage,
+    output: &mut Output,
+) -> Result<(Bundle, usize)> {
     let view = View::current(Workspace::open(host)?);
     let export = Export {
         host,
         coverage,
-        singles: Query::current(&Live(host))?.watched_files()?,
+        singles: cache::retrying(host, || Query::current(&Live(host))?.watched_files())?,
         folders: view.workspace.trusted_journals().map(|journal| journal.folder.clone()).collect(),
         recent: coverage.since.as_ref().map(|since| entries_since(&view, since)),
         view,
     };
-    let (mut bundle, mut contents) = (Bundle::new(&host.environment()), Contents::default());
+    let mut bundle = Bundle::new(&host.environment());
+    let opening = format!("{{\"entry_bundle\":{},", bundle.entry_bundle);
+    output(&[&opening, "\"contents\":["].concat())?;
+    let mut separator = "";
+    let mut write = |content: StoredContent| {
+        output(std::mem::replace(&mut separator, ","))?;
+        content.write(output)
+    };
+    let mut contents = Contents::new(&mut write);
     let left_out = export.add_entries(&mut bundle, &mut contents)?
         + export.add_ledgers(&mut bundle, &mut contents)?;
     for (history, held) in export.histories()? {
@@ -48,7 +63,12 @@ pub(crate) fn gather(host: &dyn Host, coverage: &Coverage) -> Result<(Bundle, us
         .chain([config::FILE.to_owned()])
         .filter(|path| host.is_ignored(path))
         .collect();
-    bundle.contents = contents.finish();
+    let whole = to_json(&bundle)?;
+    let others =
+        whole.strip_prefix(&opening).and_then(|rest| rest.strip_suffix(",\"contents\":[]}"));
+    ["],", others.expect("the version is first and the contents last"), "}\n"]
+        .into_iter()
+        .try_for_each(output)?;
     Ok((bundle, left_out))
 }
 
@@ -114,10 +134,16 @@ impl Export<'_> {
         let arrivals =
             host.arrivals(&found.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
         let journals = folders.iter().cloned().collect();
-        let read =
-            parallel::map(*host, &found, 64, |difference| content_of(*host, difference, &journals));
-        for (((path, _), content), arrived) in found.iter().zip(read).zip(arrivals) {
-            bundle.files.extend(content?.map(|content| contents.file(path, content, arrived)));
+        let mut arrivals = arrivals.into_iter();
+        for some in found.chunks(FILES_AT_ONCE) {
+            let read = parallel::map(*host, some, 64, |difference| {
+                content_of(*host, difference, &journals)
+            });
+            for (((path, _), content), arrived) in some.iter().zip(read).zip(&mut arrivals) {
+                bundle.files.extend(
+                    content?.map(|content| contents.file(path, content, arrived)).transpose()?,
+                );
+            }
         }
         Ok(left_out)
     }
@@ -134,9 +160,11 @@ impl Export<'_> {
                 .host
                 .read(&path, limits::BULK)
                 .map(|content| Some(ledger::masked(&path, content?)));
-            bundle
-                .files
-                .extend(StoredContent::of(read).map(|content| contents.file(&path, content, None)));
+            bundle.files.extend(
+                StoredContent::of(read)
+                    .map(|content| contents.file(&path, content, None))
+                    .transpose()?,
+            );
         }
         Ok(left_out)
     }

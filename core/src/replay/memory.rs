@@ -17,8 +17,8 @@ use crate::{
         path, text,
     },
     host::{
-        Access, Bytes, Cache, Child, Environment, Files, Guard, History, ProgressSink, ReadHost,
-        Remote, Repositories, Signature, Threads, Writer, parallel,
+        Access, Bytes, Cache, Child, Environment, Files, Guard, History, Output, ProgressSink,
+        ReadHost, Remote, Repositories, Resident, Signature, Threads, Writer, parallel,
     },
     time::Timestamp,
 };
@@ -225,6 +225,10 @@ impl Cache for MemoryHost {
         self.state().cache.retain(|name, _| !is_unused(name));
     }
 
+    fn resident(&self, _: u64, _: &[&str], _: &dyn Fn(&str) -> bool) -> Option<Resident> {
+        None
+    }
+
     fn discard(&self) {
         self.state().cache.clear();
     }
@@ -270,6 +274,19 @@ impl Writer for MemoryHost {
     fn replace(&self, path: &str, content: &[u8]) -> Result<()> {
         self.state().write(path, content);
         Ok(())
+    }
+
+    fn replace_in_parts(
+        &self,
+        path: &str,
+        write: &mut dyn FnMut(&mut Output) -> Result<()>,
+    ) -> Result<()> {
+        let mut content = Vec::new();
+        write(&mut |part| {
+            content.extend_from_slice(part.as_bytes());
+            Ok(())
+        })?;
+        self.replace(path, &content)
     }
 
     fn remove(&self, path: &str) -> Result<()> {

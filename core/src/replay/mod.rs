@@ -9,15 +9,17 @@ mod receipt;
 mod recorded_host;
 mod recording;
 mod replaying;
+mod shelf;
 mod tree;
 mod versions;
 mod walk;
 
 pub use self::memory::{Change, MemoryHost};
 pub(crate) use self::{
-    bundle::{Bundle, is_a, save, would_commit},
-    export::{Coverage, gather},
+    bundle::{Bundle, check_replaceable, is_a, would_commit},
+    export::{Coverage, write_bundle},
     frozen::Frozen,
     receipt::{Destination, ENGINE, Receipt, Request},
     replaying::Replaying,
+    shelf::Shelf,
 };

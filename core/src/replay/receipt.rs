@@ -3,19 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    bundle::{self, Bundle},
+    bundle::{self, Bundle, StoredContent},
     recording::Recording,
+    shelf::{self, Shelf},
 };
 use crate::{
     base::{Code, Error, Json, Result, path, to_json},
-    host::Host,
+    host::{Environment, Host, parallel},
     journal::{Clocks, Moment, Settings, Workspace, check_stays_in},
     ledger::{self, arrival::Inventory},
     query::Inputs,
     time::Timestamp,
 };
 
-const VERSION: u64 = 1;
+/// Of a receipt that holds its inputs, and of one that has them on a shelf.
+const WHOLE: u64 = 1;
+const SHELVED: u64 = 2;
 pub(crate) const ENGINE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ pub(crate) enum Destination {
 
 impl Receipt {
     pub fn parse(text: &str) -> Result<Self> {
-        bundle::parse_versioned(text, "receipt", VERSION, |receipt: &Self| receipt.entry_receipt)
+        bundle::parse_versioned(text, "receipt", SHELVED, |receipt: &Self| receipt.entry_receipt)
     }
 
     fn compute_digest(&mut self) -> Result<String> {
@@ -90,14 +93,14 @@ impl Request<'_> {
         let moment = Moment::of(&recording.workspace()?, &self.clocks)?;
 
         let mut receipt = Receipt {
-            entry_receipt: VERSION,
+            entry_receipt: WHOLE,
             engine: ENGINE.to_owned(),
             operation: self.operation.to_owned(),
             request: Json::stored(&self.json),
             at: moment.at.instant,
             known_at: moment.known_at_or_now(),
             answer: Json::stored(&answer),
-            bundle: recording.into_bundle(),
+            bundle: recording.into_bundle()?,
             ledgers,
             redacted: false,
             digest: String::new(),
@@ -109,7 +112,6 @@ impl Request<'_> {
 
 impl Receipt {
     pub fn save(&self, host: &dyn Host, destination: &Destination) -> Result<()> {
-        let content = to_json(self)? + "\n";
         let private = self.bundle.first_ignored(host);
         if let Destination::Named(file) = destination {
             if let Some(private) = private.filter(|_| bundle::would_commit(host, file)) {
@@ -119,7 +121,8 @@ impl Receipt {
                 return Err(Error::new(Code::Usage, message)
                     .hint("Save it outside the repository, or under a name that git ignores."));
             }
-            return bundle::save(host, file, "receipt", &content);
+            bundle::check_replaceable(host, file, "receipt")?;
+            return host.replace(file, (to_json(self)? + "\n").as_bytes());
         }
         // With no journal of its own to write to, the project gets its answer and no receipt.
         let journals = Settings::read(host, host)?.journals;
@@ -136,6 +139,59 @@ impl Receipt {
         if private.is_some() {
             host.replace(&path::join(&folder, ".gitignore"), b"*\n")?;
         }
-        host.create(&file, content.as_bytes()).map(drop)
+        let shelf = Shelf::new(&ledger, private.is_some() || host.is_ignored(&file));
+        host.create(&file, self.shelve(host, &shelf)?.0.as_bytes()).map(drop)
+    }
+
+    /// Puts its inputs on a shelf, and gives the text of what is left, with the files that it needs.
+    pub fn shelve(&self, host: &dyn Host, shelf: &Shelf) -> Result<(String, Vec<String>)> {
+        let mut rest = self.clone();
+        let empty = Bundle::new(&Environment::new(self.bundle.now, self.bundle.timezone));
+        // Without its time it is the same for as long as the journal is.
+        let mut bundle =
+            Bundle { now: Timestamp::MIN, ..std::mem::replace(&mut rest.bundle, empty) };
+        let shelved =
+            parallel::map(host, &bundle.contents, 16, |content| shelf.put_if_long(host, content));
+        bundle.contents = shelved.into_iter().collect::<Result<_>>()?;
+        for part in [to_json(&bundle)?, to_json(&std::mem::take(&mut rest.ledgers))?] {
+            rest.bundle.contents.push(shelf.put(host, part)?);
+        }
+        rest.entry_receipt = SHELVED;
+        let files =
+            bundle.contents.iter().chain(&rest.bundle.contents).filter_map(
+                |content| match content {
+                    StoredContent::Shelved(name) => Some(shelf.file(name)),
+                    _ => None,
+                },
+            );
+        Ok((to_json(&rest)? + "\n", files.collect()))
+    }
+
+    /// Makes it whole if its inputs are on a shelf in one of some ledgers. Gives that, and the file that lists them.
+    pub fn fetch_inputs(
+        &mut self,
+        host: &dyn Host,
+        ledgers: &[String],
+    ) -> Result<Option<(Shelf, String)>> {
+        let (SHELVED, [StoredContent::Shelved(listing), StoredContent::Shelved(inventories)]) =
+            (self.entry_receipt, &self.bundle.contents[..])
+        else {
+            return Ok(None);
+        };
+        let shelf =
+            Shelf::with(host, listing, ledgers).ok_or_else(|| shelf::missing("its inputs"))?;
+        let invalid =
+            |cause| Error::invalid_input(format!("a file of its inputs is damaged: {cause}"));
+        let mut bundle =
+            Bundle { now: self.bundle.now, ..Bundle::parse(&shelf.get(host, listing)?)? };
+        for content in &mut bundle.contents {
+            if let StoredContent::Shelved(name) = content {
+                *content = serde_json::from_str(&shelf.get(host, name)?).map_err(invalid)?;
+            }
+        }
+        self.ledgers = serde_json::from_str(&shelf.get(host, inventories)?).map_err(invalid)?;
+        let file = shelf.file(listing);
+        (self.entry_receipt, self.bundle) = (WHOLE, bundle);
+        Ok(Some((shelf, file)))
     }
 }

@@ -124,26 +124,31 @@ impl<'h> RecordedHost<'h> {
         }
     }
 
-    pub fn bundle(&self) -> Bundle {
-        let (mut contents, present) = (Contents::default(), locked(&self.present.seen));
-        Bundle {
-            files: present.files(&mut contents),
+    pub fn bundle(&self) -> Result<Bundle> {
+        let (mut all, present) = (Vec::new(), locked(&self.present.seen));
+        let mut keep = |content| {
+            all.push(content);
+            Ok(())
+        };
+        let mut contents = Contents::new(&mut keep);
+        Ok(Bundle {
+            files: present.files(&mut contents)?,
             folders: present.folders.iter().cloned().collect(),
             ignored: locked(&self.ignored).iter().cloned().collect(),
             untrusted: locked(&self.untrusted).iter().cloned().collect(),
             repositories: locked(&self.repositories)
                 .values()
                 .map(|seen| seen.bundled(&mut contents))
-                .collect(),
-            contents: contents.finish(),
+                .collect::<Result<_>>()?,
+            contents: all,
             agent: self.environment.agent.clone(),
             ..Bundle::new(&self.environment)
-        }
+        })
     }
 }
 
 impl Seen {
-    fn files(&self, contents: &mut Contents) -> Vec<BundledFile> {
+    fn files(&self, contents: &mut Contents) -> Result<Vec<BundledFile>> {
         let unopened = || StoredContent::Unreadable("the query did not open this file".into());
         let files = self.files.iter().map(|(path, (content, arrived))| {
             contents.file(path, content.clone().unwrap_or_else(unopened), *arrived)
@@ -153,7 +158,7 @@ impl Seen {
 }
 
 impl SeenRepository {
-    fn bundled(&self, contents: &mut Contents) -> BundledRepository {
+    fn bundled(&self, contents: &mut Contents) -> Result<BundledRepository> {
         // The step after a used one stays too, since it is what stopped the search there.
         let used = |moves: &[Move]| -> Vec<Move> {
             let is_used = |index: usize| self.commits.contains_key(&moves[index].commit);
@@ -176,16 +181,16 @@ impl SeenRepository {
                 tree.files.entry(path::join(&folder, ".seen")).or_default();
             }
             let version = |file| BundledVersion { file, first, end: first + 1 };
-            versions.extend(tree.files(contents).into_iter().map(version));
+            versions.extend(tree.files(contents)?.into_iter().map(version));
         }
-        BundledRepository {
+        Ok(BundledRepository {
             folders: self.folders.iter().cloned().collect(),
             ancestry,
             reflog,
             versions,
             written: BTreeMap::new(),
             log: self.log.clone(),
-        }
+        })
     }
 }
 

@@ -34,14 +34,14 @@ impl<'h> Recording<'h> {
         Self { live: Live(host), host: RecordedHost::new(host), ledgers, recorded }
     }
 
-    pub fn into_bundle(self) -> Bundle {
+    pub fn into_bundle(self) -> Result<Bundle> {
         let ledgers = locked(&self.ledgers)
             .iter()
             .map(|(name, noted)| (name.clone(), noted.take()))
             .collect();
         let mut recorded = locked(&self.recorded).clone();
         recorded.ledgers = ledgers;
-        Bundle { recorded: Some(recorded), ..self.host.bundle() }
+        Ok(Bundle { recorded: Some(recorded), ..self.host.bundle()? })
     }
 
     fn observed(&self, name: &str, ledger: Ledger) -> Ledger {

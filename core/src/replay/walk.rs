@@ -222,7 +222,7 @@ impl<'a> Walk<'a> {
             if let Some(content) = content_of(tree, difference, &self.journals)? {
                 self.alive.insert(path.clone(), self.versions.len());
                 self.versions.push(BundledVersion {
-                    file: contents.file(path, content, arrived),
+                    file: contents.file(path, content, arrived)?,
                     first: step,
                     end: step,
                 });

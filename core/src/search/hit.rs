@@ -58,7 +58,7 @@ pub(crate) fn searched_text(files: &dyn Files, path: &str) -> String {
 impl Search {
     /// Searches the view's files. `whole` is as for `Ranking::of`.
     pub fn in_view(&self, view: &View, whole: Option<&Statistics>) -> Result<Results> {
-        let index = WordIndex::open(view, self.selection.since())?;
+        let index = WordIndex::kept(view, self.selection.since())?;
         let texts = |_, path: &str| Cow::Owned(searched_text(view.files(), path));
         self.in_index(view.workspace.host, &index, &texts, whole)
     }

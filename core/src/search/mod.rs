@@ -6,6 +6,7 @@ mod index;
 mod postings;
 mod query;
 mod rank;
+mod resident;
 mod snippet;
 mod terms;
 

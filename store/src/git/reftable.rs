@@ -113,7 +113,7 @@ impl Tables {
         read().or_else(|_: io::Error| read())
     }
 
-    fn add(&mut self, file: &[u8]) -> Option<()> {
+    pub fn add(&mut self, file: &[u8]) -> Option<()> {
         let (header, id_length) = match file.first_chunk::<28>()? {
             [b'R', b'E', b'F', b'T', 1, ..] => (24, 20),
             [b'R', b'E', b'F', b'T', 2, .., b's', b'h', b'a', b'1'] => (28, 20),

@@ -189,8 +189,12 @@ impl CallToolRequest {
         if let Some(present) = &self.as_of {
             arguments.set("as_of", &to_json(present)?);
         }
-        let answer =
-            super::call_as(super::Caller::Agent, host, operation, &arguments.to_request()?)?;
+        let answer = super::call_as::<super::AsJson>(
+            super::Caller::Agent,
+            host,
+            operation,
+            &arguments.to_request()?,
+        )?;
         let members = json::members(&answer).unwrap_or_default();
         let brief = members.iter().find(|(name, _)| operation == "brief" && name == "text");
         brief
