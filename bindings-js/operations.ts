@@ -782,6 +782,18 @@ export abstract class Operations<Written = unknown> extends SnapshotOperations {
     return this.call({ name: "brief", writes: false, required: [], optional: [] }, given);
   }
 
+  /** List the tools that a model can be given */
+  listTools(options?: ListToolsOptions): Promise<answers.ToolList>;
+  listTools(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "list_tools", writes: false, required: [], optional: [] }, given);
+  }
+
+  /** Answer a model's call of one of the tools */
+  callTool(name: string, input: string, options?: CallToolOptions): Promise<answers.ToolReply & Written>;
+  callTool(...given: unknown[]): Promise<unknown> {
+    return this.call({ name: "call_tool", writes: true, required: ["name", "input"], optional: [] }, given);
+  }
+
   /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
   audit(options?: AuditOptions): Promise<answers.Audit>;
   /** Find the lines of CLAUDE.md and other standing documents that are no longer true */
@@ -843,17 +855,5 @@ export abstract class NativeOperations<Written = unknown> extends Operations<Wri
   setup(client: "claude" | "codex" | "gemini" | "copilot" | "opencode" | "cursor" | undefined, options?: SetupOptions): Promise<answers.SetUp & Written>;
   setup(...given: unknown[]): Promise<unknown> {
     return this.call({ name: "setup", writes: true, required: [], optional: ["client"] }, given);
-  }
-
-  /** List the tools that a model can be given */
-  listTools(options?: ListToolsOptions): Promise<answers.ToolList>;
-  listTools(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "list_tools", writes: false, required: [], optional: [] }, given);
-  }
-
-  /** Answer a model's call of one of the tools */
-  callTool(name: string, input: string, options?: CallToolOptions): Promise<answers.ToolReply & Written>;
-  callTool(...given: unknown[]): Promise<unknown> {
-    return this.call({ name: "call_tool", writes: true, required: ["name", "input"], optional: [] }, given);
   }
 }

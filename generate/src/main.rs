@@ -1,4 +1,4 @@
-//! Writes the Python and TypeScript methods and types from the core's operations.
+//! Writes the Python and TypeScript methods and types, and the tools' schemas, from the core's operations.
 
 mod api;
 mod python;
@@ -14,6 +14,10 @@ fn files() -> Vec<(PathBuf, String)> {
     let api = Api::of_core();
     let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..");
     vec![
+        (
+            root.join("core/src/ops/tools/generated.rs"),
+            format!("// {NOTICE}\n\n{}", entry_core::ops::tool_tables()),
+        ),
         (root.join("bindings-python/python/entry/answers.py"), python::answers(&api)),
         (root.join("bindings-python/python/entry/errors.py"), python::errors(&api)),
         (root.join("bindings-python/python/entry/_operations.py"), python::operations(&api)),

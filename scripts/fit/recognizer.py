@@ -144,10 +144,12 @@ def as_bytes(network: Network) -> bytes:
     unit = max(np.abs(network.direct).max(), np.abs(network.hidden).max()) / 127
     packed = np.hstack([unit, network.biases, 1, network.outputs]).astype("<f4").tobytes()
     words = len(network.direct) - len(network.hidden)
-    for index, step in enumerate(np.diff(network.features, prepend=0)):
+    steps = np.diff(network.features, prepend=0).astype("<u4")
+    packed += len(steps).to_bytes(4, "little") + steps.view("u1").reshape(-1, 4).T.tobytes()
+    for index in range(len(steps)):
         hidden = network.hidden[index - words] if index >= words else []
         weights = np.round(np.append(network.direct[index], hidden) / unit).astype("i1")
-        packed += int(step).to_bytes(4, "little") + weights.tobytes()
+        packed += weights.tobytes()
     return packed
 
 

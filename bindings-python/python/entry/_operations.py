@@ -826,6 +826,43 @@ class Operations(SnapshotOperations):
             {"about": about, "budget": budget, "hook": hook, "at": at, "known_at": known_at, "by_stamp": by_stamp, "as_of": as_of, "receipt": receipt},
         )
 
+    def list_tools(
+        self,
+        *,
+        strict: bool | None = None,
+        as_of: When | None = None,
+    ) -> answers.ToolList:
+        """List the tools that a model can be given
+
+        :param strict: Make every field required and nullable, as OpenAI's strict mode wants
+        :param as_of: Only those that read, for a journal whose present is this time
+        """
+        return self._call(
+            answers.ToolList,
+            "list_tools",
+            {},
+            {"strict": strict, "as_of": as_of},
+        )
+
+    def call_tool(
+        self,
+        name: str,
+        input: str,
+        *,
+        as_of: When | None = None,
+    ) -> answers.ToolReply:
+        """Answer a model's call of one of the tools
+
+        :param input: Its arguments: a JSON object, as text
+        :param as_of: Answer as a journal whose present is this time
+        """
+        return self._call(
+            answers.ToolReply,
+            "call_tool",
+            {"name": name, "input": input},
+            {"as_of": as_of},
+        )
+
     def audit(
         self,
         files: abc.Sequence[PathText] | None = None,
@@ -1042,41 +1079,4 @@ class Operations(SnapshotOperations):
             "setup",
             {},
             {"client": client, "dry_run": dry_run, "remove": remove, "force": force, "program": program},
-        )
-
-    def list_tools(
-        self,
-        *,
-        strict: bool | None = None,
-        as_of: When | None = None,
-    ) -> answers.ToolList:
-        """List the tools that a model can be given
-
-        :param strict: Make every field required and nullable, as OpenAI's strict mode wants
-        :param as_of: Only those that read, for a journal whose present is this time
-        """
-        return self._call(
-            answers.ToolList,
-            "list_tools",
-            {},
-            {"strict": strict, "as_of": as_of},
-        )
-
-    def call_tool(
-        self,
-        name: str,
-        input: str,
-        *,
-        as_of: When | None = None,
-    ) -> answers.ToolReply:
-        """Answer a model's call of one of the tools
-
-        :param input: Its arguments: a JSON object, as text
-        :param as_of: Answer as a journal whose present is this time
-        """
-        return self._call(
-            answers.ToolReply,
-            "call_tool",
-            {"name": name, "input": input},
-            {"as_of": as_of},
         )

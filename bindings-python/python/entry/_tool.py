@@ -29,7 +29,9 @@ class Tool:
             return self._journal.call_tool(self.name, text)
         except EntryError as error:
             # Text that is not Unicode fails before it reaches the core.
-            return ToolReply({"text": json.dumps({"error": error.to_dict()}), "is_error": True})
+            reply = ToolReply()
+            reply.text, reply.is_error = json.dumps({"error": error.to_dict()}), True
+            return reply
 
     async def acall(self, arguments: str | Mapping[str, Json] = "{}") -> ToolReply:
         """The same on a thread, so that the event loop does not wait."""

@@ -34,6 +34,14 @@ pub(crate) trait Arrange<T> {
     {
         self.arrange_by(T::cmp);
     }
+
+    /// For items of which no two are equal, or equal ones are alike.
+    fn arrange_unstably(&mut self)
+    where
+        T: Ord;
+
+    /// Puts at `at` the item that belongs there, with none greater before it and none less after.
+    fn arrange_around(&mut self, at: usize, compare: impl Fn(&T, &T) -> Ordering);
 }
 
 impl<T> Arrange<T> for [T] {
@@ -43,6 +51,21 @@ impl<T> Arrange<T> for [T] {
         }
         for (a, b) in swaps(self.len(), &|a, b| compare(&self[a], &self[b])) {
             self.swap(a, b);
+        }
+    }
+
+    fn arrange_unstably(&mut self)
+    where
+        T: Ord,
+    {
+        if cfg!(target_family = "wasm") { self.arrange() } else { self.sort_unstable() }
+    }
+
+    fn arrange_around(&mut self, at: usize, compare: impl Fn(&T, &T) -> Ordering) {
+        if cfg!(target_family = "wasm") {
+            self.arrange_by(compare);
+        } else {
+            self.select_nth_unstable_by(at, compare);
         }
     }
 }

@@ -106,18 +106,16 @@ pub(crate) type Parts<'j> = BTreeMap<(usize, String), &'j RawValue>;
 
 /// The items of an array or the members of an object, each under its step in a path.
 pub(crate) fn parts(json: &str) -> Option<Parts<'_>> {
+    let mut parts = Parts::new();
     if json.starts_with('[') {
-        let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-        return Some(
-            items
-                .into_iter()
-                .enumerate()
-                .map(|(index, item)| ((index, format!("[{index}]")), item))
-                .collect(),
+        let items = serde_json::from_str::<Vec<&RawValue>>(json).ok()?.into_iter().enumerate();
+        parts.extend(items.map(|(index, item)| ((index, format!("[{index}]")), item)));
+    } else {
+        parts.extend(
+            members(json).ok()?.into_iter().map(|(name, value)| ((0, format!(".{name}")), value)),
         );
     }
-    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
-    Some(fields.into_iter().map(|(name, value)| ((0, format!(".{name}")), value)).collect())
+    Some(parts)
 }
 
 fn invalid(cause: serde_json::Error) -> Error {

@@ -162,9 +162,14 @@ impl<'a> FileIndex<'a> {
 
     /// Reads the files that no table is current for, and saves the index if that is worth it.
     pub fn complete(&mut self, job: &'static str, build: impl Build) -> Result<()> {
+        self.complete_with(job, &build)
+    }
+
+    /// Compiled once for all builders.
+    fn complete_with(&mut self, job: &'static str, build: &dyn Build) -> Result<()> {
         let (missing, old_count) = (self.missing(), self.tables.len());
         let savable = missing.iter().filter(|file| self.files[**file].1.is_some()).count();
-        self.add(job, missing, &build)?;
+        self.add(job, missing, build)?;
         let new_bytes = self.tables[old_count..].iter().map(Table::size).sum();
         let is_worth_saving = old_count < self.stored.len()
             || savable > self.kind.loose_files
@@ -176,7 +181,7 @@ impl<'a> FileIndex<'a> {
             };
             let moved = (0..self.files.len()).filter(is_retired).collect();
             self.retain(|table| !retired.contains(&table));
-            self.add(job, moved, &build)?;
+            self.add(job, moved, build)?;
             stored::write_tables(cache, &self.name, &self.tables, &self.stored);
         }
         Ok(())
@@ -220,7 +225,7 @@ impl<'a> FileIndex<'a> {
         (path::parent(self.files[file].0), path::file_name(self.files[file].0))
     }
 
-    fn add(&mut self, job: &'static str, files: Vec<usize>, build: &impl Build) -> Result<()> {
+    fn add(&mut self, job: &'static str, files: Vec<usize>, build: &dyn Build) -> Result<()> {
         let batch_count = match files.len() {
             0 => return Ok(()),
             1..256 => 1,
@@ -234,7 +239,7 @@ impl<'a> FileIndex<'a> {
     }
 
     /// A file with no signature is stored with zero, which matches none, so it is read again next time.
-    fn table_of(&self, files: &[usize], build: &impl Build, progress: &Progress) -> Result<Table> {
+    fn table_of(&self, files: &[usize], build: &dyn Build, progress: &Progress) -> Result<Table> {
         let mut table = TableBuilder::new();
         let mut listed: Vec<_> = (files.iter().zip(build(files, &mut table, progress)?))
             .filter_map(|(file, note)| {

@@ -11,11 +11,11 @@ use crate::{
     host::ReadHost,
 };
 
-pub use self::stored::{name, read_value, write_value};
+pub use self::stored::{latest, name, read_value, write_value};
 pub(crate) use self::{
     file_index::{FileIndex, IndexKind, Note, Outdated, Signed, remembered, signed},
     memo::memoized,
-    stored::{REDACTIONS, encode, for_speed, hash_of, latest, read_with},
+    stored::{REDACTIONS, encode, for_speed, hash_of, read_with},
     table::damaged,
     values::{Values, values},
 };

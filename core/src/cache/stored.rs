@@ -61,7 +61,7 @@ pub fn write_value(cache: &dyn Cache, name: &str, value: &impl Serialize) {
 
 /// The answer to a question, of which `slot` keeps only the latest. With no question, nothing is kept.
 /// `compute` also says whether its answer may be.
-pub(crate) fn latest<T: Serialize + DeserializeOwned>(
+pub fn latest<T: Serialize + DeserializeOwned>(
     cache: Option<&dyn Cache>,
     slot: &str,
     question: Option<impl Hash>,

@@ -1,12 +1,10 @@
 //! `Closes: ID` lines, by which an entry names the follow-ups that it finishes.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
 use super::Item;
 use crate::{
-    base::{Evidence, SHORTEST_ID},
+    base::{Arrange, Evidence, SHORTEST_ID},
     journal::Timeline,
     markdown::{Label, Shape},
 };
@@ -35,10 +33,10 @@ pub(super) fn named_starts(timeline: &Timeline) -> FxHashSet<String> {
 
 /// For each item, the later lines that close it.
 pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evidence>> {
-    let mut by_id: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, item) in items.iter().enumerate() {
-        item.ids().for_each(|id| by_id.entry(id).or_default().push(index));
-    }
+    let ids =
+        items.iter().enumerate().flat_map(|(index, item)| item.ids().map(move |id| (id, index)));
+    let mut by_id = Vec::from_iter(ids);
+    by_id.arrange();
     let mut closed = vec![Vec::new(); items.len()];
     for slot in 0..timeline.slots.len() {
         let entry = timeline.entry(slot);
@@ -47,15 +45,19 @@ pub(super) fn closing_lines(timeline: &Timeline, items: &[Item]) -> Vec<Vec<Evid
             .filter(|block| block.shape != Shape::Code && entry.task_id().is_none())
         {
             for prefix in ids_in(&block.text) {
-                let mut named =
-                    by_id.range(prefix.as_str()..).take_while(|(id, _)| id.starts_with(&prefix));
-                let (Some((_, occurrences)), None) = (named.next(), named.next()) else { continue };
-                for &index in occurrences {
+                let named = &by_id[by_id.partition_point(|(id, _)| **id < *prefix)..];
+                let named = &named[..named.partition_point(|(id, _)| id.starts_with(&prefix))];
+                if named.first().map(|(id, _)| id) != named.last().map(|(id, _)| id) {
+                    continue;
+                }
+                for &(_, index) in named {
                     let item = &items[index];
+                    // An entry with no time sorts after the commits of its day.
+                    let is_commit_of_its_day = entry.commit.is_some()
+                        && timeline.slots[item.slot].start <= timeline.slots[slot].start;
                     if (item.slot, item.line) < (slot, block.line)
                         || timeline.is_tie(item.slot, slot)
- // An entry with no time sorts after the commits of its day.
- || (entry.commit.is_some() && timeline.slots[item.slot].start <= timeline.slots[slot].start)
+                        || is_commit_of_its_day
                     {
                         closed[index].push(Evidence::new(&entry.path, block.line, &block.text));
                     }

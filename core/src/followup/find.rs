@@ -41,7 +41,7 @@ impl Board {
     /// The same for several, in their order.
     pub(crate) fn find_all(view: &Query, ids: &[&str]) -> Result<(Self, Vec<ItemIndex>)> {
         let prefixes = ids.iter().map(|id| prefix_of(id)).collect::<Result<Vec<_>>>()?;
-        let mut scope = Scope { ids: prefixes.iter().cloned().collect(), ..Scope::usual() };
+        let mut scope = Scope::usual().asking_about(prefixes.clone());
         let mut board = Self::read(view, &scope)?;
         for prefix in &prefixes {
             if board.only_match(prefix)?.is_none() {

@@ -1,7 +1,5 @@
 //! Why a follow-up cannot be started yet: it is blocked, needs another, or is deferred.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -9,7 +7,7 @@ use super::{
     tracked::{Hold, ItemIndex, TrackedItem},
 };
 use crate::{
-    base::{Json, Result, SHORT_ID, text::one_line},
+    base::{Arrange, Json, Result, SHORT_ID, text::one_line},
     journal::{Timeline, View},
     ledger::{Op, Record},
     time::Timestamp,
@@ -49,7 +47,8 @@ pub(crate) struct Dependencies<'b> {
     items: &'b [TrackedItem],
     view: &'b View<'b>,
     marks: &'b Marks,
-    by_id: BTreeMap<&'b str, ItemIndex>,
+    /// In order, and of one id the latest first.
+    by_id: Vec<(&'b str, ItemIndex)>,
 }
 
 /// A follow-up that is needed and not closed.
@@ -67,9 +66,11 @@ impl<'b> Dependencies<'b> {
         marks: &'b Marks,
     ) -> Self {
         let judged = items.iter().enumerate().filter(|(_, item)| item.verdict.is_some());
-        let by_id = judged
+        let mut by_id: Vec<_> = judged
+            .rev()
             .flat_map(|(index, item)| item.ids().map(move |id| (id, ItemIndex(index))))
             .collect();
+        by_id.arrange_by_key(|(id, _)| *id);
         Self { timeline, items, view, marks, by_id }
     }
 
@@ -90,8 +91,10 @@ impl<'b> Dependencies<'b> {
 
     /// The latest repeat of the item whose id starts so.
     fn named(&self, start: &str) -> Option<ItemIndex> {
-        let (_, index) =
-            self.by_id.range(start..).next().filter(|(id, _)| id.starts_with(start))?;
+        let (_, index) = self
+            .by_id
+            .get(self.by_id.partition_point(|(id, _)| *id < start))
+            .filter(|(id, _)| id.starts_with(start))?;
         Some(self.items[index.0].latest)
     }
 

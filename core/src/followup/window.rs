@@ -1,10 +1,5 @@
 //! Planning a follow-up query: which files can hold an item that matters, and its evidence.
 
-use std::{
-    collections::BTreeSet,
-    ops::Bound::{Included, Unbounded},
-};
-
 use chrono::NaiveDate;
 use rustc_hash::FxHashSet;
 
@@ -16,7 +11,7 @@ use super::{
     pause,
 };
 use crate::{
-    base::{Problem, Result},
+    base::{Arrange, Problem, Result},
     journal::{EntryFile, Partition, Timeline, View, commits, config::DEFAULT_KIND, task_id_in},
     query::Query,
     time::{Bound, HOUR, Horizon, JournalPosition, PartitionId, Timestamp, add_days},
@@ -36,8 +31,8 @@ pub(crate) struct Scope {
     pub paths: FxHashSet<String>,
     /// The one of `paths` that the caller asked for by name.
     pub named: Option<String>,
-    /// The starts of the ids that the caller asks about.
-    pub ids: BTreeSet<String>,
+    /// The starts of the ids that the caller asks about, in order.
+    pub ids: Vec<String>,
     /// Leaves out those that have expired lately, and so reads less.
     pub only_live: bool,
     /// Only counts the tasks that marks have closed, and so reads less.
@@ -50,8 +45,13 @@ impl Scope {
         Self { skips_closed_tasks: true, ..Self::default() }
     }
 
+    pub fn asking_about(self, mut ids: Vec<String>) -> Self {
+        ids.arrange();
+        Self { ids, ..self }
+    }
+
     pub fn asks_about(&self, id: &str) -> bool {
-        let before = self.ids.range::<str, _>((Unbounded, Included(id))).next_back();
+        let before = self.ids[..self.ids.partition_point(|start| **start <= *id)].last();
         before.is_some_and(|start| id.starts_with(start))
     }
 }

@@ -12,7 +12,7 @@ mod transaction;
 pub(crate) mod verify;
 mod words;
 
-use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
+use std::{ops::ControlFlow, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -106,14 +106,15 @@ impl Ledger {
     /// A ledger of lines that carry their own stamps, each with its file and its position there.
     pub fn of_lines(lines: &[(FileId, u32, Line)]) -> Result<Self> {
         let header = Header::new(Timestamp::MIN, None);
-        let mut values: BTreeMap<String, Vec<u8>> = BTreeMap::new();
+        let mut values: FxHashMap<String, Vec<u8>> = FxHashMap::default();
         for (file, position, line) in lines {
             let value = values.entry(line.op.space().index_key(&line.key)).or_default();
             line.record(&header, *file, *position).pack(value);
         }
         let mut table = TableBuilder::new();
-        let pairs: Vec<_> =
+        let mut pairs: Vec<_> =
             values.iter().map(|(key, value)| (key.as_str(), value.as_slice())).collect();
+        pairs.arrange_by_key(|(key, _)| *key);
         words::fill(&mut table, &pairs)?;
         Ok(Self { tables: vec![table.finish()], ..Self::default() })
     }

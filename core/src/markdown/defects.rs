@@ -41,6 +41,22 @@ fn fence(index: usize, line: &str) -> Option<(Fence, &str)> {
         .then_some((Fence { index, marker, length }, info.trim()))
 }
 
+/// Starts a terminal's code for a colour.
+const ESCAPE: &str = "\x1b[";
+
+/// A line that opens with such a code, behind which `##` and `-` would be no markup, without any.
+fn uncoloured(line: &str) -> String {
+    let mut parts = line.split(ESCAPE);
+    let Some(indent) = parts.next().filter(|first| first.trim().is_empty()) else {
+        return line.to_owned();
+    };
+    let texts = parts.map(|part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        rest.strip_prefix(['m', 'K']).unwrap_or(part)
+    });
+    std::iter::once(indent).chain(texts).collect()
+}
+
 /// The text without comments and the lines that would make Markdown misread it. Line numbers stay.
 pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -> Cow<'a, str> {
     let mut report = |kind, index: usize, message| {
@@ -99,6 +115,11 @@ pub(crate) fn mend<'a>(text: &'a str, path: &str, problems: &mut Vec<Problem>) -
     // Pasted text has no-break spaces, after which `##` and `-` would be no markup.
     let text: Cow<str> =
         if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() };
+    let text = if text.contains(ESCAPE) {
+        text.split_inclusive('\n').map(uncoloured).collect()
+    } else {
+        text
+    };
     if blanked.is_empty() {
         return text;
     }

@@ -114,7 +114,7 @@ impl<'c> TaskSearch<'c> {
         };
         let mut likest: Vec<_> = matches.0.iter().map(likeness).collect();
         if likest.len() > most {
-            likest.select_nth_unstable_by(most, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            likest.arrange_around(most, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             likest.truncate(most);
         }
         likest

@@ -123,7 +123,7 @@ fn closed_since(then: &Query, now: &Query, entries: &[EntryChange]) -> Result<Ve
     }
     let ids =
         was_closed.iter().filter(|(_, closed)| !**closed).map(|((id, _), _)| (*id).to_owned());
-    let board = Board::read(now, &Scope { paths, ids: ids.collect(), ..Scope::default() })?;
+    let board = Board::read(now, &Scope { paths, ..Scope::default() }.asking_about(ids.collect()))?;
     let mut closed = Vec::new();
     for (index, item) in board.iter().rev().filter(|(_, item)| item.next.is_none()) {
         let was_open = |index: ItemIndex| {

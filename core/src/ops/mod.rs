@@ -32,7 +32,6 @@ mod show;
 mod skill;
 mod snapshot;
 mod sync;
-#[cfg(feature = "arguments")]
 mod tools;
 mod trust;
 mod why;
@@ -71,7 +70,6 @@ pub use setup::*;
 pub use show::*;
 pub use skill::*;
 pub use sync::*;
-#[cfg(feature = "arguments")]
 pub use tools::*;
 pub use trust::*;
 pub use why::*;
@@ -166,7 +164,7 @@ macro_rules! operations {
 }
 
 /// The operations that the WASM package leaves out.
-pub const NATIVE_ONLY: &[&str] = &["setup", "list_tools", "call_tool"];
+pub const NATIVE_ONLY: &[&str] = &["setup"];
 
 operations! {
     write init(InitRequest) -> Initialized;
@@ -202,9 +200,7 @@ operations! {
     decide brief(BriefRequest) -> Brief;
     #[cfg(feature = "setup")]
     write setup(SetupRequest) -> SetUp;
-    #[cfg(feature = "arguments")]
     other list_tools(ListToolsRequest) -> ToolList;
-    #[cfg(feature = "arguments")]
     mend call_tool(CallToolRequest) -> ToolReply;
     read search(SearchRequest) -> Found;
     read audit(AuditRequest) -> Audit, on checking;

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     base::{
-        Code, Error, Forbidden, Result, forbidden::edit_text, path, secret, to_json, without_bom,
+        Code, Error, Forbidden, Result, forbidden::edit_text, json, path, secret, to_json,
+        without_bom,
     },
     host::{Commit, CommitRange, Environment, Host, Move, Output},
     ledger,
@@ -346,9 +347,8 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(
     let text = text.trim_start_matches('\u{feff}');
     let parsed = serde_json::from_str::<T>(text);
     let named_version = || {
-        let fields: BTreeMap<String, &serde_json::value::RawValue> =
-            serde_json::from_str(text).ok()?;
-        fields.get(&format!("entry_{name}"))?.get().parse().ok()
+        let (field, members) = (format!("entry_{name}"), json::members(text).ok()?);
+        members.iter().find(|(name, _)| *name == field)?.1.get().parse().ok()
     };
     if let Some(version) = parsed
         .as_ref()

@@ -1,11 +1,12 @@
 //! The records that one query looked at, which a receipt holds in place of the whole ledger.
 
-use std::{collections::BTreeMap, sync::Mutex};
+use std::sync::Mutex;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Error, Forbidden, Json, Result},
+    base::{Arrange, Error, Forbidden, Json, Result},
     host::parallel::locked,
     ledger::{FileId, Ledger, Line, Record},
     time::Timestamp,
@@ -26,7 +27,7 @@ impl Excerpt {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Excerpts(Mutex<BTreeMap<(FileId, u32), Json>>);
+pub(crate) struct Excerpts(Mutex<FxHashMap<(FileId, u32), Json>>);
 
 impl Excerpts {
     pub fn note(&self, key: &str, records: &[Record]) {
@@ -42,7 +43,8 @@ impl Excerpts {
     }
 
     pub fn take(&self) -> Vec<Excerpt> {
-        let noted = std::mem::take(&mut *locked(&self.0));
+        let mut noted = Vec::from_iter(std::mem::take(&mut *locked(&self.0)));
+        noted.arrange_by_key(|(place, _)| *place);
         noted.into_iter().map(|((file, position), line)| Excerpt { file, position, line }).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Making the bundle of a whole project.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::{
     bundle::{Bundle, BundledRepository, Contents, StoredContent},
@@ -72,7 +72,7 @@ pub(crate) fn write_bundle(
     Ok((bundle, left_out))
 }
 
-fn entries_since(view: &View, since: &Bound) -> BTreeSet<String> {
+fn entries_since(view: &View, since: &Bound) -> FxHashSet<String> {
     let mut partitions = view.partitions_between(Some(since), &Timestamp::MAX.into());
     partitions.retain(|partition| {
         partition.id.day().is_none_or(|day| view.workspace.zone.end_of(day) >= since.instant)
@@ -91,7 +91,7 @@ struct Export<'h> {
     singles: Vec<String>,
     folders: Vec<String>,
     /// The only entries to hold, if not all.
-    recent: Option<BTreeSet<String>>,
+    recent: Option<FxHashSet<String>>,
 }
 
 impl Export<'_> {
@@ -133,12 +133,10 @@ impl Export<'_> {
         found.append(&mut own);
         let arrivals =
             host.arrivals(&found.iter().map(|(path, _)| path.as_str()).collect::<Vec<_>>());
-        let journals = folders.iter().cloned().collect();
         let mut arrivals = arrivals.into_iter();
         for some in found.chunks(FILES_AT_ONCE) {
-            let read = parallel::map(*host, some, 64, |difference| {
-                content_of(*host, difference, &journals)
-            });
+            let read =
+                parallel::map(*host, some, 64, |difference| content_of(*host, difference, folders));
             for (((path, _), content), arrived) in some.iter().zip(read).zip(&mut arrivals) {
                 bundle.files.extend(
                     content?.map(|content| contents.file(path, content, arrived)).transpose()?,

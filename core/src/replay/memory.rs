@@ -1,9 +1,8 @@
 //! A host that holds its files in memory, for browsers, replays and tests.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     bundle::{Bundle, BundledFile},
@@ -35,7 +34,7 @@ struct State {
     environment: Environment,
     tree: MemoryTree,
     changes: Vec<Change>,
-    cache: BTreeMap<String, Bytes>,
+    cache: FxHashMap<String, Bytes>,
 }
 
 /// Whether a ledger is being written to, and the signal that this has ended.
@@ -75,7 +74,7 @@ impl MemoryHost {
             environment,
             tree: MemoryTree::default(),
             changes: Vec::new(),
-            cache: BTreeMap::new(),
+            cache: FxHashMap::default(),
         };
         Self {
             state: Mutex::new(state),

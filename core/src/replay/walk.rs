@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::{
     bundle::{BundledRepository, BundledVersion, Contents, Log, StoredContent},
     tree::MemoryTree,
@@ -73,7 +75,7 @@ pub(super) fn differences(
 pub(super) fn content_of(
     files: &dyn Files,
     (path, kind): &Difference,
-    journals: &BTreeSet<String>,
+    journals: &[String],
 ) -> Result<Option<StoredContent>> {
     let is_journal_file = (path::markdown_stem(path).is_some() || path::file_name(path) == MARKER)
         && journals.iter().any(|journal| path::below(journal, path).is_some());
@@ -104,9 +106,9 @@ pub(super) struct Walk<'a> {
     singles: &'a [String],
     is_recent: &'a dyn Fn(&str) -> bool,
     /// Grows when an earlier state's settings name another folder.
-    journals: BTreeSet<String>,
+    journals: Vec<String>,
     /// The version that each path has in the step reached.
-    alive: BTreeMap<String, usize>,
+    alive: FxHashMap<String, usize>,
     versions: Vec<BundledVersion>,
 }
 
@@ -114,7 +116,7 @@ impl<'a> Walk<'a> {
     pub fn new(
         host: &'a dyn Host,
         history: &'a dyn History,
-        (journals, singles): (BTreeSet<String>, &'a [String]),
+        (journals, singles): (Vec<String>, &'a [String]),
         is_recent: &'a dyn Fn(&str) -> bool,
     ) -> Self {
         Self {
@@ -123,7 +125,7 @@ impl<'a> Walk<'a> {
             singles,
             is_recent,
             journals,
-            alive: BTreeMap::new(),
+            alive: FxHashMap::default(),
             versions: Vec::new(),
         }
     }
@@ -152,10 +154,11 @@ impl<'a> Walk<'a> {
             progress.advance(1);
         }
         self.alive.values().for_each(|version| self.versions[*version].end = count);
-        let written = |journal: &String| Ok((journal.clone(), self.history.written_here(journal)?));
-        let mut written: BTreeMap<String, Vec<String>> =
-            self.journals.iter().map(written).collect::<Result<_>>()?;
-        written.retain(|_, names| !names.is_empty());
+        let mut written = BTreeMap::new();
+        for journal in &self.journals {
+            let names = self.history.written_here(journal)?;
+            written.extend((!names.is_empty()).then(|| (journal.clone(), names)));
+        }
         Ok(BundledRepository {
             written,
             folders: Vec::new(),
@@ -177,10 +180,11 @@ impl<'a> Walk<'a> {
         }
         if !singles.is_empty() {
             let then = Settings::read(self.host, new).map(|then| then.journals).unwrap_or_default();
-            for journal in then.iter().filter(|journal| {
-                !journal.folder.starts_with(['.', '/'])
-                    && self.journals.insert(journal.folder.clone())
-            }) {
+            for journal in then.iter().filter(|journal| !journal.folder.starts_with(['.', '/'])) {
+                if self.journals.contains(&journal.folder) {
+                    continue;
+                }
+                self.journals.push(journal.folder.clone());
                 differences(
                     &MemoryTree::default(),
                     new,
@@ -210,8 +214,7 @@ impl<'a> Walk<'a> {
             .filter(|path| !ledger::is_record_file(path::file_name(path)))
             .filter(|path| is_rewrite || !self.alive.contains_key(*path))
             .collect();
-        let arrivals: rustc_hash::FxHashMap<&str, _> =
-            new.iter().copied().zip(tree.arrivals(&new)).collect();
+        let arrivals: FxHashMap<&str, _> = new.iter().copied().zip(tree.arrivals(&new)).collect();
         for difference @ (path, _) in &found {
             let ended =
                 self.alive.remove(path).inspect(|version| self.versions[*version].end = step);

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::Arrange;
+
 use super::terms::{Form, tokens};
 
 fn push_number(bytes: &mut Vec<u8>, mut number: u32) {
@@ -127,7 +129,7 @@ impl Postings {
         }
 
         let mut terms: Vec<(String, u32)> = self.terms.into_iter().collect();
-        terms.sort_unstable();
+        terms.arrange_unstably();
         let mut bytes = Vec::new();
         for (term, index) in terms {
             let mut last_part = 0;

@@ -145,8 +145,8 @@ impl<'c> Ranking<'c> {
     fn best_of(&self, mut scores: Vec<(u32, u64)>) -> Result<Vec<(u32, u64)>> {
         let shown = within_limit(scores.len(), self.search.limit);
         if shown < scores.len() {
-            let cutoff =
-                scores.select_nth_unstable_by_key(shown - 1, |(_, score)| Reverse(*score)).1.1;
+            scores.arrange_around(shown - 1, |a, b| b.1.cmp(&a.1));
+            let cutoff = scores[shown - 1].1;
             scores.retain(|(_, score)| *score >= cutoff);
         }
         let mut keyed = Vec::with_capacity(scores.len());

@@ -7,7 +7,7 @@ use std::{
 
 use chrono::{DateTime, Utc};
 use entry_core::{
-    Result, Timestamp,
+    Result, Timestamp, cache,
     host::{Commit, CommitRange, History, Holding, Move, Sources, Tree},
     time::SECOND,
 };
@@ -62,6 +62,17 @@ impl GitHistory {
 
     pub fn head(&self) -> Result<Option<ObjectId>> {
         refs::head(&self.repository.to_thread_local())
+    }
+
+    /// Newest first.
+    fn first_parents(&self, mut next: Option<ObjectId>) -> Result<Vec<(Timestamp, String)>> {
+        let (repository, mut line) = (self.repository.to_thread_local(), Vec::new());
+        while let Some(id) = next {
+            let commit = repository.find_commit(id).map_err(git_error)?;
+            line.push((instant(commit.time().map_err(git_error)?.seconds), id.to_string()));
+            next = self.parents(&commit).next();
+        }
+        Ok(line)
     }
 
     /// `HEAD`'s log, without the lines of a reference that was deleted or only marks the log.
@@ -129,19 +140,16 @@ impl History for GitHistory {
     }
 
     fn ancestry(&self) -> Result<Vec<Move>> {
-        let repository = self.repository.to_thread_local();
         let start = |line: &LogLine| if line.previous.is_null() { line.new } else { line.previous };
         let first = self.log()?.unwrap_or_default().first().map(start);
-        let (mut next, mut moves) =
-            (first.map_or_else(|| self.head(), |first| Ok(Some(first)))?, Vec::new());
-        while let Some(id) = next {
-            let commit = repository.find_commit(id).map_err(git_error)?;
-            let time = instant(commit.time().map_err(git_error)?.seconds);
-            moves.push(Move { time, commit: id.to_string(), made_here: false, after_gap: false });
-            next = self.parents(&commit).next();
-        }
-        moves.reverse();
-        Ok(moves)
+        let last = first.map_or_else(|| self.head(), |first| Ok(Some(first)))?;
+        let (cache, slot) =
+            (self.cache.as_deref().map(|cache| cache as _), cache::name("ancestry", self.key()));
+        let line = cache::latest(cache, &slot, Some((last, &self.shallow)), || {
+            Ok((self.first_parents(last)?, true))
+        })?;
+        let step = |(time, commit)| Move { time, commit, made_here: false, after_gap: false };
+        Ok(line.into_iter().rev().map(step).collect())
     }
 
     fn commits(&self, range: CommitRange) -> Result<Vec<Commit>> {

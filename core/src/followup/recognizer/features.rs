@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::wording::{Concepts, Reader, Wording, sentences};
 use crate::{
+    base::Arrange,
     markdown::{
         Block, Label, Shape, TaskState,
         vocabulary::concepts::{INFINITIVE, ORDER, PAST},
@@ -139,7 +140,7 @@ impl Sink<'_> {
     }
 
     fn take(&mut self) -> Vec<Feature> {
-        self.features.sort_unstable();
+        self.features.arrange_unstably();
         self.features.dedup();
         std::mem::take(&mut self.features)
     }

@@ -1,8 +1,9 @@
 //! The fitted network: one hidden layer, and a weight of its own for each feature.
 //!
 //! `scripts/fit/recognizer.py` writes `weights.bin`. All numbers are little-endian: the unit of the
-//! weights, the biases and the output weights as `f32`; then for each feature a `u32`, by which it
-//! exceeds the last, and its weights as `i8`, of which a word has only the first.
+//! weights, the biases and the output weights as `f32`; the number of features as `u32`; for each feature
+//! a `u32` by which it exceeds the last, as four runs of one byte each, which compress better; and for each
+//! its weights as `i8`, of which a word has only the first.
 
 use std::sync::LazyLock;
 
@@ -21,14 +22,16 @@ struct Model {
 }
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
-    let (head, mut rest) = include_bytes!("weights.bin").split_at(4 * (1 + 2 * WIDTH));
+    let (head, rest) = include_bytes!("weights.bin").split_at(4 * (2 + 2 * WIDTH));
     let number = |index: usize| f32::from_le_bytes(head.as_chunks().0[index]);
-    let mut weights = FxHashMap::with_capacity_and_hasher(rest.len() / 8, Default::default());
-    let mut feature = 0;
-    while let Some((bytes, after)) = rest.split_first_chunk() {
+    let count = u32::from_le_bytes(head.as_chunks().0[1 + 2 * WIDTH]) as usize;
+    let (steps, mut rest) = rest.split_at(4 * count);
+    let (mut weights, mut feature) =
+        (FxHashMap::with_capacity_and_hasher(count, Default::default()), 0);
+    for index in 0..count {
         let own;
-        feature += Feature::from_le_bytes(*bytes);
-        (own, rest) = after.split_at(if is_word(feature) { 1 } else { WIDTH });
+        feature += Feature::from_le_bytes(std::array::from_fn(|byte| steps[byte * count + index]));
+        (own, rest) = rest.split_at(if is_word(feature) { 1 } else { WIDTH });
         weights.insert(feature, own);
     }
     Model {

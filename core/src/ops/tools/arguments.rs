@@ -1,7 +1,5 @@
 //! A model's arguments, made into a request. It may fill every field, and with what means nothing.
 
-use serde_json::Value;
-
 use crate::base::{Code, Error, Result, json, to_json};
 
 /// A fact's value, in which null, `false` and `""` all mean something.
@@ -10,6 +8,19 @@ const VALUE: &str = "value";
 /// Each with its JSON as it came, so that no number is rounded.
 pub struct Arguments(Vec<(String, String)>);
 
+/// `None` for what a model writes where it has nothing to say.
+fn meaning(json: &str) -> Option<String> {
+    let is_blank = serde_json::from_str::<String>(json).is_ok_and(|text| text.trim().is_empty())
+        || serde_json::from_str::<Vec<String>>(json)
+            .is_ok_and(|items| items.iter().all(String::is_empty));
+    match serde_json::from_str::<f64>(json) {
+        _ if is_blank || json == "null" || json == "false" => None,
+        Ok(..0.0) => None,
+        Ok(number) if number.fract() == 0.0 => Some((number as u32).to_string()),
+        _ => Some(json.to_owned()),
+    }
+}
+
 impl Arguments {
     pub fn parse(text: &str) -> Result<Self> {
         let text = if text.trim().is_empty() { "{}" } else { text };
@@ -17,18 +28,7 @@ impl Arguments {
             Error::new(Code::Usage, format!("the arguments are no JSON object: {cause}"))
         })?;
         let meant = members.into_iter().filter_map(|(name, raw)| {
-            let json = match serde_json::from_str(raw.get()) {
-                _ if name == VALUE => raw.get().to_owned(),
-                Ok(Value::Null | Value::Bool(false)) => return None,
-                Ok(Value::String(text)) if text.trim().is_empty() => return None,
-                Ok(Value::Array(items)) if items.iter().all(|item| item == "") => return None,
-                Ok(Value::Number(number)) => match number.as_f64() {
-                    Some(..0.0) => return None,
-                    Some(number) if number.fract() == 0.0 => (number as u32).to_string(),
-                    _ => raw.get().to_owned(),
-                },
-                _ => raw.get().to_owned(),
-            };
+            let json = if name == VALUE { raw.get().to_owned() } else { meaning(raw.get())? };
             Some((name.into_owned(), json))
         });
         Ok(Self(meant.collect()))

@@ -12,6 +12,7 @@ pub struct Definition {
     pub operations: &'static [&'static str],
     /// The only fields that it passes on, so that no tool can name a file to read or write.
     pub fields: &'static [&'static str],
+    #[cfg_attr(not(feature = "arguments"), expect(dead_code, reason = "only its schema says it"))]
     pub required: &'static [&'static str],
     /// Picks the operation, and may change the arguments to suit it.
     pub route: fn(&mut Arguments) -> &'static str,
