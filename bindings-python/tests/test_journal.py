@@ -73,9 +73,8 @@ def test_an_answer_is_typed_and_can_be_shown_compared_and_pickled(journal, reade
     with pytest.raises(AttributeError):
         _ = answer.fact
 
-    answer.to_dict()["facts"].clear()
-    answer.facts[0].value.append("changed")
-    assert answer.to_dict()["facts"][0]["value"] == [0]
+    answer.to_dict()["facts"][0]["value"].append("changed")
+    assert answer.facts[0].value == [0]
 
 
 def test_an_error_has_a_class_a_code_and_a_hint(reader):
