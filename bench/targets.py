@@ -157,14 +157,15 @@ def facts(inputs: Inputs) -> None:
     def fields(fact: Fact) -> peers.Row:
         return fact.key, fact.value, fact.valid_from, fact.valid_to, fact.recorded_at
 
-    def get(question: Question) -> list[peers.Row]:
-        found = snapshot.get_fact(question[0], at=question[1], known_at=question[2]).facts
-        return [fields(fact) for fact in found]
+    # SQLite can only go by the records' stamps, so both do.
+    def get(question: Question, by_stamp: bool = True) -> list[peers.Row]:
+        key, at, known_at = question
+        found = snapshot.get_fact(key, at=at, known_at=known_at, by_stamp=by_stamp)
+        return [fields(fact) for fact in found.facts]
 
     def listed(question: Question) -> list[peers.Row]:
-        return [
-            fields(fact) for fact in snapshot.list_facts(at=question[1], known_at=question[2]).facts
-        ]
+        found = snapshot.list_facts(at=question[1], known_at=question[2], by_stamp=True)
+        return [fields(fact) for fact in found.facts]
 
     for name, ours_of, sql, count in [
         ("get_fact", get, peers.GET, 20_000),
@@ -189,6 +190,15 @@ def facts(inputs: Inputs) -> None:
             f"`{name}` from Python", own, "SQLite, with `datetime`s", calls(select, asked[:count])
         )
         compare("the same", own, "SQLite, with integers", calls(raw, bound[:count]))
+
+    at_one_time = [(key, at, asked[0][2]) for key, at, _ in asked]
+    for job, questions in [("one `known_at`", at_one_time), ("a new `known_at`", asked[:50])]:
+        compare(
+            f"`get_fact` as the checkout knew it, {job}",
+            calls(lambda question: get(question, by_stamp=False), questions),
+            "by stamp",
+            calls(get, questions),
+        )
 
     key, at, known_at = asked[0]
     ours = ["entry", "fact", "get", key, "--at", at.isoformat(), "--known-at", known_at.isoformat()]

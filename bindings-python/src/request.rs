@@ -1,5 +1,7 @@
 //! Turns a method's arguments into the JSON of a request.
 
+use chrono::{DateTime, Utc};
+use entry_core::Timestamp;
 use pyo3::{
     intern,
     prelude::*,
@@ -16,7 +18,12 @@ fn of_usual(value: &Bound<PyAny>) -> PyResult<Option<String>> {
     } else if let Ok(flag) = value.cast_exact::<PyBool>() {
         Some(flag.is_true().to_string())
     } else if value.is_exact_instance(DATETIME.import(py, "datetime", "datetime")?) {
-        quoted(value.call_method0(intern!(py, "isoformat"))?.cast::<PyString>()?.to_str()?)
+        match value.extract::<DateTime<Utc>>() {
+            Ok(time) => Some(format!("\"{}\"", Timestamp::from(time))),
+            Err(_) => {
+                quoted(value.call_method0(intern!(py, "isoformat"))?.cast::<PyString>()?.to_str()?)
+            }
+        }
     } else {
         None
     })

@@ -1,7 +1,9 @@
 import datetime as dt
 import fcntl
 import multiprocessing
+import os
 import pickle
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
@@ -96,6 +98,42 @@ def test_what_json_cannot_hold_is_refused(journal, value):
     with pytest.raises(entry.errors.UsageError):
         journal.set_fact("a", value)
     assert journal.list_facts().facts == []
+
+
+@pytest.mark.parametrize("by_stamp", [False, True])
+def test_a_snapshot_knows_each_past_as_the_journal_does(journal, by_stamp):
+    def git(*arguments, day=1):
+        date = f"2026-03-{day:02}T12:00:00Z"
+        command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com", *arguments]
+        environment = {**os.environ, "GIT_COMMITTER_DATE": date}
+        subprocess.run(command, cwd=journal.root, env=environment, check=True)
+
+    git("init", "--quiet")
+    rows = journal.root / "rows.csv"
+    for day, zone in [(2, "Asia/Tokyo"), (4, "UTC"), (6, "America/Lima"), (8, "Asia/Tokyo")]:
+        (journal.root / "entry.toml").write_text(f'timezone = "{zone}"\n')
+        rows.write_text(f"key,value,valid_from,recorded_at\na,{day},2026-01-01,2026-03-0{day}\n")
+        journal.import_facts(rows, keep_recorded_at=True)
+        git("add", ".")
+        git("commit", "--quiet", "--message=Move", day=day)
+        # The first two are then known from the ancestry alone.
+        if day == 4:
+            git("reflog", "expire", "--expire=all", "--all")
+
+    def answer(reader, time):
+        try:
+            found = reader.get_fact("a", at="2026-02-01", known_at=time, by_stamp=by_stamp)
+        except entry.EntryError as error:
+            return str(error)
+        return found.at, tuple(fact.value for fact in found.facts)
+
+    noons = [dt.datetime(2026, 3, day, 12, tzinfo=UTC) for day in range(1, 10)]
+    times = [noon + dt.timedelta(microseconds=n) for noon in noons for n in [999_998, 999_999]]
+    expected = {time: answer(journal, time) for time in times}
+    assert len(set(expected.values())) > 3
+    for order in [times, times[::-1], sorted(times * 2)]:
+        snapshot = journal.snapshot()
+        assert [answer(snapshot, time) for time in order] == [expected[time] for time in order]
 
 
 def test_a_snapshot_does_not_see_later_writes(journal):

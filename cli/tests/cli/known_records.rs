@@ -175,3 +175,24 @@ fn a_discarded_record_spoils_only_the_time_before_it_went() {
     project.error(&["fact", "get", "limit", "--known-at", "2026-07-02"], 1, "no_history");
     assert_eq!(limit_on(&project, 5).unwrap(), "100");
 }
+
+#[test]
+fn a_long_reflog_is_read_again_when_it_changes() {
+    let project = started();
+    project.on(3).set("limit", "60", &[]);
+    project.on(3).commit();
+    let log = project.read(".git/logs/HEAD");
+    let (line, tip) = (log.lines().last().unwrap(), project.git(&["rev-parse", "HEAD"]));
+    let first = project.git(&["rev-parse", "HEAD^"]);
+    let back = line.replacen(&format!("{first} {tip}"), &format!("{tip} {first}"), 1);
+    project.write(".git/logs/HEAD", format!("{log}{}", format!("{back}\n{line}\n").repeat(200)));
+    let settled_limit = || {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        limit_on(&project, 7).unwrap()
+    };
+    assert_eq!([settled_limit(), settled_limit()], ["60", "60"]);
+    let cached = project.program("find").arg(project.cache()).output().unwrap();
+    assert_has(project.finished(cached).stdout, "-reflog-");
+    project.on(6).git(&["revert", "HEAD"]);
+    assert_eq!(settled_limit(), "100");
+}

@@ -192,7 +192,11 @@ fn receipts_of_the_journal_hold_each_content_once() {
         project.at(&format!("2026-07-20T12:{minute:02}:00Z")).ok(&["brief"]);
         size() - before
     };
-    assert!(added(0) > 80_000 && added(1) < 4000);
+    project.ok(&["fact", "set", "risk", "low"]);
+    assert!(added(0) > 80_000);
+    let files = project.files().len();
+    assert!(added(1) < 4000);
+    assert_eq!(project.files().len(), files + 1);
     project.write("entries/2026/07/19/run-3.md", "Nothing after all.");
     assert!(added(2) < 8000);
     assert_eq!(receipts_of(&project).len(), 3);

@@ -106,5 +106,5 @@ fn an_id_made_of_the_whole_line_still_names_its_task() {
 fn lines_that_were_pasted_with_a_terminals_colours_are_read_without_them() {
     let text = "\x1b[1;34m## Next\x1b[0m\n\x1b[32m- [ ] Paint the \x1b[1mshed\x1b[m\x1b[K\n";
     let project = Sandbox::with(&[("entries/2026/07/19/pasted.md", text)]);
-    assert_eq!(project.listed(&[]), ["Paint the shed"]);
+    assert_eq!(column(&project.items(&[]), "text"), ["Paint the shed"]);
 }

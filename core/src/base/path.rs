@@ -20,6 +20,11 @@ pub fn parent(path: &str) -> &str {
     &path[..last_slash(path).unwrap_or(0)]
 }
 
+/// Its parent and its file name.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    last_slash(path).map_or(("", path), |slash| (&path[..slash], &path[slash + 1..]))
+}
+
 /// The part of `path` inside `folder`.
 pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     match path.strip_prefix(folder)? {

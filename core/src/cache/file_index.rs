@@ -80,6 +80,14 @@ pub(crate) struct FileIndex<'a> {
     stored: Vec<u64>,
 }
 
+/// A file as one table has it.
+struct Listed {
+    file: usize,
+    table: usize,
+    /// Where its note lies, unless the file has changed.
+    note: Option<Range<usize>>,
+}
+
 /// Signatures are taken before any reading, so that a change in between is seen next time.
 pub(crate) fn signed<'p>(
     threads: &dyn Threads,
@@ -222,7 +230,7 @@ impl<'a> FileIndex<'a> {
     }
 
     fn folder_and_name(&self, file: usize) -> (&'a str, &'a str) {
-        (path::parent(self.files[file].0), path::file_name(self.files[file].0))
+        path::split(self.files[file].0)
     }
 
     fn add(&mut self, job: &'static str, files: Vec<usize>, build: &dyn Build) -> Result<()> {
@@ -265,38 +273,55 @@ impl<'a> FileIndex<'a> {
         let first = self.tables.len();
         self.tables.extend(tables.iter().cloned());
         self.outdated.resize(self.tables.len(), 0);
-        let mut wanted: Vec<_> =
-            wanted.into_iter().map(|file| (self.folder_and_name(file), file)).collect();
+        let stretches =
+            Vec::from_iter(wanted.chunks(wanted.len().div_ceil(self.host.threads()).max(BATCH)));
+        let found =
+            parallel::map(self.host, &stretches, 1, |files| self.find(&tables, files, are_new));
+        for found in found {
+            for Listed { file, table, note } in found? {
+                match note.filter(|_| self.notes[file].is_none()) {
+                    Some(note) => self.notes[file] = Some((first + table, note)),
+                    None => self.outdated[first + table] += 1,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Where some tables list some files, the newest table first for each file.
+    fn find(&self, tables: &[Table], wanted: &[usize], are_new: bool) -> Result<Vec<Listed>> {
+        let mut wanted =
+            Vec::from_iter(wanted.iter().map(|&file| (self.folder_and_name(file), file)));
         wanted.arrange();
+        let mut found = Vec::with_capacity(wanted.len());
         let mut folders = wanted.chunk_by(|a, b| a.0.0 == b.0.0).peekable();
-        table::scan(&tables, FOLDER_KEY, |key, locations| {
+        table::scan(tables, FOLDER_KEY, |key, locations| {
             let folder = &key[FOLDER_KEY.len()..];
             while folders.next_if(|files| files[0].0.0 < folder).is_some() {}
             let Some(files) = folders.next_if(|files| files[0].0.0 == folder) else {
                 return Ok(ControlFlow::Continue(()));
             };
             for location in locations.iter().rev() {
-                let (mut rest, mut files) = (location.read(&tables)?, files.iter().peekable());
-                let (number, end) = (first + location.table, location.start() + rest.len());
-                while !rest.is_empty() {
-                    let ((name, signature, length), tail): ((&str, [u8; 8], usize), _) =
+                let (mut rest, mut files) = (location.read(tables)?, files.iter().peekable());
+                let end = location.start() + rest.len();
+                while !rest.is_empty() && files.peek().is_some() {
+                    let ((name, signature, length), tail): ((&[u8], [u8; 8], usize), _) =
                         postcard::take_from_bytes(rest).map_err(|_| damaged())?;
                     rest = tail.get(length..).ok_or_else(damaged)?;
-                    while files.next_if(|((_, other), _)| *other < name).is_some() {}
-                    let Some(&(_, file)) = files.next_if(|((_, other), _)| *other == name) else {
-                        continue;
-                    };
-                    let is_current =
-                        are_new || self.files[file].1 == Some(u64::from_le_bytes(signature));
-                    if is_current && self.notes[file].is_none() {
+                    while files.next_if(|((_, other), _)| other.as_bytes() < name).is_some() {}
+                    if let Some(&(_, file)) =
+                        files.next_if(|((_, other), _)| other.as_bytes() == name)
+                    {
+                        let is_current =
+                            are_new || self.files[file].1 == Some(u64::from_le_bytes(signature));
                         let start = end - tail.len();
-                        self.notes[file] = Some((number, start..start + length));
-                    } else {
-                        self.outdated[number] += 1;
+                        let note = is_current.then_some(start..start + length);
+                        found.push(Listed { file, table: location.table, note });
                     }
                 }
             }
             Ok(ControlFlow::Continue(()))
-        })
+        })?;
+        Ok(found)
     }
 }

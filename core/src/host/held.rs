@@ -35,10 +35,16 @@ pub(crate) struct Then {
     pub by_stamp: bool,
 }
 
-impl Then {
+impl Move {
     /// Git keeps whole seconds, so only the end of that second is surely not too early.
+    pub(crate) fn counts_from(&self) -> Timestamp {
+        self.time.plus(SECOND - 1)
+    }
+}
+
+impl Then {
     pub fn is_after(&self, step: &Move) -> bool {
-        step.time.plus(SECOND - 1) <= self.time
+        step.counts_from() <= self.time
     }
 
     pub fn lost(&self, cause: &str) -> Error {
@@ -97,19 +103,24 @@ impl Then {
     }
 
     /// For a time before the reflog, the last first parent that had been committed.
-    pub fn ancestor(&self, history: &dyn History, reflog: &[Move]) -> Result<Option<Move>> {
-        let mut ancestry = history.ancestry()?;
+    pub fn ancestor(&self, ancestry: &[Move], reflog: &[Move]) -> Option<Move> {
         let made = reflog.first().map_or(self.now, |first| first.time.min(self.now));
-        ancestry.truncate(self.count(&ancestry, made).0);
-        Ok(ancestry.pop())
+        ancestry[..self.count(ancestry, made).0].last().cloned()
     }
 
     /// `None` if the history starts later.
     pub fn held(&self, history: &dyn History) -> Result<Option<(Move, Basis)>> {
-        let mut reflog = history.reflog()?;
-        Ok(match self.moves_done(&reflog)? {
-            0 => self.ancestor(history, &reflog)?.map(|step| (step, Basis::FirstParent)),
-            done => Some((reflog.swap_remove(done - 1), Basis::Reflog)),
+        self.held_among(&history.reflog()?, || history.ancestry())
+    }
+
+    pub fn held_among<A: AsRef<[Move]>>(
+        &self,
+        reflog: &[Move],
+        ancestry: impl FnOnce() -> Result<A>,
+    ) -> Result<Option<(Move, Basis)>> {
+        Ok(match self.moves_done(reflog)? {
+            0 => self.ancestor(ancestry()?.as_ref(), reflog).map(|step| (step, Basis::FirstParent)),
+            done => Some((reflog[done - 1].clone(), Basis::Reflog)),
         })
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    past::{States, WithoutHistory},
+    past::WithoutHistory,
     view::{Moment, View},
     workspace::Workspace,
 };
@@ -83,7 +83,7 @@ impl<'h> Workspace<'h> {
         };
         let zone_then = |time: Timestamp| {
             let then = Then { time, now: self.host.environment().now, by_stamp };
-            Some(States::new(self.host, then).settings(&self.settings).ok()?.zone)
+            Some(self.settings_at(then).ok()?.zone)
         };
         let roughly = in_zone(Zone::UTC).filter(|rough| *rough < self.now && when.needs_zone());
         Ok(roughly.and_then(zone_then).and_then(in_zone).unwrap_or(own))
@@ -128,8 +128,7 @@ impl<'h> View<'h> {
     /// For a read of facts alone. It has the settings of that time and not its entries, and so needs no git.
     pub fn open_settings(present: Workspace<'h>, clocks: &Clocks) -> Result<Self> {
         let (workspace, moment) = present.at_clocks(clocks, |present, then| {
-            let settings = States::new(present.host, then).settings(&present.settings)?;
-            Ok(Workspace::new(present.host, settings, present.now))
+            Ok(Workspace::new(present.host, present.settings_at(then)?, present.now))
         })?;
         Ok(Self::at_moment(workspace, moment))
     }

@@ -4,7 +4,7 @@ use super::{catalog::Partition, contents::Contents};
 use crate::{
     base::path,
     cache::{self, IndexKind, Outdated},
-    host::ReadHost,
+    host::{ReadHost, parallel},
 };
 
 /// Fewer folders than this are quicker to list than to look up.
@@ -30,11 +30,13 @@ pub(crate) fn recall(host: &dyn ReadHost, partitions: &[&Partition]) {
             contents.files.iter().filter(|_| is_plain).map(|file| path::file_name(&file.path));
         Some(names.collect::<Vec<_>>().join("/").into_bytes())
     });
-    for (number, (partition, folder)) in unlisted.iter().zip(&folders).enumerate() {
-        if let Some(names @ [_, ..]) = index.note(number) {
-            let names = String::from_utf8_lossy(names);
-            let files = names.split('/').map(|name| path::join(folder, name).into()).collect();
-            partition.set_contents(Contents { files, ..Contents::default() });
+    parallel::map(host, &Vec::from_iter(0..unlisted.len()), 64, |&number| {
+        if let Some(Ok(names)) =
+            index.note(number).filter(|names| !names.is_empty()).map(str::from_utf8)
+        {
+            let files = names.split('/').map(|name| path::join(folders[number], name).into());
+            unlisted[number]
+                .set_contents(Contents { files: files.collect(), ..Contents::default() });
         }
-    }
+    });
 }

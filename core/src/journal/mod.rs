@@ -10,6 +10,7 @@ mod copies;
 pub(crate) mod digests;
 pub(crate) mod discovery;
 mod entry;
+mod eras;
 pub(crate) mod layout;
 mod listings;
 mod lookup;
@@ -27,6 +28,7 @@ pub(crate) use self::{
     catalog::{Catalog, Partition},
     contents::is_visible,
     entry::{Entry, EntryFile, task_id_in},
+    eras::Eras,
     lookup::refers_to,
     past::WithoutHistory,
     selection::{Selection, is_by},

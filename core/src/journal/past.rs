@@ -91,15 +91,23 @@ impl<'h> States<'h> {
         Ok(Some(state))
     }
 
-    /// The present ones serve where git has none: they are ignored, or the project came later.
     pub fn settings(&mut self, present: &Arc<Settings>) -> Result<Arc<Settings>> {
         let Some((_, _, tree)) = self.holding("")?.flatten() else { return Ok(present.clone()) };
-        tree.list("")?;
-        if self.host.is_ignored(config::FILE) || !is_root(tree.as_ref()) {
-            return Ok(present.clone());
-        }
-        Ok(Settings::read(self.host, tree.as_ref())?.into())
+        settings_in(self.host, &tree, present)
     }
+}
+
+/// The present ones serve where git has none: they are ignored, or the project came later.
+pub(super) fn settings_in(
+    host: &dyn ReadHost,
+    tree: &Tree,
+    present: &Arc<Settings>,
+) -> Result<Arc<Settings>> {
+    tree.list("")?;
+    if host.is_ignored(config::FILE) || !is_root(tree.as_ref()) {
+        return Ok(present.clone());
+    }
+    Ok(Settings::read(host, tree.as_ref())?.into())
 }
 
 impl<'h> Past<'h> {

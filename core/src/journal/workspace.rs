@@ -4,7 +4,8 @@ use std::{ops::Deref, sync::Arc};
 
 use super::{
     config,
-    past::{Past, WithoutHistory},
+    eras::EarlierSettings,
+    past::{Past, States, WithoutHistory},
     settings::{Journal, NOWHERE, Settings, untrusted_journal},
 };
 use crate::{
@@ -22,6 +23,7 @@ pub(crate) struct Workspace<'h> {
     pub past: Option<Arc<Past<'h>>>,
     /// The first configured journal that has no folder.
     missing: Option<usize>,
+    earlier: Option<&'h dyn EarlierSettings>,
 }
 
 impl Deref for Workspace<'_> {
@@ -34,7 +36,18 @@ impl Deref for Workspace<'_> {
 
 impl<'h> Workspace<'h> {
     pub fn new(host: &'h dyn ReadHost, settings: Arc<Settings>, now: Timestamp) -> Self {
-        Self { host, settings, now, past: None, missing: None }
+        Self { host, settings, now, past: None, missing: None, earlier: None }
+    }
+
+    pub fn remembering(self, earlier: &'h dyn EarlierSettings) -> Self {
+        Self { earlier: Some(earlier), ..self }
+    }
+
+    pub(super) fn settings_at(&self, then: Then) -> Result<Arc<Settings>> {
+        match self.earlier {
+            Some(earlier) => earlier.at(self.host, &self.settings, then),
+            None => States::new(self.host, then).settings(&self.settings),
+        }
     }
 
     /// A missing journal is no error yet, since its past can still be asked about.

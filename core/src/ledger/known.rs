@@ -133,7 +133,7 @@ pub(super) fn at(
 
     // Before the checkout was made, what it was made with counts, and what its commits had.
     let ancestor =
-        if done == 0 { then.ancestor(checkout.history, &checkout.reflog)? } else { None };
+        if done == 0 { then.ancestor(&history.ancestry()?, &checkout.reflog) } else { None };
     let ancestor = ancestor.map(|step| history.tree(&step.commit)).transpose()?;
     let is_present: FxHashSet<FileId> = present.files.iter().map(|file| file.id).collect();
     let (mut held, mut gone) = (FxHashSet::default(), Vec::new());

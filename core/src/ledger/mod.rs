@@ -129,8 +129,17 @@ impl Ledger {
 
     /// A copy that depends on no file.
     pub fn in_memory(&self) -> Result<Self> {
+        self.in_memory_beside(&Self::default())
+    }
+
+    /// The same, which shares what it can with another such copy.
+    pub fn in_memory_beside(&self, other: &Self) -> Result<Self> {
+        let copy = |table: &Table| {
+            let same = other.tables.iter().find(|other| other.id() == table.id());
+            same.cloned().map_or_else(|| table.in_memory(), Ok)
+        };
         Ok(Self {
-            tables: self.tables.iter().map(Table::in_memory).collect::<Result<_>>()?,
+            tables: self.tables.iter().map(copy).collect::<Result<_>>()?,
             known: self.known.clone(),
             observer: None,
         })

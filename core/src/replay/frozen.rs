@@ -1,11 +1,15 @@
 //! Inputs that were read into memory once, for many reads that can do without later writes.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{
+    borrow::Cow,
+    sync::{Arc, Mutex},
+};
 
 use crate::{
     base::Result,
+    cache,
     host::{Host, parallel},
-    journal::{EntryFile, Moment, Settings, View, Workspace},
+    journal::{EntryFile, Eras, Moment, Settings, View, Workspace},
     ledger::Ledger,
     query::{Inputs, LineDates, Live, Noting},
     repository::{Subject, Survey},
@@ -20,6 +24,9 @@ pub(crate) struct Frozen {
     /// Of all the journals.
     ledger: Ledger,
     has_history: bool,
+    eras: Eras,
+    /// By a hash of the journals and the time, what the checkout knew when it was last asked.
+    last_known: Mutex<Option<(u64, Ledger)>>,
     index: WordIndex,
     /// The text of each file of the index.
     texts: Vec<String>,
@@ -45,6 +52,8 @@ impl Frozen {
             settings: settings.clone(),
             ledger,
             has_history,
+            eras: Eras::default(),
+            last_known: Mutex::default(),
             index,
             texts,
         })
@@ -57,13 +66,22 @@ impl Frozen {
 
 impl Inputs for Frozen {
     fn workspace(&self) -> Result<Workspace<'_>> {
-        Ok(Workspace::new(&*self.host, self.settings.clone(), self.now))
+        Ok(Workspace::new(&*self.host, self.settings.clone(), self.now).remembering(&self.eras))
     }
 
     fn ledger(&self, journals: &[&str], moment: &Moment) -> Result<Ledger> {
         // The past is in git, where it is frozen already.
-        if self.has_history && moment.then.is_some_and(|then| !then.by_stamp) {
-            return self.unfrozen().ledger(journals, moment);
+        if let Some(then) = moment.then.filter(|then| self.has_history && !then.by_stamp) {
+            let key = cache::hash_of((journals, then.time));
+            if let Some((last, ledger)) = &*parallel::locked(&self.last_known)
+                && *last == key
+            {
+                return Ok(ledger.clone());
+            }
+            let ledger =
+                self.unfrozen().ledger(journals, moment)?.in_memory_beside(&self.ledger)?;
+            *parallel::locked(&self.last_known) = Some((key, ledger.clone()));
+            return Ok(ledger);
         }
         if journals != self.settings.folders() {
             return self.unfrozen().ledger(

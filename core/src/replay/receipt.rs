@@ -8,7 +8,7 @@ use super::{
     shelf::{self, Shelf},
 };
 use crate::{
-    base::{Code, Error, Json, Result, path, to_json},
+    base::{Code, Error, Json, Result, limits, path, to_json},
     host::{Environment, Host, parallel},
     journal::{Clocks, Moment, Settings, Workspace, check_stays_in},
     ledger::{self, arrival::Inventory},
@@ -130,8 +130,10 @@ impl Receipt {
             return Ok(());
         };
         let ledger = ledger::folder_of(&journal.folder);
-        let folder =
-            path::join(&ledger, if private.is_some() { "receipts/private" } else { "receipts" });
+        let folder = path::join(
+            &path::join(&ledger, shelf::RECEIPTS),
+            if private.is_some() { shelf::PRIVATE } else { "" },
+        );
         let time = self.bundle.now.utc().format("%Y/%m/%d/%H%M%S%.6fZ");
         let file =
             path::join(&folder, &format!("{time}-{}-{}.json", self.operation, &self.digest[..8]));
@@ -184,9 +186,14 @@ impl Receipt {
             |cause| Error::invalid_input(format!("a file of its inputs is damaged: {cause}"));
         let mut bundle =
             Bundle { now: self.bundle.now, ..Bundle::parse(&shelf.get(host, listing)?)? };
+        let mut size = 0;
         for content in &mut bundle.contents {
             if let StoredContent::Shelved(name) = content {
-                *content = serde_json::from_str(&shelf.get(host, name)?).map_err(invalid)?;
+                let json = shelf.get(host, name)?;
+                // A short list could name one large content any number of times.
+                size += json.len() as u64;
+                limits::BULK.check(size).map_err(|error| error.within("its inputs"))?;
+                *content = serde_json::from_str(&json).map_err(invalid)?;
             }
         }
         self.ledgers = serde_json::from_str(&shelf.get(host, inventories)?).map_err(invalid)?;

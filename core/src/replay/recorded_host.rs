@@ -5,8 +5,11 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use super::bundle::{
-    Bundle, BundledFile, BundledRepository, BundledVersion, Contents, Log, StoredContent,
+use super::{
+    bundle::{
+        Bundle, BundledFile, BundledRepository, BundledVersion, Contents, Log, StoredContent,
+    },
+    shelf::is_for_receipts,
 };
 use crate::{
     base::{Result, limits::Limit, path},
@@ -58,7 +61,8 @@ impl<F: std::ops::Deref<Target: Files> + Sync> Files for Recorded<F> {
             for child in children.iter().filter(can_matter) {
                 let path = path::join(folder, &child.name);
                 if child.kind == ChildKind::Folder {
-                    seen.folders.insert(path);
+                    // Otherwise the first receipt would change the inputs of the second.
+                    seen.folders.extend(Some(path).filter(|path| !is_for_receipts(path)));
                 } else {
                     seen.files.entry(path).or_insert((
                         (child.kind == ChildKind::Link).then_some(StoredContent::Link),

@@ -4,11 +4,12 @@ use super::bundle::StoredContent;
 use crate::{
     base::{Code, Error, Result, limits, path, text, to_json},
     host::Host,
-    journal::check_stays_in,
+    journal::{LEDGER_FOLDER, check_stays_in},
 };
 
 const FOLDER: &str = "contents";
-const PRIVATE: &str = "private";
+pub(super) const RECEIPTS: &str = "receipts";
+pub(super) const PRIVATE: &str = "private";
 /// In hexadecimal digits.
 const NAME: usize = 32;
 
@@ -80,6 +81,12 @@ impl Shelf {
         text::decode(found.ok_or_else(|| missing(&host.locate(&file)))?)
             .map_err(|error| error.within(&file))
     }
+}
+
+/// Whether a folder holds a ledger's receipts or their inputs.
+pub(super) fn is_for_receipts(folder: &str) -> bool {
+    let (parent, name) = path::split(folder);
+    path::file_name(parent) == LEDGER_FOLDER && [FOLDER, RECEIPTS].contains(&name)
 }
 
 pub(super) fn missing(what: &str) -> Error {

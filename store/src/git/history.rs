@@ -8,7 +8,7 @@ use std::{
 use chrono::{DateTime, Utc};
 use entry_core::{
     Result, Timestamp, cache,
-    host::{Commit, CommitRange, History, Holding, Move, Sources, Tree},
+    host::{Cache, Commit, CommitRange, History, Holding, Move, Sources, Tree},
     time::SECOND,
 };
 use gix::{ObjectId, ThreadSafeRepository};
@@ -17,7 +17,14 @@ use super::{
     Repository, git_error, holding::holding, refs, reftable::LogLine, sources::GitSources,
     tree::GitTree,
 };
-use crate::{cache::CacheFolder, files::io_error, local::Local};
+use crate::{cache::CacheFolder, files::io_error, local::Local, signature};
+
+/// A repository that keeps its references as tables has no such file.
+const LOG_FILE: &str = "logs/HEAD";
+const SHORT_LOG: usize = 256;
+
+/// The commit at which it starts, and the fields of each `Move`.
+type Log = (Option<String>, Vec<(Timestamp, String, bool, bool)>);
 
 #[derive(Clone)]
 pub(crate) struct GitHistory {
@@ -76,9 +83,34 @@ impl GitHistory {
     }
 
     /// `HEAD`'s log, without the lines of a reference that was deleted or only marks the log.
-    fn log(&self) -> Result<Option<Vec<LogLine>>> {
-        let lines = refs::head_log(&self.repository.to_thread_local())?;
-        Ok(lines.map(|lines| lines.into_iter().filter(|line| !line.new.is_null()).collect()))
+    fn parse_log(&self) -> Result<Option<Log>> {
+        let Some(mut lines) = refs::head_log(&self.repository.to_thread_local())? else {
+            return Ok(None);
+        };
+        lines.retain(|line| !line.new.is_null());
+        let start = |line: &LogLine| if line.previous.is_null() { line.new } else { line.previous };
+        let (start, mut moves, mut last) = (lines.first().map(start), Vec::new(), None);
+        for LogLine { previous, new, seconds, made_here } in lines {
+            let after_gap = !previous.is_null() && last != Some(previous);
+            if last.replace(new) != Some(new) || after_gap {
+                moves.push((instant(seconds), new.to_string(), made_here, after_gap));
+            }
+        }
+        Ok(Some((start.map(|start| start.to_string()), moves)))
+    }
+
+    /// A long one is remembered, since a question about the past asks for it several times.
+    fn log(&self) -> Result<Option<Log>> {
+        let signature = signature::of(&self.location.git_dir, &[LOG_FILE])[0];
+        cache::latest(self.cache(), &cache::name("reflog", self.key()), signature, || {
+            let log = self.parse_log()?;
+            let is_long = log.as_ref().is_some_and(|(_, moves)| moves.len() > SHORT_LOG);
+            Ok((log, is_long))
+        })
+    }
+
+    fn cache(&self) -> Option<&dyn Cache> {
+        self.cache.as_deref().map(|cache| cache as _)
     }
 }
 
@@ -94,24 +126,16 @@ impl History for GitHistory {
     fn reflog(&self) -> Result<Vec<Move>> {
         // A commit that is made between the two is then no gap.
         let (head, log) = (self.head()?, self.log()?);
-        let (Some(head), Some(lines)) = (head, log) else { return Ok(Vec::new()) };
-        let (mut moves, mut last) = (Vec::new(), None);
-        for LogLine { previous, new, seconds, made_here } in lines {
-            let after_gap = !previous.is_null() && last != Some(previous);
-            if last.replace(new) != Some(new) || after_gap {
-                moves.push(Move {
-                    time: instant(seconds),
-                    commit: new.to_string(),
-                    made_here,
-                    after_gap,
-                });
-            }
-        }
+        let (Some(head), Some((_, moves))) = (head, log) else { return Ok(Vec::new()) };
+        let step =
+            |(time, commit, made_here, after_gap)| Move { time, commit, made_here, after_gap };
+        let mut moves = Vec::from_iter(moves.into_iter().map(step));
+        let last = moves.last().and_then(|last| last.commit.parse().ok());
         // If the last move has a wrong date, the file still says by when it had happened.
         let written = || {
             Some(
                 DateTime::<Utc>::from(
-                    self.location.git_dir.join("logs/HEAD").metadata().ok()?.modified().ok()?,
+                    self.location.git_dir.join(LOG_FILE).metadata().ok()?.modified().ok()?,
                 )
                 .into(),
             )
@@ -140,12 +164,10 @@ impl History for GitHistory {
     }
 
     fn ancestry(&self) -> Result<Vec<Move>> {
-        let start = |line: &LogLine| if line.previous.is_null() { line.new } else { line.previous };
-        let first = self.log()?.unwrap_or_default().first().map(start);
+        let first = self.log()?.and_then(|(start, _)| start?.parse().ok());
         let last = first.map_or_else(|| self.head(), |first| Ok(Some(first)))?;
-        let (cache, slot) =
-            (self.cache.as_deref().map(|cache| cache as _), cache::name("ancestry", self.key()));
-        let line = cache::latest(cache, &slot, Some((last, &self.shallow)), || {
+        let slot = cache::name("ancestry", self.key());
+        let line = cache::latest(self.cache(), &slot, Some((last, &self.shallow)), || {
             Ok((self.first_parents(last)?, true))
         })?;
         let step = |(time, commit)| Move { time, commit, made_here: false, after_gap: false };
