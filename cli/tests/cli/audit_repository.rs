@@ -321,3 +321,26 @@ fn what_may_still_be_true_is_not_certain() {
     );
     assert_eq!(audit(&project, &[])["failed"], false);
 }
+
+#[test]
+fn a_file_that_outgrows_the_limit_has_not_lost_its_names() {
+    let (document, code) = ("Call `load_config` first.\n", "fn load_config() {}\n");
+    let grown = format!("{code}{}", "// More.\n".repeat(70_000));
+    assert_eq!(after(document, &[("src/lib.rs", code)], &[("src/lib.rs", &grown)]), NONE);
+}
+
+#[test]
+fn the_commit_that_took_a_name_out_is_found_among_many() {
+    let project =
+        written("Call `load_config` first.\n", &[("src/lib.rs", "fn load_config() {}\n")]);
+    for step in 0..50 {
+        let code = format!("fn {}() {{ {step} }}\n", if step < 7 { "load_config" } else { "run" });
+        project.write("src/lib.rs", code);
+        project.at(&format!("2026-07-05T10:{step:02}:00Z")).git(&[
+            "commit",
+            "-am",
+            &format!("Step {step}"),
+        ]);
+    }
+    assert_has(&audit(&project, &[])["findings"][0]["evidence"], "Step 7");
+}

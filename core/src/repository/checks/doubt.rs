@@ -256,7 +256,7 @@ impl<'e> Case<'e> {
                         .is_some_and(|now| !now.uses(term.id))
             });
             if let Some(revision) =
-                losses.take(1).find_map(|digest| examination.loss(&digest.path, term.id))
+                losses.take(1).find_map(|digest| examination.loss(digest, term.id))
             {
                 add(
                     revision.cite(),

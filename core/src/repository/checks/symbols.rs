@@ -22,10 +22,10 @@ impl Examination<'_> {
         versions.filter(move |digest| digest.uses(term))
     }
 
-    /// The commit that took a term out of a file.
-    pub(super) fn loss(&self, path: &str, term: TermId) -> Option<&Revision> {
-        self.chronicle
-            .ending(path, |id| Digest::of(path, id, &self.texts, &self.vocabulary).uses(term))
+    /// The commit that took a term out of a file, given a version that uses it.
+    pub(super) fn loss(&self, user: &Digest, term: TermId) -> Option<&Revision> {
+        let uses = |id: &str| Digest::of(&user.path, id, &self.texts, &self.vocabulary).uses(term);
+        self.chronicle.ending_after(&user.path, Some(&user.id), uses)
     }
 
     /// The code file that a line is about, if it names just one, as it was and as it is.
@@ -59,7 +59,7 @@ impl Examination<'_> {
             .former_users(at, term.exact)
             .take(8)
             .filter(has_it)
-            .filter_map(|digest| Some((digest, self.loss(&digest.path, term.exact)?)));
+            .filter_map(|digest| Some((digest, self.loss(digest, term.exact)?)));
         let (digest, revision) = losses.max_by_key(|(_, revision)| revision.commit.committed)?;
         let message =
             format!("`{}` is no longer in the code; it was last in {}", term.written, digest.path);
@@ -78,9 +78,8 @@ impl Examination<'_> {
             && self.texts.get(&then.id)?.contains(term.written))
         .then_some(())?;
         let message = format!("`{}` is no longer in {}", term.written, now.path);
-        let fault = self
-            .fault(at, FindingKind::NameGone, message)
-            .by(Some(self.loss(&now.path, term.exact)?));
+        let fault =
+            self.fault(at, FindingKind::NameGone, message).by(Some(self.loss(then, term.exact)?));
         Some(fault.unless_in(&now.path, term.written))
     }
 
@@ -97,7 +96,7 @@ impl Examination<'_> {
             .into_iter()
             .chain(self.former_users(at, term.id).filter(|_| is_nowhere).take(4));
         users.find_map(|digest| {
-            let revision = self.loss(&digest.path, term.id)?;
+            let revision = self.loss(digest, term.id)?;
             let subject = fold(revision.subject());
             let words: Vec<&str> = subject.split(' ').collect();
             let verb = words.iter().position(|word| REMOVING.is(word))?;

@@ -14,6 +14,8 @@ use crate::{
 
 /// How many of the newest commits are read.
 const MOST_COMMITS: usize = 10_000;
+/// Up to this many versions of a file are read one by one.
+const FEW_CHANGES: usize = 32;
 
 pub(crate) struct Revision {
     pub commit: Commit,
@@ -111,11 +113,26 @@ impl Chronicle {
 
     /// The newest change to a file before which something held of its content, and after which not.
     pub fn ending(&self, path: &str, holds: impl Fn(&str) -> bool) -> Option<&Revision> {
+        self.ending_after(path, None, holds)
+    }
+
+    /// The same, given a content of which it holds. If that is many changes back, they are bisected,
+    /// which may give an earlier ending of something that came and went.
+    pub fn ending_after(
+        &self,
+        path: &str,
+        holding: Option<&str>,
+        holds: impl Fn(&str) -> bool,
+    ) -> Option<&Revision> {
         let held = |id: &Option<String>| id.as_deref().is_some_and(&holds);
-        let mut changes = self.changes_to(path).into_iter();
-        changes
+        let changes = self.changes_to(path);
+        let back = changes.iter().position(|(_, change)| change.old.as_deref() == holding);
+        let newer = back.filter(|back| holding.is_some() && *back > FEW_CHANGES).unwrap_or(0);
+        let first = changes[..newer].partition_point(|(_, change)| !held(&change.old));
+        let mut older = changes[first..].iter();
+        older
             .find(|(_, change)| held(&change.old) && !held(&change.new))
-            .map(|(revision, _)| revision)
+            .map(|(revision, _)| *revision)
     }
 
     /// The place of the commit at which a line was confirmed or written, else of the last one by then.

@@ -36,6 +36,8 @@ pub(crate) struct Digest {
     used: Vec<TermId>,
     mentioned: Vec<TermId>,
     pub tests: usize,
+    /// Whether it is too large, missing or not text, so that nothing is known of it.
+    is_unread: bool,
 }
 
 impl Digest {
@@ -43,7 +45,8 @@ impl Digest {
         let (mut rows, mut tests) = (Vec::new(), 0);
         let mut used = vocabulary.terms_in(path);
         let mut mentioned = used.clone();
-        for (line, number) in texts.once(id).unwrap_or_default().lines().map(str::trim).zip(1..) {
+        let text = texts.once(id);
+        for (line, number) in text.as_deref().unwrap_or_default().lines().map(str::trim).zip(1..) {
             let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
             tests += usize::from(starts(TEST_MARKS));
             let terms = vocabulary.terms_in(line);
@@ -61,7 +64,15 @@ impl Digest {
             terms.shrink_to_fit();
         }
 
-        Self { path: path.to_owned(), id: id.to_owned(), rows, used, mentioned, tests }
+        Self {
+            path: path.to_owned(),
+            id: id.to_owned(),
+            rows,
+            used,
+            mentioned,
+            tests,
+            is_unread: text.is_none(),
+        }
     }
 
     pub fn is_test(&self) -> bool {
@@ -160,14 +171,16 @@ impl Usage {
             });
             Shelf::of(digests, vocabulary.len())
         };
-        let changes =
-            || eras.iter().flat_map(|era| era.changed.values()).filter(|change| !change.is_opaque);
-        let earlier: Vec<(&str, &str)> =
-            changes().filter_map(|change| Some((&*change.path, change.old.as_deref()?))).collect();
-
         let files = layout.files.iter().map(|(path, id)| (path.as_str(), id.as_str()));
-
         let present = read(files.collect(), &|_| {});
+        // A file that has outgrown the limit has not lost its words.
+        let unread: FxHashSet<&str> =
+            present.digests.iter().filter(|now| now.is_unread).map(|now| &*now.path).collect();
+        let changes = eras.iter().flat_map(|era| era.changed.values());
+        let earlier: Vec<(&str, &str)> = changes
+            .filter(|change| !change.is_opaque && !unread.contains(&*change.path))
+            .filter_map(|change| Some((&*change.path, change.old.as_deref()?)))
+            .collect();
         let standing: FxHashSet<u64> =
             present.digests.iter().flat_map(|digest| &digest.rows).map(|row| row.hash).collect();
         let departed =
