@@ -206,7 +206,9 @@ def facts(inputs: Inputs) -> None:
     for name, value in bound[0].items():
         query = query.replace(f":{name}", repr(value))
     theirs = process(["sqlite3", path, query], project, runs=200)
-    compare("`entry fact get`", process(ours, project, runs=200), "`sqlite3`", theirs)
+    compare("`entry fact get --known-at`", process(ours, project, runs=200), "`sqlite3`", theirs)
+    present = process(ours[:-2], project, runs=200)
+    compare("`entry fact get`", present, "`sqlite3`", theirs)
     insert = f"INSERT INTO facts VALUES ('written', '1', 0, {peers.FOREVER}, {peers.FOREVER} + abs(random() % 1000000000000))"
     theirs = process(["sqlite3", path, insert], project, runs=200)
     written = process(["entry", "fact", "set", "written", "1"], project, runs=200)

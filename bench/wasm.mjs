@@ -13,7 +13,9 @@ async function time(job, work) {
 await load();
 const journal = await time("open", () => Journal.fromBundle(readFileSync(process.argv[2], "utf8")));
 await time("first `search`", () => journal.search(process.argv[3], { limit: 10 }));
-await time("`search`", () => journal.search(process.argv[3], { limit: 10 }));
-await journal.next();
-await time("`next`", () => journal.next());
+// The last time counts, when the engine has compiled what is hot.
+for (let round = 0; round < 4; round++) {
+  await time("`search`", () => journal.search(process.argv[3], { limit: 10 }));
+  await time("`next`", () => journal.next());
+}
 console.log(JSON.stringify(seconds));
