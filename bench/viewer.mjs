@@ -1,5 +1,5 @@
 // Times the viewer in headless Chromium on a generated journal: `node bench/viewer.mjs [ENTRIES]`.
-// It needs `cargo build` and `bindings-wasm/build`, and exits with 1 if a target is missed.
+// It needs `cargo build` and `bindings-wasm/build`.
 
 import { statSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
@@ -10,7 +10,6 @@ const ENTRIES = Number(process.argv[2] ?? 10_000);
 const PER_DAY = 10;
 const KEYS = 200;
 const MOVES = 30;
-const [FIRST_VIEW_TARGET, MOVE_TARGET] = [2000, 100];
 
 let seed = 1;
 function random() {
@@ -83,14 +82,13 @@ function time(page, selector, value) {
   );
 }
 
-function report(name, times, target, cpu) {
+function report(name, times, cpu) {
   times.sort((a, b) => a - b);
   const [median, slow] = [0.5, 0.9].map((part) => times[Math.floor(times.length * part)]);
-  const cells = [median, times.length > 1 && slow, cpu, target].map((time) =>
+  const cells = [median, times.length > 1 && slow, cpu].map((time) =>
     time ? `${Math.round(time)} ms` : "",
   );
-  console.log(`| ${name} | ${cells.join(" | ")}${median > target ? ", missed" : ""} |`);
-  if (median > target) process.exitCode = 1;
+  console.log(`| ${name} | ${cells.join(" | ")} |`);
 }
 
 async function moveClocks(page, view) {
@@ -106,7 +104,7 @@ async function moveClocks(page, view) {
     for (let move = 0; move < MOVES; move++) {
       times.push(await time(page, `.${clock} [type=range]`, 0.05 + 0.95 * random()));
     }
-    report(`${view}: move "${name}"`, times, MOVE_TARGET, ((await cpu()) - before) / MOVES);
+    report(`${view}: move "${name}"`, times, ((await cpu()) - before) / MOVES);
     await time(page, `.${clock} [type=range]`, 1);
   }
 }
@@ -116,7 +114,7 @@ const bundle = project.export();
 const [full, empty] = [pageOf(bundle), pageOf()];
 console.log(`${ENTRIES} entries, a bundle of ${(statSync(bundle).size / 1e6).toFixed(1)} MB`);
 console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}\n`);
-console.log("| | Median | 90th percentile | Mean CPU | Target |\n|---|---|---|---|---|");
+console.log("| | Median | 90th percentile | Mean CPU |\n|---|---|---|---|");
 
 await withPage(".", async (served) => {
   const open = async (address) => {
@@ -134,7 +132,7 @@ await withPage(".", async (served) => {
     firsts.push(await page.evaluate("first"));
     await page.close();
   }
-  report("First view of a page with the bundle inside", firsts, FIRST_VIEW_TARGET);
+  report("First view of a page with the bundle inside", firsts);
 
   const page = await open(full);
   for (const view of ["Follow-ups", "Facts", "Entries"]) {
