@@ -112,7 +112,7 @@ def test_a_snapshot_knows_each_past_as_the_journal_does(journal, by_stamp):
     rows = journal.root / "rows.csv"
     for day, zone in [(2, "Asia/Tokyo"), (4, "UTC"), (6, "America/Lima"), (8, "Asia/Tokyo")]:
         (journal.root / "entry.toml").write_text(f'timezone = "{zone}"\n')
-        rows.write_text(f"key,value,valid_from,recorded_at\na,{day},2026-01-01,2026-03-0{day}\n")
+        rows.write_text(f"key,value,valid_from,recorded_at\nk{day},1,2026-01-01,2026-03-0{day}\n")
         journal.import_facts(rows, keep_recorded_at=True)
         git("add", ".")
         git("commit", "--quiet", "--message=Move", day=day)
@@ -122,15 +122,16 @@ def test_a_snapshot_knows_each_past_as_the_journal_does(journal, by_stamp):
 
     def answer(reader, time):
         try:
-            found = reader.get_fact("a", at="2026-02-01", known_at=time, by_stamp=by_stamp)
+            found = reader.list_facts(at="2026-02-01", known_at=time, by_stamp=by_stamp)
         except entry.EntryError as error:
             return str(error)
-        return found.at, tuple(fact.value for fact in found.facts)
+        return found.at, tuple(fact.key for fact in found.facts)
 
     noons = [dt.datetime(2026, 3, day, 12, tzinfo=UTC) for day in range(1, 10)]
     times = [noon + dt.timedelta(microseconds=n) for noon in noons for n in [999_998, 999_999]]
     expected = {time: answer(journal, time) for time in times}
-    assert len(set(expected.values())) > 3
+    # The zone of each time decides when a day ends.
+    assert len({found[0] for found in expected.values() if isinstance(found, tuple)}) == 3
     for order in [times, times[::-1], sorted(times * 2)]:
         snapshot = journal.snapshot()
         assert [answer(snapshot, time) for time in order] == [expected[time] for time in order]
