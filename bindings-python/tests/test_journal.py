@@ -116,7 +116,7 @@ def test_a_snapshot_knows_each_past_as_the_journal_does(journal, by_stamp):
         journal.import_facts(rows, keep_recorded_at=True)
         git("add", ".")
         git("commit", "--quiet", "--message=Move", day=day)
-        # The first two are then known from the ancestry alone.
+        # The first two are then found in the ancestry by stamp, and else refused.
         if day == 4:
             git("reflog", "expire", "--expire=all", "--all")
 
@@ -131,7 +131,8 @@ def test_a_snapshot_knows_each_past_as_the_journal_does(journal, by_stamp):
     times = [noon + dt.timedelta(microseconds=n) for noon in noons for n in [999_998, 999_999]]
     expected = {time: answer(journal, time) for time in times}
     # The zone of each time decides when a day ends.
-    assert len({found[0] for found in expected.values() if isinstance(found, tuple)}) == 3
+    ends = {found[0] for found in expected.values() if isinstance(found, tuple)}
+    assert len(ends) == (3 if by_stamp else 2)
     for order in [times, times[::-1], sorted(times * 2)]:
         snapshot = journal.snapshot()
         assert [answer(snapshot, time) for time in order] == [expected[time] for time in order]
