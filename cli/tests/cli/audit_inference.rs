@@ -97,6 +97,7 @@ fn changed_renamed_or_removed() {
             ("```sh\ngo run ./cmd/gateway\n```", "`cmd/gateway` was renamed to `cmd/server`."),
             ("Run `old_probe`.", "## Renamed\n- `old_gate` → `gate`, `old_probe` → `probe`"),
             ("Install with npm.", "Switched from npm to pnpm."),
+            ("Call `old_probe`.", "Replaced `old_probe` with `probe`."),
             ("Billing is owned by Payments.", "Platform has taken over from Payments."),
         ],
     );
@@ -146,6 +147,7 @@ fn plans_denials_history_and_other_subjects_are_no_findings() {
             (SECTOR, "The scalar sector is falsified."),
             (SECTOR, "The tensor sector holds, but the scalar model is falsified."),
             (SECTOR, "If the signal is real, the tensor sector would be falsified."),
+            ("Call `load_config`.", "Replaced `load_config` to use `toml_edit`."),
             (PORT, "We should move Postgres to port 6432."),
             (PORT, "Planning to move Postgres to port 6432."),
             (PORT, "Moved Redis to port 6432."),

@@ -224,9 +224,8 @@ impl Changes {
         is_renaming: bool,
     ) {
         let linked = after.iter().position(|piece| {
-            piece.is(&BECOMES[..1])
-                || piece.is(&BECOMES[3..])
-                || (piece.is(BECOMES) && verb.is(&["replaced"]))
+            piece.is(&BECOMES[3..])
+                || piece.is(if verb.is(&["replaced"]) { &BECOMES[1..3] } else { &BECOMES[..1] })
         });
         let Some((object, target)) = linked
             .map(|at| (&after[..at], &after[at + 1..]))
