@@ -51,6 +51,7 @@ fn placeholders_and_remarks_are_no_follow_ups() {
     for remark in [
         "None",
         "None - feature complete",
+        "Nothing remaining",
         "[To be added]",
         "[[2026-07-21|Tomorrow's note]]",
         "特になし",

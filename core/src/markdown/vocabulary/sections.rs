@@ -122,7 +122,7 @@ pub static REMARK_LABELS: Phrases = Phrases::new(
 pub static PLACEHOLDERS: Phrases = Phrases::new(
     "none, nothing, n a, na, nil, null, tbd, tba, todo, to be added, to be determined, to be filled, none yet, nothing yet,
     none for now, nothing for now, none at this time, none at the moment, none currently, none required, none needed,
-    none identified, none today, nothing pending, nothing left, nothing else, nothing further, nothing outstanding,
+    none identified, none today, nothing pending, nothing remaining, none remaining, nothing remains, nothing left, nothing else, nothing further, nothing outstanding,
     nothing open, nothing to do, no follow ups, no follow up, no follow up needed, no follow ups needed,
     no follow up required, no next steps, no open items, no blockers, no action needed, no action required,
     no further action, no further action needed, no further action required, all done, done,
