@@ -197,6 +197,134 @@ fn what_is_called_missing_or_counted_is_looked_for() {
 }
 
 #[test]
+fn only_the_words_beside_a_path_make_it_a_supposition() {
+    let document = "\
+| Task | Read |
+|---|---|
+| Whoever writes code | `docs/style.md` |
+| Releases | create `docs/notes.md` |
+
+- **cli.py** has the commands.
+- **three.js** draws.
+- Do it as `webpack.py` does.
+
+```
+app/
+└── lib/
+    ├── pdf/     # creates invoices
+    ├── cache/   # generated
+";
+    // A path that never was counts only among many that are real.
+    let paths: Vec<String> = (0..20).map(|number| format!("lib/m{number}.py")).collect();
+    let drawn: String = paths.iter().map(|path| format!("    ├── {}\n", &path[4..])).collect();
+    let mut files: Vec<_> = paths.iter().map(|path| (path.as_str(), "kind = 'pdf'\n")).collect();
+    files.extend([("lib/b.js", CODE), ("docs/a.md", "A\n")]);
+    let project = written(&format!("{document}{drawn}```\n"), &files);
+    assert_eq!(found(&project), ["13 path_unknown", "3 path_unknown", "6 path_unknown"]);
+}
+
+#[test]
+fn a_package_is_known_by_its_own_name_first() {
+    let document = "React 18 draws it.\n\nVercel Blob stores it.\n\nRector tidies it.\n";
+    let package = |more: &str| {
+        format!(
+            r#"{{"scripts": {{"ci:rector": "x"}}, "dependencies": {{"react": "19", "@xyflow/react": "12"{more}}}}}"#
+        )
+    };
+    let then = package(r#", "@vercel/blob": "1", "rector": "1""#);
+    let found = after(document, &[("package.json", &then)], &[("package.json", &package(""))]);
+    assert_eq!(found, ["1 other_version", "3 dependency_gone"]);
+}
+
+#[test]
+fn an_extra_must_be_declared() {
+    let document =
+        "```sh\npip install -e .[dev]\nuv sync --extra docs\npip install -e '.[docs]'\n```\n";
+    let manifest = "[project.optional-dependencies]\ndocs = []\n[dependency-groups]\ndev = []\n";
+    assert_eq!(found(&written(document, &[("pyproject.toml", manifest)])), ["2 script_unknown"]);
+}
+
+#[test]
+fn a_commit_may_say_what_it_removes() {
+    let project = written("Sessions live in Memcached.\n\nThe Retry policy is strict.\n", &[]);
+    commit(&project, 2, "Add stores", &[("app.py", "import memcached, retry\n")]);
+    commit(&project, 3, "Remove retry logging", &[("app.py", "import memcached\n")]);
+    commit(&project, 5, "Drop memcached support", &[("app.py", "import os\n")]);
+    assert_eq!(found(&project), ["1 name_gone"]);
+}
+
+#[test]
+fn a_name_is_looked_for_in_the_file_that_it_is_said_to_be_in() {
+    let document = "See `load_config` in `a.py` and `run_jobs` in `b.py`.\n\n`MAX_JOBS = 4` and no more.\n\n`MIN_JOBS = 1_000` at least.\n";
+    let limits = "MAX_JOBS: int = 8  # Per core\nMIN_JOBS = 1000\n";
+    let then =
+        [("a.py", "def load_config(): ...\n"), ("b.py", "def run_jobs(): ...\n"), ("c.py", limits)];
+    let now = [("a.py", "import b\n"), ("b.py", "def run_jobs(): ...\ndef load_config(): ...\n")];
+    assert_eq!(after(document, &then, &now), ["1 name_gone", "3 other_value"]);
+}
+
+#[test]
+fn a_number_counts_what_is_named_before_it() {
+    let document = "\
+- `entity/` has 3 mapped entities.
+- `big.py` has ~100 lines.
+- `api/` (5 tests) and `web/` (8 tests).
+- `web/` (8 tests).
+";
+    let (tests, lines) =
+        (|count| "def test_it(): ...\n".repeat(count), |count| "a = 1\n".repeat(count));
+    let then = [
+        ("entity/a.py", CODE),
+        ("entity/b.py", CODE),
+        ("entity/c.py", CODE),
+        ("big.py", &lines(104)),
+        ("api/test_a.py", &tests(5)),
+        ("web/test_a.py", &tests(8)),
+    ];
+    let now = [("entity/d.py", CODE), ("big.py", &lines(200)), ("api/test_b.py", &tests(4))];
+    assert_eq!(after(document, &then, &now), ["1 other_count", "2 other_count", "3 other_count"]);
+}
+
+#[test]
+fn later_commits_show_how_far_the_work_has_come() {
+    let document = "\
+Phase 1 is complete, and we are currently in Phase 2.
+
+Phase 1 chose the database.
+
+- [ ] Milestone 3
+- [ ] Sprint 4
+
+## Roadmap
+- Shortcuts (#41)
+- Themes (#4), like other/repo#41
+- `ThemePicker`
+- `FontPicker`
+";
+    let project = written(document, &[("app.py", "a = 1\n")]);
+    commit(&project, 2, "Plan milestone 4, start sprint 4", &[("b.py", "b = 1\n")]);
+    assert_eq!(found(&project), NONE);
+    commit(
+        &project,
+        3,
+        "Complete phase 2\n\nCloses #41, see #4",
+        &[("c.py", "class ThemePicker: ...\n")],
+    );
+    assert_eq!(found(&project), ["1 now_done", "11 now_exists", "9 now_done"]);
+}
+
+#[test]
+fn a_project_that_has_grown_is_not_at_its_start() {
+    let project = written("There is no code yet.\n", &[]);
+    let paths: Vec<String> = (0..10).map(|number| format!("src/{number}.rs")).collect();
+    let files: Vec<_> = paths.iter().map(|path| (path.as_str(), CODE)).collect();
+    commit(&project, 2, "Try it", &files[..2]);
+    assert_eq!(found(&project), NONE);
+    commit(&project, 3, "Build it", &files[2..]);
+    assert_eq!(found(&project), ["1 now_exists"]);
+}
+
+#[test]
 fn a_line_keeps_its_age_when_its_file_is_renamed() {
     let project = written("Call `load_config` first.\n", &[("app.py", "def load_config(): ...\n")]);
     commit(&project, 3, "Rework", &[("app.py", "def read(): ...\n")]);

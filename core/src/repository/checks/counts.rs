@@ -1,8 +1,14 @@
-//! Numbers of tests and of files, which were right when they were written.
+//! Numbers of tests, lines and files, which were right when they were written.
 
 use crate::{
-    base::{FindingKind, path},
-    repository::{Fault, examination::Examination, named::Found, state::quote},
+    base::{FindingKind, path, text::fold},
+    repository::{
+        Fault,
+        examination::Examination,
+        named::{Found, Named},
+        page::cues::{LINES, TESTS},
+        state::quote,
+    },
 };
 
 #[rustfmt::skip]
@@ -38,17 +44,40 @@ fn sizes<'p>(folder: &str, files: impl Iterator<Item = &'p str>) -> [usize; 2] {
 }
 
 impl Examination<'_> {
+    /// A file or folder that had tests when a line was written, with their number then and now.
+    fn tests_in<'n>(&self, at: usize, named: &'n Named) -> Option<(&'n str, usize, usize)> {
+        let (Found::Present(place) | Found::Elsewhere(place)) = &named.found else { return None };
+        let [then, now] = [self.era(at), &self.eras[0]].map(|era| {
+            let files = era.inside(place, &self.layout).chain([place.as_str()]);
+            let digests =
+                files.filter_map(|path| self.usage.file(path, era.content(path, &self.layout)));
+            digests.map(|digest| digest.tests).sum()
+        });
+        (then > 0).then_some((place, then, now))
+    }
+
     pub(super) fn changed_count(&self, at: usize) -> Option<Fault> {
         let (era, layout) = (self.era(at), &self.layout);
         counted(self.lines[at].text).into_iter().find_map(|(said, noun)| {
-            let (place, what, then, now) = if noun.contains("tests") {
+            let (place, what, then, now) = if TESTS.is_in(&fold(&noun)) {
                 let whole = (".", self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
-                let own =
-                    self.own_file(at).map(|(then, now)| (now.path.as_str(), then.tests, now.tests));
-                let (place, then, now) =
-                    own.filter(|(_, then, _)| *then > 0).or((said >= 20).then_some(whole))?;
+                // Of several places, a number is about the last before it.
+                let before = self.lines[at].text.split(&format!("{said} ")).next()?;
+                let mut places = self.names[at]
+                    .iter()
+                    .filter(|named| self.names[at].len() == 1 || before.contains(named.written));
+                let own = places.next_back().and_then(|named| self.tests_in(at, named));
+                let own = own.filter(|(_, then, _)| said < 20 || ratio(said, *then) < 1.3);
+                let (place, then, now) = own.or((said >= 20).then_some(whole))?;
                 let has_moved = ratio(then, now) > 1.15 && ratio(said, now) > 1.15;
                 (ratio(said, then) < 1.3 && has_moved).then_some((place, "tests", then, now))?
+            } else if LINES.begins(&fold(&noun)) {
+                let (then, now) = self.own_file(at)?;
+                let length = |id: &str| Some(self.texts.get(id)?.lines().count());
+                let (place, then, now) = (now.path.as_str(), length(&then.id)?, length(&now.id)?);
+                // People round a length, and do not mind a little growth.
+                (ratio(said, then) < 1.15 && ratio(said, now) > 1.5)
+                    .then_some((place, "lines", then, now))?
             } else {
                 self.names[at].iter().find_map(|named| {
                     let Found::Present(folder) = &named.found else { return None };
@@ -57,7 +86,10 @@ impl Examination<'_> {
                     let own = path::file_name(folder).to_lowercase();
                     // A folder often has an index or a template beside the things that are counted.
                     let is_of_files = noun.contains("files")
-                        || own.len() > 2 && noun.starts_with(own.trim_end_matches('s'));
+                        || own.len() > 2
+                            && noun
+                                .split(' ')
+                                .any(|word| word.starts_with(own.trim_end_matches(['s', 'y'])));
                     let was_right = |size: &usize| {
                         *size == said || is_of_files && (said..=said + 2).contains(size)
                     };
@@ -69,13 +101,17 @@ impl Examination<'_> {
                         .position(was_right)
                         .or(is_far_off.then_some(0))
                         .filter(|_| said > 2)?;
-                    let is_off = ratio(said, now[way]) > 1.15
-                        && (is_far_off || ratio(then[way], now[way]) > 1.15);
+                    let is_exact =
+                        is_of_files && then[way] == said && !self.lines[at].text.contains('~');
+                    let is_off = is_exact && now[way] != said
+                        || ratio(said, now[way]) > 1.15
+                            && (is_far_off || ratio(then[way], now[way]) > 1.15);
                     is_off.then_some((folder.as_str(), "files", then[way], now[way]))
                 })?
             };
             let whole = if place == "." { "the repository" } else { place };
-            let message = format!("it says {said}, and {whole} has about {now} {what}");
+            let about = if what == "tests" { "about " } else { "" };
+            let message = format!("it says {said}, and {whole} has {about}{now} {what}");
             let proof =
                 quote(place, 1, &format!("had {then} {what} when this was written, and has {now}"));
             Some(self.fault(at, FindingKind::OtherCount, message).quoting(Some(proof)))

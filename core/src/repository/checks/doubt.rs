@@ -72,11 +72,13 @@ impl<'e> Case<'e> {
 
     /// The names that no code has, nor had.
     fn strangers(&self) -> impl Iterator<Item = &'e Term<'e>> {
-        let (usage, era) = (&self.examination.usage, self.examination.era_of[self.at]);
+        let (examination, at) = (self.examination, self.at);
+        let (usage, era) = (&examination.usage, examination.era_of[at]);
         self.terms().filter(move |term| {
             !usage.is_mentioned[term.id]
                 && usage.then[era].files[term.id] == 0
                 && usage.code_files > 0
+                && !examination.is_in_path(at, term)
         })
     }
 
@@ -197,6 +199,7 @@ impl<'e> Case<'e> {
             ("rule", flag(RULES.begins(&line.worded))),
             ("supposed", flag(SUPPOSED.is_in(&line.worded))),
             ("past", flag(!examination.is_asserted(at))),
+            ("item", flag(line.is_item())),
             ("heading", flag(matches!(line.zone, Zone::Heading(_)))),
             ("sample", flag(line.zone == Zone::Sample)),
             ("shell", flag(line.zone == Zone::Shell)),

@@ -9,7 +9,7 @@ use crate::{
         Fault,
         examination::Examination,
         named::Found,
-        page::cues::{ABSENT, LACKING},
+        page::cues::{ABSENT, AWAITED, LACKING},
         state::{Digest, quote},
     },
 };
@@ -80,6 +80,31 @@ impl Examination<'_> {
             let is_denied = is_temporary || is_proper || !self.era(at).had(&folder, &self.layout);
             let folder = (is_denied && self.layout.paths.is_folder(&folder)).then_some(folder);
             folder.or_else(|| Some(self.usage.present.digests.iter().find(is_test)?.path.clone()))
+        })
+    }
+
+    /// A name that was only planned, and that the code has gained.
+    pub(super) fn arrived_name(&self, at: usize) -> Option<Fault> {
+        let (line, usage) = (&self.lines[at], &self.usage);
+        let is_in_plan = self.is_in_plan(at);
+        self.terms[at].iter().find_map(|term| {
+            let is_name =
+                term.is_name() || line.spans.contains(&term.written) && term.written.contains('-');
+            let is_new = usage.then[self.era_of[at]].files[term.id] == 0
+                && usage.now.files[term.exact] > usage.now.test_files[term.exact];
+            (is_name
+                && is_new
+                && !self.is_in_path(at, term)
+                && (is_in_plan || AWAITED.is_in(&line.beside(term.written))))
+            .then_some(())?;
+            let (digest, _) = usage
+                .present
+                .rows_with(term.exact)
+                .find(|(digest, _)| digest.uses(term.exact) && !digest.is_test())?;
+            let proof =
+                self.texts.cite(&digest.path, &digest.id, |text| text.contains(term.written))?;
+            let message = format!("it calls `{}` planned, and the code has it", term.written);
+            Some(self.fault(at, FindingKind::NowExists, message).quoting(Some(proof)))
         })
     }
 

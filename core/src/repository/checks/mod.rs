@@ -7,6 +7,7 @@ mod movement;
 mod naming;
 mod packages;
 mod paths;
+mod progress;
 mod scripts;
 mod symbols;
 mod values;
@@ -66,8 +67,16 @@ impl Fault {
 /// The faults in order, and how many things were looked up.
 fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
     let (mut faults, mut checked) = (Vec::new(), 0);
-    let packages = packages::Declared::of(examination);
-    for at in (0..examination.lines.len()).filter(|at| examination.is_asserted(*at)) {
+    let (packages, removals) = (packages::Declared::of(examination), examination.removals());
+    for at in 0..examination.lines.len() {
+        // "There is no code yet" has the words of a line that knows what is gone.
+        if let Some(fault) = examination.begun_project(at) {
+            faults.push(fault);
+            continue;
+        }
+        if !examination.is_asserted(at) {
+            continue;
+        }
         let terms = &examination.terms[at];
         checked += examination.names[at].len()
             + examination.calls(at).len()
@@ -81,10 +90,14 @@ fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
             found.extend(
                 (packages.dropped(at))
                     .or_else(|| packages.other_version(at))
-                    .or_else(|| examination.missing_symbol(at))
+                    .or_else(|| examination.missing_symbol(at, &removals))
                     .or_else(|| examination.changed_value(at).filter(|_| !is_report))
+                    .or_else(|| examination.misstated_constant(at).filter(|_| !is_report))
                     .or_else(|| examination.changed_count(at).filter(|_| !is_report))
-                    .or_else(|| examination.no_longer_lacking(at)),
+                    .or_else(|| examination.no_longer_lacking(at))
+                    .or_else(|| examination.arrived_name(at).filter(|_| !is_report))
+                    .or_else(|| examination.closed_issue(at).filter(|_| !is_report))
+                    .or_else(|| examination.passed_stage(at)),
             );
         }
         faults.append(&mut found);

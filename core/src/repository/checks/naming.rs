@@ -67,6 +67,13 @@ impl<'e> Examination<'e> {
         }
         line.links.iter().for_each(|link| take(link, Manner::Link, true));
         line.spans.iter().for_each(|span| take(span, Manner::Span, false));
+        // An item that opens with a file's name in bold is about that file; `three.js` is a library.
+        let opening = line.text.trim_start_matches([' ', '-', '*']).split_once("**");
+        if let Some((name, _)) =
+            opening.filter(|(name, _)| line.is_item() && !name.ends_with(".js"))
+        {
+            take(name, Manner::Span, false);
+        }
         let prose = match line.zone {
             Zone::Prose | Zone::Heading(_) => line.text,
             Zone::Shell => line.text.split_once("# ").map_or("", |(_, comment)| comment),
@@ -95,8 +102,16 @@ impl<'e> Examination<'e> {
         let names_of = |other: &Line| &self.names[other.number as usize - 1];
         let branch = above(&self.lines, line)
             .find(|parent| parent.block == line.block && manner == Manner::Drawn);
-        if let Some(parent) = branch.and_then(|parent| names_of(parent).first()).and_then(folder) {
-            return vec![parent];
+        let outer = branch.and_then(|parent| Some((parent, names_of(parent).first()?)));
+        if let Some((branch, named)) = outer
+            && let Some(parent) = folder(named)
+        {
+            // The top of a tree may be the project's own name, which some folder also has.
+            let is_top = branch.parent.is_none_or(|over| self.lines[over].block != line.block);
+            let is_guess = is_top
+                && parent != named.written.trim_matches('/')
+                && !named.written.trim_matches('/').contains('/');
+            return if is_guess { vec![parent, own.to_owned()] } else { vec![parent] };
         }
         let has_entered = manner == Manner::Argument && line.text.contains("cd ");
         let first_argument = earlier.iter().find(|named| named.manner == Manner::Argument);
@@ -148,14 +163,15 @@ impl<'e> Examination<'e> {
             || matches!(manner, Manner::Drawn | Manner::Argument | Manner::Link);
         // What stood beside it then is not what became of it.
         let had_twin = alike.iter().any(|path| had(path));
-        // Among twins, a bare name is the one beside the document, or in the folder that its heading names.
+        // Among twins, a bare name is the one beside the document, or in the folder that its line or heading names.
         let is_meant = |gone: &str| {
             let headings = above(&self.lines, &self.lines[at])
                 .filter(|line| matches!(line.zone, Zone::Heading(_)));
             let named = headings
                 .flat_map(|line| &self.names[line.number as usize - 1])
                 .filter_map(Named::path);
-            named.chain([path::parent(&self.place)]).any(|folder| folder == path::parent(gone))
+            let own = [path::parent(&self.place), &bases[0]];
+            named.chain(own).any(|folder| folder == path::parent(gone))
         };
         match (gone, nearest) {
             (Some(gone), None) => return Found::Gone(gone.clone()),

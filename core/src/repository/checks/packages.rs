@@ -82,6 +82,13 @@ impl<'m> Declared<'m> {
                     }
                 }
             }
+            // Beside `react` itself, nobody calls `@testing-library/react` so.
+            for (called, all) in &mut declared {
+                let is_whole = |one: &Declaration| key(&one.package.name) == *called;
+                if all.iter().any(is_whole) {
+                    all.retain(is_whole);
+                }
+            }
             declared
         };
         Self { examination, eras: examination.eras.iter().map(by_key).collect() }
@@ -94,12 +101,18 @@ impl<'m> Declared<'m> {
     pub fn dropped(&self, at: usize) -> Option<Fault> {
         let examination = self.examination;
         let (line, then) = (&examination.lines[at], &self.eras[examination.era_of[at]]);
-        words(line.text).into_iter().filter(|word| !self.has(word)).find_map(|word| {
+        let words = words(line.text);
+        // `@vercel/blob` is called Vercel Blob.
+        let pairs = words.windows(2).map(|pair| pair.join(" "));
+        let pairs: Vec<String> = pairs.filter(|pair| line.text.contains(pair)).collect();
+        let names = pairs.iter().map(String::as_str).chain(words.iter().copied());
+        names.filter(|word| !self.has(word)).find_map(|word| {
             let Declaration { path, package, .. } = then.get(&key(word))?.first()?;
             let is_denied = ["no", "not", "without"]
                 .iter()
                 .any(|denial| has_phrase(&line.folded, &format!("{denial} {}", fold(word))));
-            let term = examination.vocabulary.id(word.rsplit('/').next()?.split('.').next()?)?;
+            let term =
+                examination.vocabulary.id(word.rsplit(['/', ' ']).next()?.split('.').next()?)?;
             let (before, now) = (
                 examination.usage.then[examination.era_of[at]].files[term],
                 examination.usage.now.files[term],
@@ -107,17 +120,19 @@ impl<'m> Declared<'m> {
             let is_marked =
                 word.contains(|c: char| !c.is_ascii_lowercase()) || line.spans.contains(&word);
             let is_kept = self.eras[0].keys().any(|other| other.starts_with(&key(word)));
-            let is_unread = examination
-                .layout
-                .files
-                .get(*path)
-                .is_some_and(|id| !examination.manifests.contains_key(id));
+            let manifest = examination.layout.files.get(*path);
+            let is_unread = manifest.is_some_and(|id| !examination.manifests.contains_key(id));
+            // A script that still runs it gets it through another package.
+            let is_run = manifest.and_then(|id| examination.manifests.get(id)).is_some_and(|now| {
+                now.scripts.iter().any(|(_, name)| has_phrase(&fold(name), &fold(word)))
+            });
             // A word that the code still uses as much is meant as a word, or comes another way.
             (!package.is_language
                 && package.name != OWN_VERSION
                 && !is_denied
                 && !is_kept
                 && !is_unread
+                && !is_run
                 && is_marked
                 && (now == 0 || now < before && now <= 3.max(before / 4)))
             .then_some(())?;

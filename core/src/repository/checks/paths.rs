@@ -8,7 +8,7 @@ use crate::{
         named::{Found, Manner, Named},
         page::{
             above,
-            cues::{NOT_KEPT, PLACEHOLDERS, SUPPOSED},
+            cues::{NOT_KEPT, PLACEHOLDERS, SUPPOSED, UNCOMMITTED},
         },
         state::quote,
     },
@@ -46,6 +46,17 @@ impl Examination<'_> {
         })
     }
 
+    /// Whether a path once was there, or is written with a folder that is.
+    fn is_rooted(&self, named: &Named) -> bool {
+        match &named.found {
+            Found::Unknown(Some(path)) => {
+                named.written.trim_end_matches('/').contains('/')
+                    && self.layout.paths.is_folder(path::parent(path))
+            }
+            found => matches!(found, Found::Gone(_)),
+        }
+    }
+
     /// Whether a path that never was is meant as one that is.
     pub(super) fn is_expected(&self, at: usize, named: &Named) -> bool {
         let (line, name) = (&self.lines[at], path::file_name(named.written.trim_end_matches('/')));
@@ -64,11 +75,20 @@ impl Examination<'_> {
                 has_known_extension && named.written.contains(['/', '_'])
             }
         };
-        let mut context = [line].into_iter().chain(above(&self.lines, line).take(1));
+        // The more of a path is real, the less do the far words of a long line bear on it.
+        let own =
+            if self.is_rooted(named) { line.beside(named.written) } else { line.worded.clone() };
+        // In a tree, "creates" and "output" say what a file does.
+        let cues = if named.manner == Manner::Drawn && !named.written.contains('.') {
+            &UNCOMMITTED
+        } else {
+            &SUPPOSED
+        };
+        let outer = above(&self.lines, line).take(1).map(|outer| &outer.worded);
         is_shaped
             && !named.written.contains(['[', '('])
             && !PLACEHOLDERS.is_in(&fold(named.written))
-            && !context.any(|line| SUPPOSED.is_in(&line.worded))
+            && ![&own].into_iter().chain(outer).any(|words| cues.is_in(words))
     }
 
     /// Whether most of the paths near a line are this repository's, and not those of something else.
@@ -102,7 +122,7 @@ impl Examination<'_> {
                 && named.manner != Manner::Argument
                 && !self.chronicle.former.is_folder(former)
                 && self.is_made_by_code(path::file_name(former));
-        let is_doubtful = is_doubtful || NOT_KEPT.is_in(&self.lines[at].worded);
+        let is_doubtful = is_doubtful || NOT_KEPT.is_in(&self.lines[at].beside(written));
         let new_name = renamed.as_deref().map(path::file_name).filter(|new| !former.contains(new));
         let knows_of_it = new_name.is_some_and(|new| {
             self.names[at].iter().any(|other| path::file_name(other.written) == new)
@@ -152,16 +172,28 @@ impl Examination<'_> {
         });
         let is_top = named.manner == Manner::Drawn
             && line.parent.is_none_or(|parent| self.lines[parent].block != line.block);
+        // A bare name in the middle of a sentence may be a file of anything.
+        let is_passing = named.manner == Manner::Span
+            && !named.written.contains('/')
+            && line
+                .text
+                .split(named.written)
+                .next()
+                .is_some_and(|before| before.contains(char::is_alphabetic));
+        // A folder's name alone is a word that any code may have.
+        let with_parent = path::join(path::file_name(path::parent(expected)), name);
+        let spelled = match named.manner {
+            _ if !named.written.ends_with('/') => name,
+            Manner::Drawn => &with_parent,
+            _ => named.written.trim_matches('/'),
+        };
         let is_meant = (self.is_for_agents() || named.manner == Manner::Link)
             && !is_under_unknown
             && !is_top
             && self.is_expected(at, named)
-            && self.is_among_known_paths(at)
-            && !self.is_made_by_code(if named.written.ends_with('/') {
-                named.written.trim_matches('/')
-            } else {
-                name
-            });
+            && !is_passing
+            && (self.is_rooted(named) || self.is_among_known_paths(at))
+            && !self.is_made_by_code(spelled);
         is_meant.then_some(())?;
         let mut folders = std::iter::successors(Some(expected), |path| Some(path::parent(path)));
         let folder = folders.find(|path| self.layout.paths.has(path))?;

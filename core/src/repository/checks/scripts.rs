@@ -52,8 +52,11 @@ impl<'e> Examination<'e> {
             };
             Some((path, self.chronicle.ending(path, has_it)?))
         });
-        let noun =
-            if matches!(runner, Runner::Make | Runner::CargoTarget) { "target" } else { "script" };
+        let noun = match runner {
+            Runner::Make | Runner::CargoTarget => "target",
+            Runner::Extra => "extra",
+            _ => "script",
+        };
         let is_unread = |path: &String| {
             let own = path::file_name(path).to_lowercase();
             let may_include =
@@ -88,7 +91,8 @@ impl<'e> Examination<'e> {
             && self.is_for_agents()
             && !PLACEHOLDERS.is_in(&fold(name))
             && !SUPPOSED.is_in(&self.lines[at].worded);
-        let names: Vec<&str> = manifest.scripts.iter().map(|(_, name)| name.as_str()).collect();
+        let own = manifest.scripts.iter().filter(|(own, _)| *own == runner);
+        let names: Vec<&str> = own.map(|(_, name)| name.as_str()).collect();
         let fault =
             self.fault(at, FindingKind::ScriptUnknown, format!("there is no {noun} `{name}`"));
         is_meant.then(|| {

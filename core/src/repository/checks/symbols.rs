@@ -1,15 +1,25 @@
-//! Names that the code had when a line was written, and has lost.
+//! Names that the code once had, and has lost.
+
+use rustc_hash::FxHashMap;
 
 use crate::{
     base::{FindingKind, text::fold},
     repository::{
         Fault,
         examination::Examination,
-        named::Found,
-        page::{Term, TermId, Zone, cues::REMOVING},
-        state::{Digest, Revision},
+        named::{Found, Named},
+        page::{
+            Term, TermId, Zone,
+            cues::{AFTER_OBJECT, REMOVING},
+        },
+        state::{Digest, Revision, Role},
     },
 };
+
+/// How many files of a commit are searched for the name that it removes.
+const MOST_CHANGES: usize = 40;
+
+type Removals<'c> = FxHashMap<TermId, &'c Revision>;
 
 impl Examination<'_> {
     /// The versions of its own time of the code that used a term when a line was written, and has changed.
@@ -30,12 +40,27 @@ impl Examination<'_> {
 
     /// The code file that a line is about, if it names just one, as it was and as it is.
     pub(super) fn own_file(&self, at: usize) -> Option<(&Digest, &Digest)> {
-        let mut files = self.names[at].iter().filter_map(|named| match &named.found {
-            Found::Present(path) | Found::Elsewhere(path) => {
-                Some((path, self.layout.files.get(path)?))
-            }
-            _ => None,
-        });
+        self.only_file(at, |_| true)
+    }
+
+    /// The same for the file of a name, in a line that says "`name` in `file`".
+    fn file_of(&self, at: usize, term: &Term) -> Option<(&Digest, &Digest)> {
+        let text = self.lines[at].text.replace(['`', '*'], "").replace("()", "");
+        self.only_file(at, |named| text.contains(&format!("{} in {}", term.written, named.written)))
+    }
+
+    fn only_file(
+        &self,
+        at: usize,
+        is_wanted: impl Fn(&&Named) -> bool,
+    ) -> Option<(&Digest, &Digest)> {
+        let mut files =
+            self.names[at].iter().filter(is_wanted).filter_map(|named| match &named.found {
+                Found::Present(path) | Found::Elsewhere(path) => {
+                    Some((path, self.layout.files.get(path)?))
+                }
+                _ => None,
+            });
         let (path, id) = files.next().filter(|_| files.next().is_none())?;
         let now = self.usage.file(path, Some(id))?;
         Some((self.usage.file(path, self.era(at).content(path, &self.layout))?, now))
@@ -71,8 +96,8 @@ impl Examination<'_> {
     }
 
     fn lost_from_file(&self, at: usize, term: &Term) -> Option<Fault> {
-        let (then, now) =
-            self.own_file(at).filter(|_| term.is_name() && self.lines[at].zone != Zone::Sample)?;
+        (term.is_name() && self.lines[at].zone != Zone::Sample).then_some(())?;
+        let (then, now) = self.own_file(at).or_else(|| self.file_of(at, term))?;
         (then.uses(term.exact)
             && !now.mentions(term.exact)
             && self.texts.get(&then.id)?.contains(term.written))
@@ -83,49 +108,75 @@ impl Examination<'_> {
         Some(fault.unless_in(&now.path, term.written))
     }
 
-    /// A plain word counts only if the commit that took it out says so.
+    /// A plain word counts only if the commit that took it out of the line's file says so.
     fn announced_loss(&self, at: usize, term: &Term) -> Option<Fault> {
-        let own = self.own_file(at).filter(|(then, now)| {
+        let (then, _) = self.own_file(at).filter(|(then, now)| {
             then.uses(term.id) && !now.mentions(term.id) && self.decline(at, term) >= 0.3
-        });
-        let is_nowhere = self.usage.now.files[term.id] == 0 && !self.usage.is_mentioned[term.id];
-        (term.written.len() > 3 && !term.is_number() && (is_nowhere || own.is_some()))
-            .then_some(())?;
-        let mut users = own
-            .map(|(then, _)| then)
-            .into_iter()
-            .chain(self.former_users(at, term.id).filter(|_| is_nowhere).take(4));
-        users.find_map(|digest| {
-            let revision = self.loss(digest, term.id)?;
-            let subject = fold(revision.subject());
-            let words: Vec<&str> = subject.split(' ').collect();
-            let verb = words.iter().position(|word| REMOVING.is(word))?;
-            words[verb + 1..]
-                .iter()
-                .take(2)
-                .any(|word| self.vocabulary.id(word) == Some(term.id))
-                .then_some(())?;
-            let place = if is_nowhere { "the code" } else { &digest.path };
-            let fault = self.fault(
-                at,
-                FindingKind::NameGone,
-                format!("`{}` was removed from {place}", term.written),
-            );
-            Some(fault.by(Some(revision)).unless_in(&digest.path, term.written))
+        })?;
+        let revision = self.loss(then, term.id)?;
+        self.announces_removal(revision).any(|id| id == term.id).then_some(())?;
+        let message = format!("`{}` was removed from {}", term.written, then.path);
+        let fault = self.fault(at, FindingKind::NameGone, message);
+        Some(fault.by(Some(revision)).unless_in(&then.path, term.written))
+    }
+
+    /// The terms that a commit's subject says it takes away: "Redis" in "Drop Redis support", but
+    /// not in "Drop the Redis retry".
+    fn announces_removal(&self, revision: &Revision) -> impl Iterator<Item = TermId> {
+        let words = revision.subject().split_whitespace();
+        let words: Vec<&str> = words.skip_while(|word| !REMOVING.is(&fold(word))).take(4).collect();
+        (1..words.len().min(3)).filter_map(move |at| {
+            let bare = words[at].trim_matches(|c: char| !c.is_alphanumeric());
+            let is_whole = words[at].ends_with([',', ';', '.'])
+                || words.get(at + 1).is_none_or(|next| {
+                    !next.starts_with(char::is_alphabetic) || AFTER_OBJECT.is(&fold(next))
+                });
+            self.vocabulary.id(bare).filter(|_| is_whole)
         })
     }
 
-    pub(super) fn missing_symbol(&self, at: usize) -> Option<Fault> {
-        let is_path = |term: &Term| {
-            self.names[at]
-                .iter()
-                .any(|named| named.path().is_some() && named.written.contains(term.written))
-        };
-        let mut terms = self.terms[at].iter().filter(|term| !is_path(term));
+    /// For each term that no code has, the newest commit that says it removes it.
+    pub(super) fn removals(&self) -> Removals<'_> {
+        let mut removals = Removals::default();
+        for revision in self.chronicle.revisions.iter().filter(|_| self.usage.code_files > 0) {
+            for term in self.announces_removal(revision).filter(|id| self.usage.now.files[*id] == 0)
+            {
+                removals.entry(term).or_insert(revision);
+            }
+        }
+        removals
+    }
+
+    /// The commit may be older than the line, or the name may have come and gone since.
+    fn announced_absence(&self, at: usize, term: &Term, removals: &Removals) -> Option<Fault> {
+        let is_proper = term.is_in_span || term.written.contains(|c: char| c.is_ascii_uppercase());
+        let revision = removals.get(&term.id).filter(|_| is_proper)?;
+        let code = revision.changes.iter().filter(|change| Role::of(&change.path) == Role::Code);
+        let user = code.take(MOST_CHANGES).find(|change| {
+            let old = change.old.as_deref();
+            old.is_some_and(|id| {
+                Digest::of(&change.path, id, &self.texts, &self.vocabulary).uses(term.id)
+            })
+        })?;
+        let message = format!("`{}` was removed from the code", term.written);
+        let fault = self.fault(at, FindingKind::NameGone, message);
+        Some(fault.by(Some(revision)).unless_in(&user.path, term.written))
+    }
+
+    /// Whether a term is part of a path that the repository has or had.
+    pub(super) fn is_in_path(&self, at: usize, term: &Term) -> bool {
+        self.names[at]
+            .iter()
+            .any(|named| named.path().is_some() && named.written.contains(term.written))
+    }
+
+    pub(super) fn missing_symbol(&self, at: usize, removals: &Removals) -> Option<Fault> {
+        let mut terms = self.terms[at].iter().filter(|term| !self.is_in_path(at, term));
         terms.find_map(|term| {
-            self.lost_everywhere(at, term)
-                .or_else(|| self.lost_from_file(at, term))
-                .or_else(|| self.announced_loss(at, term))
+            self.lost_everywhere(at, term).or_else(|| self.lost_from_file(at, term)).or_else(|| {
+                (term.written.len() > 3 && !term.is_number()).then_some(())?;
+                self.announced_loss(at, term).or_else(|| self.announced_absence(at, term, removals))
+            })
         })
     }
 }

@@ -37,6 +37,13 @@ fn assigned<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
     })
 }
 
+/// The name and the number of `LIMIT = 1_000`, or of `LIMIT: u32 = 1000; // Per day`.
+fn definition(text: &str) -> Option<(&str, f64)> {
+    let (name, value) = text.split_once(" = ")?;
+    let value = value.split([';', '#']).next()?.split("//").next()?;
+    Some((name.split(':').next()?, value.trim().replace('_', "").parse().ok()?))
+}
+
 impl Examination<'_> {
     fn changed_in(&self, at: usize, value: &Term, (digest, row): (&Digest, &Row)) -> Option<Fault> {
         let (path, line) = (&digest.path, &self.lines[at]);
@@ -91,6 +98,29 @@ impl Examination<'_> {
                 .by(self.chronicle.ending(path, has_old))
                 .unless_in(path, &format!("{lead}{}", value.written)),
         )
+    }
+
+    /// A constant that the line spells out with a number, and that the code's one definition gives another.
+    pub(super) fn misstated_constant(&self, at: usize) -> Option<Fault> {
+        self.lines[at].spans.iter().find_map(|span| {
+            let (name, said) = definition(span)?;
+            let term = self.terms[at].iter().find(|term| term.written == name && term.is_name())?;
+            let rows =
+                self.usage.present.rows_with(term.exact).filter(|(digest, _)| !digest.is_test());
+            let mut definitions = rows.take(40).filter_map(|(digest, row)| {
+                let text = self.texts.get(&digest.id)?;
+                let line = text.lines().nth(row.number as usize - 1)?;
+                let (_, value) =
+                    definition(&line[line.find(name)?..]).filter(|(own, _)| *own == name)?;
+                Some((value, quote(&digest.path, row.number, line)))
+            });
+            let (value, proof) = definitions.next().filter(|_| definitions.next().is_none())?;
+            (value != said).then_some(())?;
+            let message = format!("`{name}` in {} is {value}, not {said}", proof.path);
+            let fault =
+                self.fault(at, FindingKind::OtherValue, message).unless_in(&proof.path, span);
+            Some(fault.quoting(Some(proof)))
+        })
     }
 
     pub(super) fn changed_value(&self, at: usize) -> Option<Fault> {

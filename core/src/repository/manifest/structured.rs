@@ -92,6 +92,10 @@ pub(super) fn pyproject(text: &str, manifest: &mut Manifest) -> Option<()> {
     for pointer in ["/project/scripts", "/tool/poetry/scripts", "/tool/pdm/scripts"] {
         manifest.scripts_at(Runner::Python, &tree, pointer);
     }
+    for pointer in ["/project/optional-dependencies", "/tool/poetry/extras"] {
+        manifest.scripts_at(Runner::Extra, &tree, pointer);
+    }
+    manifest.lists_all_of = Some(Runner::Extra);
     let groups = members(&tree, "/project/optional-dependencies")
         .chain(members(&tree, "/dependency-groups"));
     let lists = [&tree["project"]["dependencies"], &tree["tool"]["uv"]["dev-dependencies"]];

@@ -10,6 +10,8 @@ pub(crate) enum Runner {
     Composer,
     Python,
     CargoTarget,
+    /// An optional part of a Python package.
+    Extra,
 }
 
 #[rustfmt::skip]
@@ -96,6 +98,10 @@ impl<'d> Command<'d> {
             ["task", name, ..] => (Runner::Task, name, true),
             ["composer", "run" | "run-script", name, ..] => (Runner::Composer, name, true),
             ["composer", name, ..] => (Runner::Composer, name, false),
+            ["pip" | "uv", .., wanted] if wanted.starts_with(".[") => {
+                (Runner::Extra, wanted[2..].split([',', ']']).next()?, true)
+            }
+            ["uv", "sync", ..] => (Runner::Extra, after("--extra")?, true),
             ["uv" | "poetry" | "pdm", "run", name, ..] => (Runner::Python, name, false),
             ["cargo", ..] => {
                 (Runner::CargoTarget, after("-p").or(after("--package")).or(after("--bin"))?, false)

@@ -65,7 +65,24 @@ impl<'d> Line<'d> {
             .then_some((column, name))
     }
 
-    fn is_item(&self) -> bool {
+    /// The words that say how it means one of its names: a few of that clause on either side.
+    pub fn beside(&self, written: &str) -> String {
+        const BEFORE: usize = 6;
+        const AFTER: usize = 3;
+        // A word in its place survives the folding, and takes any backticks with it.
+        const MARK: &str = "thenameitself";
+        let marked = self.text.replacen(&format!("`{written}`"), written, 1);
+        let marked = marked.replacen(written, &format!(" {MARK} "), 1);
+        let marked = marked.replace("e.g. ", "eg ").replace("ej. ", "ej ").replace(". ", "|");
+        let clause = marked.split(['|', ';', '。']).find(|clause| clause.contains(MARK));
+        let words = worded(clause.unwrap_or_default());
+        let Some((before, after)) = words.split_once(MARK) else { return self.worded.clone() };
+        let before: Vec<&str> = before.split_whitespace().collect();
+        let before = before[before.len().saturating_sub(BEFORE)..].iter().copied();
+        before.chain(after.split_whitespace().take(AFTER)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn is_item(&self) -> bool {
         let rest = self.text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
         ["- ", "* ", "+ ", ". ", ") ", "|"].iter().any(|mark| rest.starts_with(mark))
     }
