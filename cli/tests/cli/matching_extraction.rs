@@ -28,6 +28,7 @@ fn sections_are_known_in_many_shapes_and_languages() {
         "## Próximos passos",
         "## 다음 단계",
         "## Что дальше",
+        "## Deferred from the review",
     ] {
         assert_eq!(listed(&[&format!("{head}\n- Water the ferns")]), ["Water the ferns"], "{head}");
     }
@@ -37,12 +38,36 @@ fn sections_are_known_in_many_shapes_and_languages() {
 }
 
 #[test]
+fn a_heading_may_say_that_it_was_written_the_next_day() {
+    let report = "## Session summary (next day)\n### Core features\n1. **Admin dashboard**";
+    assert_eq!(listed(&[report]), [""; 0]);
+}
+
+#[test]
 fn a_section_ends_at_a_rule_or_a_closing_checklist() {
-    for rest in ["---\n\nA good day.", "### Session end\n- Lights off"] {
+    for rest in
+        ["---\n\nA good day.", "### Session end\n- Lights off", "### Lamp ✅\n- A red shade"]
+    {
         assert_eq!(
             listed(&[&format!("## Next\n- Water the ferns\n\n{rest}")]),
             ["Water the ferns"]
         );
+    }
+}
+
+#[test]
+fn a_report_may_end_by_naming_what_is_left() {
+    for (report, left) in [
+        ("Checked the deploy and its logs. Next: `fern-import`.", Some("Next: `fern-import`.")),
+        (
+            "Pushed the fix and opened a draft; review and CI remain pending.",
+            Some("remain pending."),
+        ),
+        ("Checked the deploy and its logs. Next: nothing.", None),
+    ] {
+        let rows = listed(&[&format!("## Wrap-up\n\n{report}")]);
+        assert_eq!(rows.len(), usize::from(left.is_some()), "{report}");
+        assert!(rows.iter().zip(left).all(|(row, end)| row.ends_with(end)), "{rows:?}");
     }
 }
 

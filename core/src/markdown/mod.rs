@@ -18,6 +18,7 @@ pub(crate) mod vocabulary;
 pub(crate) use self::{
     blocks::{Block, Label, Named, Section, Shape},
     front_matter::FrontMatter,
+    outline::names_plan,
     records::EntryRecord,
     state::TaskState,
 };

@@ -31,14 +31,18 @@ fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
     if is_title {
         return if is_exact(&whole) { Section::PlanHead } else { Section::Body };
     }
-    let names_plan = |part: &str| {
+    let is_plan_name = |part: &str| {
         // A number may stand before a heading; further on it counts something, as in "(17 remaining)".
         let part = if whole.starts_with(part) {
             part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ')
         } else {
             part
         };
-        let opens = sections::PLAN_OPENERS.begins(part) && !sections::FALSE_OPENERS.begins(part);
+        // After a title, "(next day)" says when it was written.
+        let is_time = !whole.starts_with(part) && sections::LATER_DAYS.is(part);
+        let opens = sections::PLAN_OPENERS.begins(part)
+            && !sections::FALSE_OPENERS.begins(part)
+            && !is_time;
         is_exact(part)
             || (part.split(' ').count() <= LONGEST_NAME
                 && (opens || sections::PLAN_PHRASES.is_in(part)))
@@ -48,9 +52,9 @@ fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
     let is_plan = if name.contains(separators) || name.contains(" - ") {
         name.split(" - ")
             .flat_map(|part| part.split(separators))
-            .any(|part| names_plan(&fold(part)))
+            .any(|part| is_plan_name(&fold(part)))
     } else {
-        names_plan(&whole)
+        is_plan_name(&whole)
     };
     if is_plan && (is_undone || !sections::FINISHED.is_in(&whole)) {
         Section::PlanHead
@@ -61,10 +65,17 @@ fn section_named(name: &str, is_title: bool, extra: &[String]) -> Section {
     }
 }
 
+/// Whether a label introduces remaining work.
+pub(crate) fn names_plan(label: &str) -> bool {
+    section_named(label, false, &[]) == Section::PlanHead
+}
+
 /// Whether a heading under one for remaining work turns to something else.
 fn leaves_plan(name: &str) -> bool {
+    let is_ticked = name.ends_with(sections::TICKS);
     let name = fold(name.split('(').next().unwrap_or_default());
-    sections::ROUTINES.begins(&name)
+    is_ticked
+        || sections::ROUTINES.begins(&name)
         || sections::FINISHED.is(&name)
         || sections::SUMMARY.is(&name)
         || sections::ASIDES.begins(&name)

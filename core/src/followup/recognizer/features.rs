@@ -52,6 +52,7 @@ pub(super) fn is_word(feature: Feature) -> bool {
 /// One sentence of a block.
 pub(super) struct Sentence {
     pub start: usize,
+    pub end: usize,
     pub features: Vec<Feature>,
 }
 
@@ -250,7 +251,8 @@ pub(super) fn describe(blocks: &[Block], reader: &mut Reader) -> Vec<Described> 
         let setting = sink.take();
         let sentence = |number: usize| {
             record.sentence(index, number, &mut sink);
-            Sentence { start: record.read[index][number].span.start, features: sink.take() }
+            let Range { start, end } = record.read[index][number].span;
+            Sentence { start, end, features: sink.take() }
         };
         let sentences = (0..record.read[index].len()).map(sentence).collect();
         let Place { headings, intro, parent, .. } = &record.places[index];

@@ -7,10 +7,17 @@ mod wording;
 use serde_json::{Value, json};
 
 pub(crate) use self::wording::Reader;
+use super::remark::is_placeholder;
 use crate::{
     base::text::fold,
-    markdown::{Block, Section, Shape, tick, vocabulary::cues::STILL_TO_DO},
+    markdown::{
+        Block, Label, Section, Shape, names_plan, tick,
+        vocabulary::cues::{STILL_PENDING, STILL_TO_DO},
+    },
 };
+
+/// Below this margin the network is sure that a sentence leaves no work.
+const DOUBT: f32 = -2.5;
 
 /// How likely a block is to be a follow-up.
 #[derive(Debug, Clone, Copy)]
@@ -33,16 +40,26 @@ fn says_so(sentence: &str) -> bool {
     STILL_TO_DO.begins(&fold(&words[..words.floor_char_boundary(OPENING)]))
 }
 
+/// The same by a label or a phrase, which count only where the network is in doubt.
+fn hints_so(sentence: &str) -> bool {
+    // `open-questions.md` is a file.
+    let names_work = |Label { name, value }| {
+        names_plan(name) && !name.contains('.') && !is_placeholder(value, &fold(value))
+    };
+    Label::of(sentence).is_some_and(names_work) || STILL_PENDING.is_in(&fold(sentence))
+}
+
 /// For each block of a record.
 pub(super) fn likelihoods(blocks: &[Block], reader: &mut Reader) -> Vec<Likelihood> {
     let mut found = vec![Likelihood::NONE; blocks.len()];
     for described in features::describe(blocks, reader) {
         let (setting, best) =
             (model::Sums::default().with(&described.setting), &mut found[described.block]);
-        let mut lead_in = 0;
+        let (text, mut lead_in) = (&blocks[described.block].text, 0);
         for sentence in &described.sentences {
+            let words = &text[sentence.start..sentence.end];
             let mut margin = setting.with(&sentence.features).margin();
-            if margin <= 0.0 && says_so(&blocks[described.block].text[sentence.start..]) {
+            if margin <= 0.0 && (says_so(words) || margin > DOUBT && hints_so(words)) {
                 margin = f32::EPSILON;
             }
             if best.margin <= 0.0 && margin > best.margin {

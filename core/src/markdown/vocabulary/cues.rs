@@ -167,3 +167,9 @@ pub static STILL_TO_DO: Phrases = Phrases::new(
     wir müssen noch, ich muss noch, noch zu tun, todavía falta, aún falta, todavía hay que, ainda falta, ainda precisamos, ainda preciso,
     il reste à, il faut encore, ещё нужно, еще нужно, осталось сделать, 还需要, 仍需",
 );
+
+/// Say the same anywhere in a sentence.
+pub static STILL_PENDING: Phrases = Phrases::new(
+    "remain pending, remains pending, still pending, still outstanding, remain outstanding, remains outstanding, remains to be done,
+    steht noch aus, sigue pendiente, queda pendiente, ainda pendente, continua pendente, reste à faire",
+);

@@ -36,7 +36,13 @@ pub static PLAN_PHRASES: Phrases = Phrases::new(
 );
 
 /// Introduce remaining work when a short heading begins with them.
-pub static PLAN_OPENERS: Phrases = Phrases::new("next, remaining, outstanding, left to, left for");
+pub static PLAN_OPENERS: Phrases = Phrases::new(
+    "next, remaining, outstanding, left to, left for, deferred from, deferred to, deferred until, deferred for,
+    pending for, pending from, pendente para, pendiente para, pendiente de",
+);
+
+/// Say when something happened, though they begin like a heading of remaining work.
+pub static LATER_DAYS: Phrases = Phrases::new("next day, next morning");
 
 /// Begin like a heading of remaining work, and are something else.
 pub static FALSE_OPENERS: Phrases = Phrases::new(
