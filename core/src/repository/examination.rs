@@ -1,6 +1,6 @@
 //! One document beside one repository, with all that the checks look things up in.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Result, path, text::plural},
-    host::{CommitRange, History, ReadHost, Sources},
+    host::{CommitRange, History, ReadHost, Sources, Threads, parallel},
     time::{DAY, Timestamp},
 };
 
@@ -23,8 +23,11 @@ const MOST_ERAS: usize = 32;
 const MOST_FILES: usize = 20_000;
 /// How long before its oldest line a document may name what was gone already.
 const LOOK_BACK: i64 = 365 * DAY;
+/// How many lines a thread takes.
+pub(super) const LINES_AT_A_TIME: usize = 16;
 
 pub(crate) struct Examination<'e> {
+    pub(super) threads: &'e dyn Threads,
     pub(super) place: String,
     pub(super) baselines: &'e [Baseline],
     pub(super) lines: Vec<Line<'e>>,
@@ -40,7 +43,7 @@ pub(crate) struct Examination<'e> {
     pub(super) texts: Texts<'e>,
     pub(super) usage: Usage,
     /// By the id of their content, those of the present and of the eras.
-    pub(super) manifests: FxHashMap<String, Manifest>,
+    pub(super) manifests: FxHashMap<String, Arc<Manifest>>,
     pub(super) manifest_paths: Vec<String>,
     pub(super) gaps: Vec<String>,
 }
@@ -69,7 +72,7 @@ fn commits_of(chronicle: &Chronicle, baselines: &[Baseline]) -> (Vec<usize>, Vec
 impl<'e> Examination<'e> {
     /// `None` if nothing is committed yet.
     pub fn of(
-        (host, history, sources): (&dyn ReadHost, &dyn History, &'e dyn Sources),
+        (host, history, sources): (&'e dyn ReadHost, &dyn History, &'e dyn Sources),
         tip: Option<&str>,
         subject: &Subject<'e>,
         journals: &[&str],
@@ -95,13 +98,13 @@ impl<'e> Examination<'e> {
         let chronicle =
             Chronicle::of((host, sources), commits, (&layout, &skipped), &history.key());
         let (commits, era_of) = commits_of(&chronicle, baselines);
-        let era = |at: usize| {
-            let commit = &chronicle.revisions[at].commit;
+        let era = |at: &usize| {
+            let commit = &chronicle.revisions[*at].commit;
             let changed = sources.difference(Some(&commit.id), &tip, &skipped).unwrap_or_default();
             let changed = changed.into_iter().map(|change| (change.path.clone(), change)).collect();
             Era { commit: commit.id.clone(), time: commit.committed, changed }
         };
-        let eras: Vec<Era> = commits.into_iter().map(era).collect();
+        let eras = parallel::map(host, &commits, 2, era);
 
         let mut vocabulary = Vocabulary::default();
         let terms = lines.iter().map(|line| vocabulary.learn(line)).collect();
@@ -117,8 +120,7 @@ impl<'e> Examination<'e> {
         let is_manifest = |path: &str| Manifest::is_one(path) && Role::of(path) != Role::Other;
         for (path, id) in present.chain(earlier).filter(|(path, _)| is_manifest(path)) {
             let Some(id) = id.filter(|id| !manifests.contains_key(*id)) else { continue };
-            let manifest = texts.get(id).and_then(|text| Manifest::parse(path, &text));
-            manifests.extend(manifest.map(|manifest| (id.clone(), manifest)));
+            manifests.extend(texts.manifest(path, id).map(|manifest| (id.clone(), manifest)));
         }
         let ever = layout.files.keys().map(String::as_str).chain(chronicle.files());
         manifest_paths.extend(ever.filter(|path| is_manifest(path)).map(str::to_owned));
@@ -141,6 +143,7 @@ impl<'e> Examination<'e> {
         ];
         let (names, gaps) = (Vec::new(), gaps.into_iter().flatten().collect());
         let mut examination = Self {
+            threads: host,
             place,
             baselines,
             lines,
@@ -172,7 +175,7 @@ impl<'e> Examination<'e> {
     ) -> impl Iterator<Item = (&'m str, &'m str, &'m Manifest)> {
         self.manifest_paths.iter().filter_map(|path| {
             let id = era.content(path, &self.layout)?;
-            Some((path.as_str(), id, self.manifests.get(id)?))
+            Some((path.as_str(), id, &**self.manifests.get(id)?))
         })
     }
 }

@@ -7,10 +7,11 @@ use super::{
 };
 use crate::{
     base::{Evidence, Excerpt, SHORT_ID, text::shorten},
+    host::parallel,
     markdown::vocabulary::audit::STANDING,
     repository::{
         Doubt, Fault,
-        examination::Examination,
+        examination::{Examination, LINES_AT_A_TIME},
         named::{Found, Named},
         page::{
             Term, Zone, above,
@@ -313,10 +314,10 @@ fn cases<'e>(examination: &'e Examination<'e>, faults: &[Fault]) -> Vec<Case<'e>
         line.text.contains(char::is_alphabetic)
             && faults.iter().all(|fault| fault.line != line.number)
     };
-    (0..examination.lines.len())
-        .filter(is_open)
-        .map(|at| Case::of(examination, at, &messages))
-        .collect()
+    let open = Vec::from_iter((0..examination.lines.len()).filter(is_open));
+    parallel::map(examination.threads, &open, LINES_AT_A_TIME, |at| {
+        Case::of(examination, *at, &messages)
+    })
 }
 
 pub(crate) fn doubts(examination: &Examination, faults: &[Fault]) -> Vec<Doubt> {

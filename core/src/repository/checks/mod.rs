@@ -15,11 +15,14 @@ mod weights;
 
 use super::{
     Fault, Remedy, Survey,
-    examination::Examination,
+    examination::{Examination, LINES_AT_A_TIME},
     page::{Zone, cues::RETIRED},
     state::Revision,
 };
-use crate::base::{Evidence, FindingKind, SHORT_ID};
+use crate::{
+    base::{Evidence, FindingKind, SHORT_ID},
+    host::parallel,
+};
 
 impl Examination<'_> {
     /// Whether a line speaks of the present, and not of what it knows to be gone.
@@ -66,19 +69,15 @@ impl Fault {
 
 /// The faults in order, and how many things were looked up.
 fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
-    let (mut faults, mut checked) = (Vec::new(), 0);
     let (packages, removals) = (packages::Declared::of(examination), examination.removals());
-    for at in 0..examination.lines.len() {
+    let check = |&at: &usize| {
         // "There is no code yet" has the words of a line that knows what is gone.
-        if let Some(fault) = examination.begun_project(at) {
-            faults.push(fault);
-            continue;
-        }
-        if !examination.is_asserted(at) {
-            continue;
+        let unstarted = examination.begun_project(at);
+        if unstarted.is_some() || !examination.is_asserted(at) {
+            return (Vec::from_iter(unstarted), 0);
         }
         let terms = &examination.terms[at];
-        checked += examination.names[at].len()
+        let checked = examination.names[at].len()
             + examination.calls(at).len()
             + terms.iter().filter(|term| term.is_name() || packages.has(term.written)).count();
         // The numbers in a ticked item are those of its day.
@@ -100,8 +99,12 @@ fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
                     .or_else(|| examination.passed_stage(at)),
             );
         }
-        faults.append(&mut found);
-    }
+        (found, checked)
+    };
+    let lines = Vec::from_iter(0..examination.lines.len());
+    let found = parallel::map(examination.threads, &lines, LINES_AT_A_TIME, check);
+    let checked = found.iter().map(|(_, checked)| checked).sum();
+    let mut faults: Vec<Fault> = found.into_iter().flat_map(|(faults, _)| faults).collect();
     for remedy in faults.iter_mut().flat_map(|fault| &mut fault.remedies) {
         if let Remedy::Holds { path, text, times } = remedy {
             let content =

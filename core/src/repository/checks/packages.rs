@@ -10,7 +10,7 @@ use crate::{
     repository::{
         Fault,
         examination::Examination,
-        manifest::{Manifest, OWN_VERSION, Package},
+        manifest::{OWN_VERSION, Package},
         page::{Zone, cues::SUPPOSED},
     },
 };
@@ -137,9 +137,7 @@ impl<'m> Declared<'m> {
                 && (now == 0 || now < before && now <= 3.max(before / 4)))
             .then_some(())?;
             let has_it = |id: &str| {
-                let manifest =
-                    examination.texts.get(id).and_then(|text| Manifest::parse(path, &text));
-                manifest.is_some_and(|manifest| {
+                examination.texts.manifest(path, id).is_some_and(|manifest| {
                     manifest.packages.iter().any(|one| one.name == package.name)
                 })
             };

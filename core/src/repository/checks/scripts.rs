@@ -1,5 +1,7 @@
 //! Scripts and make targets that no manifest has.
 
+use std::sync::Arc;
+
 use crate::{
     base::{FindingKind, path, text::fold},
     repository::{
@@ -46,9 +48,8 @@ impl<'e> Examination<'e> {
     fn missing_script(&self, at: usize, Call { runner, name, is_explicit }: Call) -> Option<Fault> {
         let removal = self.manifest_paths.iter().filter_map(|path| {
             let has_it = |id: &str| {
-                let text = self.texts.get(id).filter(|text| text.contains(name));
-                text.and_then(|text| Manifest::parse(path, &text))
-                    .is_some_and(|manifest| manifest.has_script(runner, name))
+                self.texts.get(id).is_some_and(|text| text.contains(name))
+                    && self.texts.manifest(path, id).is_some_and(|all| all.has_script(runner, name))
             };
             Some((path, self.chronicle.ending(path, has_it)?))
         });
@@ -64,7 +65,10 @@ impl<'e> Examination<'e> {
             let is_open = |manifest: &Manifest| {
                 may_include && runner != Runner::Node && manifest.lists_all_of.is_none()
             };
-            self.layout.files.get(path).is_some_and(|id| self.manifests.get(id).is_none_or(is_open))
+            self.layout
+                .files
+                .get(path)
+                .is_some_and(|id| self.manifests.get(id).map(Arc::as_ref).is_none_or(is_open))
         };
         if let Some((path, revision)) =
             removal.max_by_key(|(_, revision)| revision.commit.committed)

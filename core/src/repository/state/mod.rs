@@ -19,6 +19,7 @@ pub(super) use self::{
 use crate::{
     base::{Evidence, secret},
     host::{Sources, parallel::locked},
+    repository::manifest::Manifest,
 };
 
 /// In bytes. A larger file is data or generated.
@@ -27,12 +28,29 @@ const LARGEST_FILE: usize = 512 << 10;
 /// The contents of files, by id.
 pub(super) struct Texts<'s> {
     pub sources: &'s dyn Sources,
-    kept: Mutex<FxHashMap<String, Option<Arc<str>>>>,
+    kept: Kept<str>,
+    manifests: Kept<Manifest>,
+}
+
+type Kept<T> = Mutex<FxHashMap<String, Option<Arc<T>>>>;
+
+/// The lock is not held while reading, so that other threads can read too.
+fn kept<T: ?Sized>(
+    all: &Kept<T>,
+    key: &str,
+    read: impl FnOnce() -> Option<Arc<T>>,
+) -> Option<Arc<T>> {
+    if let Some(known) = locked(all).get(key) {
+        return known.clone();
+    }
+    let value = read();
+    locked(all).insert(key.to_owned(), value.clone());
+    value
 }
 
 impl<'s> Texts<'s> {
     pub fn new(sources: &'s dyn Sources) -> Self {
-        Self { sources, kept: Mutex::default() }
+        Self { sources, kept: Kept::default(), manifests: Kept::default() }
     }
 
     /// `None` for a file that is large, missing or not text.
@@ -43,8 +61,13 @@ impl<'s> Texts<'s> {
 
     /// The same for a file that may be asked for again.
     pub fn get(&self, id: &str) -> Option<Arc<str>> {
-        let mut kept = locked(&self.kept);
-        kept.entry(id.to_owned()).or_insert_with(|| self.once(id).map(Arc::from)).clone()
+        kept(&self.kept, id, || self.once(id).map(Arc::from))
+    }
+
+    pub fn manifest(&self, path: &str, id: &str) -> Option<Arc<Manifest>> {
+        kept(&self.manifests, &[id, path].concat(), || {
+            Manifest::parse(path, &self.get(id)?).map(Arc::new)
+        })
     }
 
     /// The first line of a file that is wanted.

@@ -1,6 +1,8 @@
 //! Which lines of which files have a document's words, now and when it was written.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Era, Layout, Role, Texts};
@@ -19,9 +21,11 @@ const TEST_MARKS: &[&str] = &[
     "[Fact", "[Theory", "[Test]", "it \"", "it '", "test \"", "testWidgets(", "public function test",
 ];
 
+type Terms = Arc<[TermId]>;
+
 pub(crate) struct Row {
     pub number: u32,
-    pub terms: Vec<TermId>,
+    pub terms: Terms,
     hash: u64,
 }
 
@@ -42,34 +46,60 @@ pub(crate) struct Digest {
 
 impl Digest {
     pub fn of(path: &str, id: &str, texts: &Texts, vocabulary: &Vocabulary) -> Self {
+        Self::read((path, id), texts, vocabulary, &mut |line, _| {
+            (vocabulary.terms_in(line).into(), true)
+        })
+    }
+
+    /// The earlier versions of one file. They have most lines in common, which are read once.
+    fn of_earlier(
+        versions: &[(&str, &str)],
+        (now, standing): (Option<&Digest>, &FxHashSet<u64>),
+        texts: &Texts,
+        vocabulary: &Vocabulary,
+    ) -> Vec<Self> {
+        let rows = now.iter().flat_map(|now| &now.rows);
+        let mut met: FxHashMap<u64, (Terms, bool)> =
+            rows.map(|row| (row.hash, (row.terms.clone(), false))).collect();
+        let mut terms_of = |line: &str, hash| {
+            let read = || (vocabulary.terms_in(line).into(), !standing.contains(&hash));
+            met.entry(hash).or_insert_with(read).clone()
+        };
+        versions.iter().map(|file| Self::read(*file, texts, vocabulary, &mut terms_of)).collect()
+    }
+
+    /// `terms_of` gets each line with its hash, and also says whether it makes a row.
+    fn read(
+        (path, id): (&str, &str),
+        texts: &Texts,
+        vocabulary: &Vocabulary,
+        terms_of: &mut dyn FnMut(&str, u64) -> (Terms, bool),
+    ) -> Self {
         let (mut rows, mut tests) = (Vec::new(), 0);
-        let mut used = vocabulary.terms_in(path);
-        let mut mentioned = used.clone();
+        // For each term that it has, whether it is outside a comment.
+        let mut found = vec![None; vocabulary.len()];
+        vocabulary.terms_in(path).into_iter().for_each(|term| found[term] = Some(true));
         let text = texts.once(id);
         for (line, number) in text.as_deref().unwrap_or_default().lines().map(str::trim).zip(1..) {
-            let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+            let Some(first) = line.bytes().next() else { continue };
+            let starts = |marks: &[&str]| {
+                marks.iter().any(|mark| mark.as_bytes()[0] == first && line.starts_with(mark))
+            };
             tests += usize::from(starts(TEST_MARKS));
-            let terms = vocabulary.terms_in(line);
-            mentioned.extend(&terms);
-            if !starts(COMMENT_MARKS) {
-                used.extend(&terms);
-            }
-            if !terms.is_empty() && line.len() <= LONGEST_LINE {
-                rows.push(Row { number, terms, hash: xxh3_64(line.as_bytes()) });
+            let (hash, is_code) = (xxh3_64(line.as_bytes()), !starts(COMMENT_MARKS));
+            let (terms, is_row) = terms_of(line, hash);
+            terms.iter().for_each(|term| found[*term] = found[*term].max(Some(is_code)));
+            if is_row && !terms.is_empty() && line.len() <= LONGEST_LINE {
+                rows.push(Row { number, terms, hash });
             }
         }
-        for terms in [&mut used, &mut mentioned] {
-            terms.sort_unstable();
-            terms.dedup();
-            terms.shrink_to_fit();
-        }
-
+        let from = |least| (0..found.len()).filter(|term| found[*term] >= Some(least)).collect();
         Self {
             path: path.to_owned(),
             id: id.to_owned(),
             rows,
-            used,
-            mentioned,
+            used: from(true),
+            mentioned: from(false),
             tests,
             is_unread: text.is_none(),
         }
@@ -160,31 +190,32 @@ impl Usage {
         vocabulary: &Vocabulary,
         is_read: bool,
     ) -> Self {
-        let read = |mut files: Vec<(&str, &str)>, finish: &(dyn Fn(&mut Digest) + Sync)| {
-            files.retain(|(path, _)| Role::of(path) == Role::Code && is_read);
-            files.sort_unstable();
-            files.dedup();
-            let digests = parallel::map(threads, &files, 16, |(path, id)| {
-                let mut digest = Digest::of(path, id, texts, vocabulary);
-                finish(&mut digest);
-                digest
-            });
-            Shelf::of(digests, vocabulary.len())
-        };
+        let is_code = |(path, _): &(&str, &str)| is_read && Role::of(path) == Role::Code;
         let files = layout.files.iter().map(|(path, id)| (path.as_str(), id.as_str()));
-        let present = read(files.collect(), &|_| {});
+        let digests = parallel::map(threads, &Vec::from_iter(files.filter(is_code)), 16, |file| {
+            Digest::of(file.0, file.1, texts, vocabulary)
+        });
+        let present = Shelf::of(digests, vocabulary.len());
         // A file that has outgrown the limit has not lost its words.
         let unread: FxHashSet<&str> =
             present.digests.iter().filter(|now| now.is_unread).map(|now| &*now.path).collect();
         let changes = eras.iter().flat_map(|era| era.changed.values());
-        let earlier: Vec<(&str, &str)> = changes
+        let mut earlier: Vec<(&str, &str)> = changes
             .filter(|change| !change.is_opaque && !unread.contains(&*change.path))
             .filter_map(|change| Some((&*change.path, change.old.as_deref()?)))
+            .filter(is_code)
             .collect();
+        earlier.sort_unstable();
+        earlier.dedup();
         let standing: FxHashSet<u64> =
             present.digests.iter().flat_map(|digest| &digest.rows).map(|row| row.hash).collect();
-        let departed =
-            read(earlier, &|digest| digest.rows.retain(|row| !standing.contains(&row.hash)));
+        let by_path = Vec::from_iter(earlier.chunk_by(|a, b| a.0 == b.0));
+        let digests = parallel::map(threads, &by_path, 4, |versions| {
+            let path = versions[0].0;
+            let now = layout.files.get(path).and_then(|id| present.find(path, id));
+            Digest::of_earlier(versions, (now, &standing), texts, vocabulary)
+        });
+        let departed = Shelf::of(digests.into_iter().flatten().collect(), vocabulary.len());
 
         let mut now = Tally {
             files: vec![0; vocabulary.len()],
