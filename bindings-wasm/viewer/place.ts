@@ -47,7 +47,7 @@ export function rowsOf(place: Place): number {
 }
 
 /** Tells apart the follow-ups that share an id, because one repeats the other. */
-export function spotOf({ path, line }: { path: string; line: number }): string {
+export function spotOf({ path, line }: { path: string; line: number | string }): string {
   return `${path}:${line}`;
 }
 

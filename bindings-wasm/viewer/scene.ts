@@ -146,7 +146,7 @@ export class Stage {
     if (!item) return {};
     // At another moment, the line that was chosen may not bear on it yet.
     const spots = [...item.evidence, item, ...item.excerpts].filter(isEntry);
-    const wanted = `${place.entry}:${place.line}`;
+    const wanted = spotOf({ path: place.entry, line: place.line });
     const { path, line } = spots.find((spot) => spotOf(spot) === wanted) ?? spots[0] ?? item;
     return { item, line, entry: await this.#ask("show", { ...clocksOf(place), path }) };
   }

@@ -17,7 +17,7 @@ export function Chosen(): JSX.Element {
   if (item && entry) {
     return (
       <>
-        <Verdict item={item} lit={`${entry.answer?.path}:${line}`} />
+        <Verdict item={item} lit={spotOf({ path: entry.answer?.path ?? "", line })} />
         <Reader entry={entry} line={line} />
       </>
     );
