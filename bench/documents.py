@@ -15,6 +15,22 @@ LINTER = "@yawlabs/ctxlint@0.14.1"
 RUNS = 3
 
 
+def after_a_commit(audit: list[str], clone: Path) -> float:
+    """Audits the commit before the clone's last, and times the audit of the last."""
+    forget(clone)
+    # Only the branch moves, since a clone may lack large files that a checkout would need.
+    subprocess.run(["git", "reset", "--quiet", "--soft", "HEAD~"], cwd=clone, check=True)
+    try:
+        once(audit, clone)
+    finally:
+        subprocess.run(["git", "reset", "--quiet", "--soft", "ORIG_HEAD"], cwd=clone, check=True)
+    return once(audit, clone).seconds
+
+
+def forget(clone: Path) -> None:
+    shutil.rmtree(clone / ".git/entry/cache", ignore_errors=True)
+
+
 def main(_: Inputs) -> None:
     folder = os.environ.get("BENCH_CLONES")
     if not folder:
@@ -26,14 +42,14 @@ def main(_: Inputs) -> None:
         audit = ["entry", "--json", "audit", "--review"]
         times = []
         for clone in sorted(Path(folder).iterdir()):
-            shutil.rmtree(clone / ".git/entry/cache", ignore_errors=True)
+            forget(clone)
             cold = once(audit, clone).seconds
             warm, theirs = (
                 process(one, clone, runs=RUNS, may_fail=True) for one in (audit, linter)
             )
-            times.append((cold, warm, theirs))
+            times.append((warm, after_a_commit(audit, clone), cold, theirs))
     table(f"On {len(times)} repositories", "entry", "ctxlint", "Median ratio", "Lowest ratio")
-    for job, side in [("`audit`, warm", 1), ("`audit`, the first time", 0)]:
-        ratios = [each[2] / each[side] for each in times]
-        own, peer = (duration(median(each[at] for each in times)) for at in (side, 2))
-        row(job, own, peer, f"{median(ratios):.1f}x", f"{min(ratios):.1f}x")
+    for side, job in enumerate(["warm", "after a commit", "the first time"]):
+        ratios = [each[-1] / each[side] for each in times]
+        own, peer = (duration(median(each[at] for each in times)) for at in (side, -1))
+        row(f"`audit`, {job}", own, peer, f"{median(ratios):.1f}x", f"{min(ratios):.1f}x")
