@@ -7,10 +7,11 @@ use entry_core::{
 };
 
 #[rustfmt::skip]
-const FILES: [&str; 21] = [
-    ".nvmrc", "CLAUDE.md", "Cargo.toml", "Gemfile", "Makefile", "Taskfile.yml", "a.csproj", "build.gradle", "composer.json", "global.json",
-    "go.mod", "justfile", "libs.versions.toml", "package.json", "pnpm-workspace.yaml", "pom.xml", "pubspec.yaml", "pyproject.toml",
-    "requirements.txt", "src/a.py", "src/b/c.ts",
+const FILES: [&str; 27] = [
+    ".nvmrc", ".tool-versions", "CLAUDE.md", "Cargo.toml", "Gemfile", "Makefile", "Package.swift", "Pipfile", "Taskfile.yml", "a.csproj",
+    "build.gradle", "composer.json", "global.json", "go.mod", "justfile", "libs.versions.toml", "mise.toml", "mix.exs", "package.json",
+    "pnpm-workspace.yaml", "pom.xml", "pubspec.yaml", "pyproject.toml", "requirements.txt", "rust-toolchain.toml", "src/a.py",
+    "src/b/c.ts",
 ];
 
 /// The content before and after.

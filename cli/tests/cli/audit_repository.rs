@@ -176,6 +176,16 @@ fn dependencies_and_versions_are_too() {
 }
 
 #[test]
+fn a_pinned_tool_says_what_is_used_and_not_what_is_needed() {
+    let document = "It runs on Node 18.\n\nIt needs Node 18+.\n";
+    let pinned = ("mise.toml", "[tools]\nnode = '22'\n");
+    assert_eq!(found(&written(document, &[pinned])), ["1 other_version"]);
+    let needed = ("package.json", r#"{"engines": {"node": ">=20"}}"#);
+    let project = written(document, &[pinned, needed, (".nvmrc", "22\n")]);
+    assert_eq!(found(&project), ["1 other_version", "3 other_version"]);
+}
+
+#[test]
 fn names_and_settings_are_followed_through_the_code() {
     let document = "Call `load_config` first.\n\nThen `run_jobs`.\n\nThe server listens on port 8080.\n\n`MAX_JOBS` is 4.\n\nOutside, `os.get_cwd` helps.\n";
     let then = "PORT = 8080\nMAX_JOBS = 4\ndef load_config(): ...\ndef run_jobs(): ...\n";

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Of these, a minor version is a new language.
-const BY_MINOR: &[&str] = &["python", "go", "ruby", "php", "rust"];
+const BY_MINOR: &[&str] = &["python", "go", "ruby", "php", "rust", "elixir"];
 
 /// The same for `Next.js` and `next`, and for `SQLite` and `sqlite3`.
 fn key(name: &str) -> String {
@@ -184,6 +184,7 @@ impl<'m> Declared<'m> {
             };
             let was_exact = with_versions(examination.era_of[at])
                 .any(|(_, then)| then.starts_with(&said) && said.len() > 1);
+            let was_copied = was_exact && said.len() > 2;
             let is_own = key(&name) == OWN_VERSION;
             // "Version: 2.1" heads a line about the project itself.
             (!is_own
@@ -206,21 +207,21 @@ impl<'m> Declared<'m> {
                 let is_open = one.package.version.contains(['>', '|'])
                     || one.package.is_language && by_minor && said > declared;
                 match (is_floor, is_open) {
-                    (true, _) if was_exact && said.len() > 2 => said != declared,
-                    (true, _) => {
-                        one.package.is_language
-                            && said < declared
-                            && !one.path.contains("-version")
-                            && !one.path.ends_with("rc")
-                    }
+                    (true, _) if was_copied => said != declared,
+                    (true, _) => one.package.is_language && said < declared,
                     (false, true) => said < declared,
                     (false, false) => {
                         said < declared || said > declared && (was_so || one.package.is_language)
                     }
                 }
             };
-            let (Declaration { path, id, package }, declared) = with_versions(0).next()?;
-            with_versions(0).all(|one| conflicts(&one)).then_some(())?;
+            // What developers install says nothing about the least that will do.
+            let bearing = || {
+                with_versions(0)
+                    .filter(|(one, _)| !(one.package.is_pinned && is_floor) || was_copied)
+            };
+            let (Declaration { path, id, package }, declared) = bearing().next()?;
+            bearing().all(|one| conflicts(&one)).then_some(())?;
             let version = declared.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
             let has_both = |text: &str| {
                 text.contains(&version)

@@ -11,6 +11,14 @@ fn strings(line: &str) -> impl Iterator<Item = &str> {
     line.split(['"', '\'']).skip(1).step_by(2)
 }
 
+fn uncommented<'t>(text: &'t str, mark: &str) -> impl Iterator<Item = &'t str> {
+    text.lines().map(str::trim).filter(move |line| !line.starts_with(mark))
+}
+
+fn has_digit(text: &&str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 pub(super) fn make(text: &str, manifest: &mut Manifest) -> Option<()> {
     let mut is_whole = true;
     for line in unindented(text) {
@@ -68,16 +76,14 @@ pub(super) fn ruby(text: &str, manifest: &mut Manifest) -> Option<()> {
         if call == "ruby" || call.ends_with("required_ruby_version") {
             manifest.language("ruby", first);
         } else if call == "gem" || call.ends_with("_dependency") {
-            let version =
-                strings.next().filter(|version| version.contains(|c: char| c.is_ascii_digit()));
-            manifest.package(first, version.unwrap_or_default());
+            manifest.package(first, strings.next().filter(has_digit).unwrap_or_default());
         }
     }
     Some(())
 }
 
 pub(super) fn gradle(text: &str, manifest: &mut Manifest) -> Option<()> {
-    for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+    for line in uncommented(text, "//") {
         let strings: Vec<&str> = strings(line).collect();
         match (
             strings.first().map(|first| first.split(':').collect::<Vec<_>>()).as_deref(),
@@ -91,6 +97,48 @@ pub(super) fn gradle(text: &str, manifest: &mut Manifest) -> Option<()> {
             }
             _ => {}
         }
+    }
+    Some(())
+}
+
+pub(super) fn swift(text: &str, manifest: &mut Manifest) -> Option<()> {
+    if let Some(version) = text.lines().find_map(|line| line.split("swift-tools-version:").nth(1)) {
+        manifest.language("swift", &format!(">={}", version.trim()));
+    }
+    for call in uncommented(text, "//").collect::<String>().split(".package(").skip(1) {
+        let mut strings = strings(call.split(')').next()?).skip_while(|text| !text.contains('/'));
+        let Some(source) = strings.next() else { continue };
+        let name = source.trim_end_matches('/').trim_end_matches(".git").rsplit('/').next()?;
+        manifest
+            .package(name, strings.next().filter(|text| text.contains('.')).unwrap_or_default());
+    }
+    Some(())
+}
+
+pub(super) fn mix(text: &str, manifest: &mut Manifest) -> Option<()> {
+    let code: String = uncommented(text, "#").collect();
+    if let Some(version) = code.split("elixir:").nth(1).and_then(|rest| strings(rest).next()) {
+        manifest.language("elixir", version);
+    }
+    for (name, rest) in code.split("{:").skip(1).filter_map(|tuple| tuple.split_once(',')) {
+        let rest = rest.trim_start();
+        if rest.starts_with('"') {
+            strings(rest)
+                .take(1)
+                .filter(has_digit)
+                .for_each(|wanted| manifest.package(name, wanted));
+        } else if ["git", "path:", "in_umbrella:"].iter().any(|source| rest.starts_with(source)) {
+            manifest.package(name, "");
+        }
+    }
+    Some(())
+}
+
+pub(super) fn tool_versions(text: &str, manifest: &mut Manifest) -> Option<()> {
+    for line in text.lines() {
+        let mut words = line.split('#').next()?.split_whitespace();
+        let Some(tool) = words.next() else { continue };
+        words.try_for_each(|version| manifest.pin(tool, version))?;
     }
     Some(())
 }

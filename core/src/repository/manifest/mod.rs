@@ -17,6 +17,8 @@ pub(super) struct Package {
     /// As written, such as `^18.2` or `>=3.11`. May be empty.
     pub version: String,
     pub is_language: bool,
+    /// Whether it is the version that developers install, and not the least that the project needs.
+    pub is_pinned: bool,
 }
 
 #[derive(Debug, Default)]
@@ -38,6 +40,9 @@ fn reader(path: &str) -> Option<Reader> {
         ("composer.json", _) => structured::composer,
         ("Cargo.toml", _) => structured::cargo,
         ("pyproject.toml", _) => structured::pyproject,
+        ("Pipfile", _) => structured::pipfile,
+        ("mise.toml" | ".mise.toml", _) => structured::mise,
+        ("rust-toolchain.toml", _) => structured::rust_toolchain,
         ("libs.versions.toml", _) => structured::gradle_catalog,
         ("pubspec.yaml", _) => structured::pubspec,
         ("Taskfile.yml" | "Taskfile.yaml", _) => structured::taskfile,
@@ -49,10 +54,13 @@ fn reader(path: &str) -> Option<Reader> {
         ("go.mod", _) => lines::go,
         ("Gemfile", _) | (_, "gemspec") => lines::ruby,
         ("build.gradle" | "build.gradle.kts", _) => lines::gradle,
+        ("Package.swift", _) => lines::swift,
+        ("mix.exs", _) => lines::mix,
+        (".tool-versions", _) => lines::tool_versions,
         (_, "txt") if path.contains("requirements") => lines::requirements,
-        (".nvmrc" | ".node-version", _) => |text, manifest| manifest.language("node", text),
-        (".python-version", _) => |text, manifest| manifest.language("python", text),
-        (".ruby-version", _) => |text, manifest| manifest.language("ruby", text),
+        (".nvmrc" | ".node-version", _) => |text, manifest| manifest.pin("node", text),
+        (".python-version", _) => |text, manifest| manifest.pin("python", text),
+        (".ruby-version", _) => |text, manifest| manifest.pin("ruby", text),
         _ => return None,
     })
 }
@@ -74,12 +82,17 @@ impl Manifest {
 
     fn package(&mut self, name: &str, version: &str) {
         let (name, version) = (name.to_owned(), version.trim().to_owned());
-        self.packages.push(Package { name, version, is_language: false });
+        self.packages.push(Package { name, version, is_language: false, is_pinned: false });
     }
 
     fn language(&mut self, name: &str, version: &str) -> Option<()> {
         self.package(name, version);
         self.packages.last_mut().map(|package| package.is_language = true)
+    }
+
+    fn pin(&mut self, tool: &str, version: &str) -> Option<()> {
+        self.language(if tool == "golang" { "go" } else { tool }, version);
+        self.packages.last_mut().map(|package| package.is_pinned = true)
     }
 
     /// One such as `httpx[http2] >=0.27 ; python_version > "3.9"`.
@@ -165,6 +178,28 @@ mod tests {
                 "c=1.2 x.y=3",
             ),
             ("requirements-dev.txt", "-r a.txt\nruff==0.5 # lint\n", "ruff===0.5"),
+            (
+                "Pipfile",
+                "[packages]\na = '>=2'\n[dev-packages]\nb = { version = '*' }\n[requires]\npython_version = '3.12'",
+                "a=>=2 b=* python=3.12",
+            ),
+            (
+                "mise.toml",
+                "[tools]\n'npm:a' = { version = '3' }\npython = ['3.12', '3.11']",
+                "a=3 python=3.12 python=3.11",
+            ),
+            (".tool-versions", "# Tools\ngolang 1.24.1 1.23 # CI\n", "go=1.24.1 go=1.23"),
+            ("rust-toolchain.toml", "[toolchain]\nchannel = '1.85'", "rust=1.85"),
+            (
+                "Package.swift",
+                "// swift-tools-version: 5.9\n// .package(url: \"a/b\")\n.package(\n  url: \"https://a.io/b/C.git\",\n  .upToNextMajor(from: \"2.1.0\")),\n.package(name: \"D\", path: \"../D\"),\n.target(name: \"1\")",
+                "swift=>=5.9 C=2.1.0 D=",
+            ),
+            (
+                "mix.exs",
+                "elixir: \"~> 1.17\",\n[{:a, \"~> 1.7\", only: :dev}, {:b, github: \"c/b\"}]\n# {:c, \"1\"}\n{:ok, \"done\"}",
+                "elixir=~> 1.17 a=~> 1.7 b=",
+            ),
         ] {
             assert_eq!(declared(path, text), expected, "{path}");
         }

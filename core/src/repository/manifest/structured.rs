@@ -8,6 +8,10 @@ use super::{
     tree::{self, members},
 };
 
+fn version_of(wanted: &Value) -> &str {
+    wanted.as_str().or(wanted["version"].as_str()).unwrap_or_default()
+}
+
 impl Manifest {
     fn scripts_at(&mut self, runner: Runner, tree: &Value, pointer: &str) {
         self.scripts.extend(members(tree, pointer).map(|(name, _)| (runner, name.clone())));
@@ -15,7 +19,7 @@ impl Manifest {
 
     fn packages_at(&mut self, tree: &Value, pointers: &[&str]) {
         for (name, wanted) in pointers.iter().flat_map(|pointer| members(tree, pointer)) {
-            let version = wanted.as_str().or(wanted["version"].as_str()).unwrap_or_default();
+            let version = version_of(wanted);
             match name.as_str() {
                 "node" | "php" | "python" => drop(self.language(name, version)),
                 _ => self.package(name, version),
@@ -108,6 +112,28 @@ pub(super) fn pyproject(text: &str, manifest: &mut Manifest) -> Option<()> {
     manifest.own_version_at(&tree, "/project/version");
     manifest.language_at("python", &tree, "/project/requires-python");
     Some(())
+}
+
+pub(super) fn pipfile(text: &str, manifest: &mut Manifest) -> Option<()> {
+    let tree = tree::toml(text)?;
+    manifest.packages_at(&tree, &["/packages", "/dev-packages"]);
+    manifest.language_at("python", &tree, "/requires/python_version");
+    Some(())
+}
+
+pub(super) fn mise(text: &str, manifest: &mut Manifest) -> Option<()> {
+    for (name, wanted) in members(&tree::toml(text)?, "/tools") {
+        // Its source may stand before it, as in `npm:prettier`.
+        let tool = name.rsplit(':').next()?;
+        for one in wanted.as_array().map_or(std::slice::from_ref(wanted), Vec::as_slice) {
+            manifest.pin(tool, version_of(one));
+        }
+    }
+    Some(())
+}
+
+pub(super) fn rust_toolchain(text: &str, manifest: &mut Manifest) -> Option<()> {
+    manifest.pin("rust", tree::toml(text)?["toolchain"]["channel"].as_str().unwrap_or_default())
 }
 
 pub(super) fn gradle_catalog(text: &str, manifest: &mut Manifest) -> Option<()> {
