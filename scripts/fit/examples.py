@@ -1,4 +1,4 @@
-"""The blocks of labelled journals, as the recognizer and its teacher learn from them."""
+"""The blocks of labelled journals, as the recognizer learns from them."""
 
 import json
 import subprocess
@@ -13,11 +13,11 @@ from labels import Author
 from numpy.typing import NDArray
 
 # An author with more examples than this counts for less with each.
-USUAL_EXAMPLES = {True: 80, False: 800}
+USUAL_EXAMPLES = {True: 120, False: 1200}
 # Missing a follow-up is worse than listing a remark.
 TASK_WEIGHT = 2.0
-# The teacher labels mostly the blocks that are hard to tell.
-TAUGHT_WEIGHT = 2.0
+# How often a block that its labeller was unsure of is a task to another.
+UNSURE_CHANCE = 0.7
 
 Integers = NDArray[np.int64]
 
@@ -30,9 +30,6 @@ class Example:
     truth: float
     weight: float
     sentences: list[Integers]
-    # What stands over its block, and that block's text.
-    wording: tuple[list[str], str]
-    is_taught: bool = False
 
 
 def blocks_in(program: Path, files: list[Path]) -> Iterator[list[Any]]:
@@ -49,10 +46,6 @@ def sentences_of(block: Any, label: Any = None) -> list[Integers]:
     ]
 
 
-def example_of(block: Any, author: str) -> Example:
-    return Example(author, 0.0, 1.0, sentences_of(block), (block["above"], block["text"]))
-
-
 def examples_in(
     blocks: list[Any], labels: list[Any], author: str, is_complete: bool
 ) -> Iterator[Example]:
@@ -61,22 +54,18 @@ def examples_in(
 
     for label in labels:
         inside = [block for block in blocks if overlaps(block, label)]
-        if not inside or label["label"] in ("noise", "unsure"):
+        if not inside or label["label"] == "noise":
             continue
-        example = example_of(inside[0], author)
-        if label["label"] == "taught":
-            example.truth, example.weight, example.is_taught = label["chance"], TAUGHT_WEIGHT, True
-        else:
-            # What is nested in a task is its detail, unless the first line only announces it.
-            inside = inside if inside[0]["announces"] else inside[:1]
-            found = [one for block in inside for one in sentences_of(block, label)]
-            example.sentences = found or example.sentences
-            example.truth, example.weight = 1.0, 0.5 if label["label"] == "unclear" else 1.0
-        yield example
+        # What is nested in a task is its detail, unless the first line only announces it.
+        inside = inside if inside[0]["announces"] else inside[:1]
+        found = [one for block in inside for one in sentences_of(block, label)]
+        truth = UNSURE_CHANCE if label["label"] == "unsure" else 1.0
+        weight = 0.5 if label["label"] in ("unsure", "unclear") else 1.0
+        yield Example(author, truth, weight, found or sentences_of(inside[0]))
     for block in blocks:
         kinds = {label["label"] for label in labels if overlaps(block, label)}
         if kinds == {"noise"} or (is_complete and not kinds):
-            yield example_of(block, author)
+            yield Example(author, 0.0, 1.0, sentences_of(block))
 
 
 def read_examples(program: Path, journals: Path, authors: list[Author]) -> list[Example]:
@@ -87,9 +76,9 @@ def read_examples(program: Path, journals: Path, authors: list[Author]) -> list[
         for path, blocks in zip(paths, files, strict=True):
             labels = [label for label in author.labels if label["path"] == path]
             examples += examples_in(blocks, labels, author.name, path in author.complete)
-    labelled = [example for example in examples if not example.is_taught]
-    counts = Counter((example.author, example.truth) for example in labelled)
-    for example in labelled:
-        share = USUAL_EXAMPLES[bool(example.truth)] / counts[example.author, example.truth]
-        example.weight *= min(1.0, share) ** 0.5 * (TASK_WEIGHT if example.truth else 1.0)
+    counts = Counter((example.author, bool(example.truth)) for example in examples)
+    for example in examples:
+        is_task = bool(example.truth)
+        share = USUAL_EXAMPLES[is_task] / counts[example.author, is_task]
+        example.weight *= min(1.0, share) ** 0.5 * (TASK_WEIGHT if is_task else 1.0)
     return examples

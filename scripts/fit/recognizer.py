@@ -2,6 +2,7 @@
 """Fits the network that recognises follow-ups. docs/matching.md describes the labels."""
 
 import argparse
+import tempfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from adam import Adam, Floats
 from examples import Example, Integers, read_examples
-from labels import FOLDS, ROOT, authors_in, fold_of
+from labels import FOLDS, ROOT, authors_in, fold_of, practice_authors
 
 WEIGHTS_FILE = ROOT / "core/src/followup/recognizer/weights.bin"
 # Features below this are words, which have one weight each; the others also feed the hidden layer.
@@ -18,11 +19,11 @@ FIRST_FORM = 5 << 27
 # A feature must be used by this many authors, so that none learns one author's habits or names.
 FEWEST_AUTHORS = 4
 MOST_WORDS = 11000
-THRESHOLD = -0.8
+THRESHOLD = -0.5
 
 NETWORKS, HIDDEN = 3, 16
-EPOCHS, BATCH, RATE, DROPOUT = 12, 512, 0.01, 0.3
-WORD_DECAY, FORM_DECAY = 1e-4, 5e-5
+EPOCHS, BATCH, RATE, DROPOUT = 7, 512, 0.01, 0.35
+WORD_DECAY, FORM_DECAY = 7e-5, 3e-5
 
 
 def shared_features(examples: list[Example]) -> Integers:
@@ -153,11 +154,11 @@ def as_bytes(network: Network) -> bytes:
     return packed
 
 
-def report_left_out(examples: list[Example]) -> None:
+def report_left_out(examples: list[Example], practice: list[Example]) -> None:
     counts: Counter[tuple[bool, bool]] = Counter()
     for fold in range(FOLDS):
-        network = fit([example for example in examples if fold_of(example.author) != fold])
-        unseen = [one for one in examples if fold_of(one.author) == fold and not one.is_taught]
+        network = fit([one for one in examples if fold_of(one.author) != fold] + practice)
+        unseen = [one for one in examples if fold_of(one.author) == fold]
         truths = (bool(example.truth) for example in unseen)
         counts.update(zip(truths, map(bool, network.scores(unseen) > 0), strict=True))
     found, missed, junk = counts[True, True], counts[True, False], counts[False, True]
@@ -174,10 +175,12 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="fit on all, and save the weights")
     args = parser.parse_args()
     examples = read_examples(args.program, args.journals, list(authors_in(args.labels)))
+    with tempfile.TemporaryDirectory() as folder:
+        practice = read_examples(args.program, Path(folder), list(practice_authors(Path(folder))))
     if args.write:
-        WEIGHTS_FILE.write_bytes(as_bytes(fit(examples)))
+        WEIGHTS_FILE.write_bytes(as_bytes(fit(examples + practice)))
     else:
-        report_left_out(examples)
+        report_left_out(examples, practice)
 
 
 if __name__ == "__main__":

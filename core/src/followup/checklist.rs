@@ -19,7 +19,7 @@ const FORM: usize = 4;
 const LONG_LOG: usize = 5;
 const LOG: usize = 3;
 /// The margin from which a box is a task even among statements.
-const CLEARLY_A_TASK: f32 = 1.5;
+const CLEARLY_A_TASK: f32 = 2.0;
 /// How far above a list its heading is looked for, in blocks.
 const HEADING_REACH: usize = 40;
 

@@ -6,7 +6,7 @@ use super::wording::{Concepts, Reader, Wording, sentences};
 use crate::{
     base::Arrange,
     markdown::{
-        Block, Label, Shape, TaskState,
+        Block, Label, Section, Shape, TaskState,
         vocabulary::concepts::{INFINITIVE, ORDER, PAST},
     },
     matcher::Term,
@@ -322,7 +322,13 @@ impl Record<'_> {
             sink.size(name, above.map_or(0, |above| above.name().length));
             sink.concepts(group, above.map_or(0, Read::concepts));
         }
-        let outer = place.headings.iter().rev().skip(1).filter_map(|outer| first(*outer));
+        // A subheading on another matter ends a section for remaining work.
+        let has_ended = |outer: usize| {
+            self.blocks[outer].section == Section::PlanHead
+                && self.blocks[index].section == Section::Body
+        };
+        let outer = place.headings.iter().rev().skip(1).filter(|outer| !has_ended(**outer));
+        let outer = outer.filter_map(|outer| first(*outer));
         let mut names = [parent, intro.filter(|_| is_announced), heading]
             .into_iter()
             .flatten()

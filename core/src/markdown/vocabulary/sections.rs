@@ -28,6 +28,7 @@ pub static PLAN_PHRASES: Phrases = Phrases::new(
     prochaines étapes, prochaine étape, étapes suivantes, prochaines actions, prochaine session, à faire,
     points ouverts, questions ouvertes, pour demain,
     下一步, 下步, 待办, 待辦, 后续, 後續, 明日计划, 明天计划, 明日計劃, 明日計畫, 下次计划, 遗留, 遺留, 待完成, 暂缓, 暫緩, 待处理, 待處理, 待解决, 待跟进,
+    行动项, 行動項, アクションアイテム, 액션 아이템, puntos de acción, itens de ação,
     明日の予定, 明日のタスク, 明日の目標, 次のステップ, 次のアクション, 次のタスク, 次の作業, 次の予定, 次にやること, 次やること, 明日やること,
     ネクストアクション, ネクストステップ, 残タスク, 残作業, 残課題, 残件, 未完了タスク, 今後の, 次回, 持ち越し, 申し送り, 引き継ぎ事項,
     próximo passo, próximas etapas, próxima tarefa, próxima sessão, para amanhã, a fazer, itens em aberto, perguntas em aberto,
