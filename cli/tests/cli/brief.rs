@@ -40,6 +40,18 @@ fn stays_within_any_budget_and_says_what_it_left_out() {
 }
 
 #[test]
+fn what_is_surely_a_task_comes_before_a_guess() {
+    let guess = "Shipped the importer and read its logs; review and CI remain pending.";
+    let entry = format!("# Import\n\n## Wrap-up\n\n{guess}\n\n## Next steps\n- Fix the export\n");
+    let project = Sandbox::with(&[("entries/2026/07/20/plan.md", &entry)]);
+    let is_guess_first = |command| {
+        let shown = project.ok(&[command]);
+        shown.rfind("remain pending").unwrap() < shown.rfind("Fix the export").unwrap()
+    };
+    assert_eq!(["next", "brief"].map(is_guess_first), [true, false]);
+}
+
+#[test]
 fn journal_text_cannot_leave_its_quotes() {
     let project = Sandbox::with(&[(
         "entries/2026/07/20/plan.md",
@@ -125,6 +137,23 @@ fn recalls_old_decisions_and_dead_ends_unless_they_are_superseded() {
         "{brief}"
     );
     assert!(!lessons.contains("relay") && !lessons.contains("logo"), "{brief}");
+}
+
+#[test]
+fn an_earlier_day_knows_no_decision_of_the_next() {
+    let project = Sandbox::with(&[
+        (
+            "entries/2026/07/18/mail.md",
+            "# Mail\n\nDecision: all mail goes out through our own relay.\n",
+        ),
+        (
+            "entries/2026/07/19/vendor.md",
+            "---\nsupersedes: entries/2026/07/18/mail.md\n---\n# Vendor\n\nDecision: all mail goes out through the vendor now.\n",
+        ),
+    ]);
+    let brief = project.ok(&["brief", "--at", "2026-07-18"]);
+    let lessons = brief.split("Decisions and dead ends:").nth(1).unwrap();
+    assert!(lessons.contains("own relay") && !lessons.contains("vendor"), "{brief}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::{
     },
     journal::{Entry, EntryFile, View, refers_to},
     markdown::{
-        Block, Section, Shape,
+        Block, EntryRecord, Section, Shape,
         vocabulary::lessons::{LESSON_NAMES, LESSONS, REASONS, UNDECIDED},
     },
     query::Query,
@@ -74,6 +74,11 @@ fn note(view: &View, source: EntryFile) -> Option<Vec<u8>> {
     if is_empty { Some(Vec::new()) } else { postcard::to_stdvec(&note).ok() }
 }
 
+/// The partitions that are read reach past the moment that is asked about.
+fn is_written(view: &View, entry: &Entry, record: &EntryRecord) -> bool {
+    view.moment.at.compare(&entry.partition, entry.start_of(record, view.workspace.zone)).is_le()
+}
+
 pub(crate) fn lessons(view: &Query) -> Result<BriefSection> {
     let (mut lines, mut replaced) = (Vec::<BriefLine>::new(), Vec::<String>::new());
     let mut partitions = view.partitions_between(None, &view.moment.at).into_iter().rev();
@@ -90,7 +95,13 @@ pub(crate) fn lessons(view: &Query) -> Result<BriefSection> {
         let notes = view.inputs.synopses(view, &format!("lessons {batch}"), &sources, note)?;
         let notes: Vec<Note> =
             notes.iter().map(|note| postcard::from_bytes(note).unwrap_or_default()).collect();
-        replaced.extend(notes.iter().flat_map(|note| note.supersedes.clone()));
+        for (source, _) in
+            sources.iter().zip(&notes).filter(|(_, note)| !note.supersedes.is_empty())
+        {
+            let entry = view.entry(*source).ok().flatten();
+            let entry = entry.filter(|entry| is_written(view, entry, &entry.records[0]));
+            replaced.extend(entry.into_iter().flat_map(|entry| entry.supersedes));
+        }
         for (source, _) in sources.iter().zip(notes).filter(|(_, note)| note.has_lessons) {
             let is_wanted =
                 lines.len() < ENOUGH && !replaced.iter().any(|old| refers_to(old, source.path));
@@ -102,9 +113,7 @@ pub(crate) fn lessons(view: &Query) -> Result<BriefSection> {
                     .find(|record| record.blocks.contains(&at))
                     .unwrap_or(&entry.records[0]);
                 let said = quoted(&text, LONGEST);
-                if record.time.is_none_or(|time| time <= view.at())
-                    && lines.iter().all(|line| line.said != said)
-                {
+                if is_written(view, &entry, record) && lines.iter().all(|line| line.said != said) {
                     lines.push(BriefLine::of_entry(said, &entry, record, entry.blocks[at].line));
                 }
             }

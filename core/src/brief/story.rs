@@ -42,7 +42,8 @@ impl Story {
     fn compute(view: &Query) -> Result<Lasting<Self>> {
         let (scope, limit) = (Scope::usual(), Some(2 * MOST_LINES));
         let board = Board::read(view, &scope)?;
-        let choice = Choice::of(view, &board, &scope, &AgendaFilter::default());
+        let mut choice = Choice::of(view, &board, &scope, &AgendaFilter::default());
+        choice.put_guesses_last(&board);
         let times = board.times(&choice.listed, limit);
         let agenda = choice.into_agenda(view, &board, limit)?;
         let (timeline, mut until) = (&board.window.timeline, board.lasts_until(view));

@@ -117,7 +117,7 @@ pub(crate) struct Choice {
     pub listed: Vec<(ItemIndex, Status)>,
     counts: Counts,
     expiring: Vec<ItemIndex>,
-    /// Oldest first.
+    /// The last is shown first.
     expired: Vec<ItemIndex>,
     paused: Option<NaiveDate>,
 }
@@ -198,6 +198,16 @@ impl Choice {
         choice
     }
 
+    /// For a reader who will see only the first few.
+    pub fn put_guesses_last(&mut self, board: &Board) {
+        let is_guess = |index: ItemIndex| {
+            let Lineage { priority, due, .. } = board[index].lineage;
+            board[index].is_guess && priority.is_none() && due.is_none()
+        };
+        self.listed.arrange_by_key(|&(index, status)| (status as u8, is_guess(index)));
+        self.expired.arrange_by_key(|index| !is_guess(*index));
+    }
+
     /// `None` for an item that is past its horizon and was not asked for.
     fn listed_status(&self, board: &Board, scope: &Scope, index: ItemIndex) -> Option<Status> {
         let (item, entry, window) = (&board[index], board.entry(index), &board.window);
@@ -238,7 +248,8 @@ impl Choice {
             counts: self.counts,
             expired_since: self
                 .expired
-                .first()
+                .iter()
+                .min()
                 .map(|item| board.entry(*item).partition.to_string()),
             paused: self.paused.map(|date| Pause { date, age: age_of_day(date, view.today()) }),
             survey: self.listed.is_empty().then(|| Survey::of(view)),

@@ -26,6 +26,8 @@ const NAMED_MARGIN: f32 = -3.0;
 /// How far below it a line is listed in a section for remaining work, and under a plain `Next steps`.
 const PLANNED_MARGIN: f32 = -0.5;
 const SURE_MARGIN: f32 = -3.0;
+/// Up to this far above it, about one line in three is no task.
+const GUESS_MARGIN: f32 = 1.5;
 /// How many of an item's blocks can give its dates and needs.
 const PLANNED_BLOCKS: usize = 12;
 
@@ -323,6 +325,7 @@ impl<'p> Page<'p> {
             is_cancelled: block.state == Some(TaskState::Cancelled),
             is_named,
             margin,
+            is_guess: !(is_declared || is_named || is_blocked) && margin < GUESS_MARGIN,
             is_stray_box: block.state.is_some()
                 && block.section == Section::Body
                 && entry.kind != SPEC_KIND

@@ -143,6 +143,8 @@ pub(crate) struct Item {
     pub is_stray_box: bool,
     /// How far above its threshold the recognizer puts it, in log-odds.
     pub margin: f32,
+    /// Whether nothing but the recognizer makes it a follow-up, and that narrowly.
+    pub is_guess: bool,
     /// What its text says, with the steps that it needs turned into ids.
     pub planning: Planning,
     /// Whether it stands under a heading for blocked work.
