@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from adam import Adam, Floats
+from adam import Floats
 from labels import FOLDS, ROOT, fold_of
 
 WEIGHTS = ROOT / "core/src/repository/checks/weights.rs"
-STEPS, RATE, PENALTY = 600, 0.05, 1.0
+NEWTON_STEPS, PENALTY = 15, 1.0
 # How many lines a reader is taken to look at.
 SCREENFUL = 20
 
@@ -67,12 +67,14 @@ def fit(documents: list[Document]) -> Floats:
     signals = np.concatenate([document.signals for document in documents])
     signals = np.hstack([signals, np.ones((len(signals), 1), np.float32)])
     stale, counted = np.concatenate(labels), np.concatenate(shares)
-    weights = np.zeros(signals.shape[1], np.float32)
-    adam = Adam([weights], STEPS, RATE)
-    for _ in range(STEPS):
-        errors = (1 / (1 + np.exp(-signals @ weights)) - stale) * counted
-        adam.step([signals.T @ errors + PENALTY * np.append(weights[:-1], np.float32(0))])
-    return weights
+    weights = np.zeros(signals.shape[1])
+    penalties = np.append(np.full(len(weights) - 1, PENALTY), 0)
+    for _ in range(NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-signals @ weights))
+        slopes = signals.T @ ((chances - stale) * counted) + penalties * weights
+        curvature = (signals.T * (chances * (1 - chances) * counted)) @ signals
+        weights -= np.linalg.solve(curvature + np.diag(penalties), slopes)
+    return weights.astype(np.float32)
 
 
 def put_to_review(document: Document, weights: Floats) -> float:

@@ -30,7 +30,7 @@ pub fn audit(project: &Sandbox, options: &[&str]) -> Value {
     project.run(&[&["--json", "audit"], options].concat()).json()
 }
 
-fn found(project: &Sandbox) -> Vec<String> {
+pub fn found(project: &Sandbox) -> Vec<String> {
     let place =
         |finding: &Value| format!("{} {}", finding["line"], finding["kind"].as_str().unwrap());
     let mut found: Vec<String> =
@@ -39,14 +39,14 @@ fn found(project: &Sandbox) -> Vec<String> {
     found
 }
 
-fn after(document: &str, then: Files, change: Files) -> Vec<String> {
+pub fn after(document: &str, then: Files, change: Files) -> Vec<String> {
     let project = written(document, then);
     commit(&project, 5, "Change it", change);
     found(&project)
 }
 
-const CODE: &str = "fn first() {}\nfn second() {}\nfn third() {}\n";
-const NONE: [&str; 0] = [];
+pub const CODE: &str = "fn first() {}\nfn second() {}\nfn third() {}\n";
+pub const NONE: [&str; 0] = [];
 
 #[test]
 fn a_deleted_path_is_certain_and_quotes_its_commit() {
@@ -123,6 +123,56 @@ The parser is `src/parser.rs`.
     ];
     let document = document.replace("Start in", "Start in `src/`, `.gitignore` or");
     assert_eq!(after(&document, &files, &[("src/old.rs", "")]), ["10 path_unknown"]);
+}
+
+#[test]
+fn a_path_that_may_be_there_is_not_missed() {
+    let document = "If `SETUP.md` exists, follow it.\n\nIf in doubt, read `SETUP.md`.\n";
+    assert_eq!(after(document, &[("SETUP.md", CODE)], &[("SETUP.md", "")]), ["3 path_gone"]);
+}
+
+#[test]
+fn a_path_that_is_somewhere_else_says_where() {
+    let document = "Open `web/admin.html`.\n\nSee [the plan](../plans/api.md) and [theirs](../other/README.md).\n";
+    let project = written(
+        document,
+        &[
+            ("web/pages/admin.html", CODE),
+            ("docs/plans/api.md", "Plan\n"),
+            ("README.md", "Hello\n"),
+        ],
+    );
+    assert_eq!(found(&project), ["1 path_unknown", "3 path_unknown"]);
+    assert_has(project.run(&["audit"]).stdout, "but `docs/plans/api.md` is");
+    project.write("web/admin.html", CODE);
+    assert_eq!(found(&project), ["3 path_unknown"]);
+}
+
+#[test]
+fn a_shell_script_has_the_commands_of_its_case() {
+    let document = "Run `./do test`, or `./do lint`.\n\nThen `./do verify`.\n\nLast, `./wrap test`, `./wrap lint` and `./wrap verify`.\n";
+    let script = "case $1 in\n  test | t) pytest ;;\n  lint) ruff check ;;\nesac\n";
+    let project =
+        written(document, &[("do", script), ("wrap", "# To test or lint\nexec tool \"$@\"\n")]);
+    assert_eq!(found(&project), ["3 script_unknown"]);
+}
+
+#[test]
+fn a_number_that_opens_a_folders_description_counts_it() {
+    let names: Vec<String> = (0..6)
+        .map(|number| format!("guides/{number}.md"))
+        .chain(["guides/README.md".into()])
+        .collect();
+    let files: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), "Text\n")).collect();
+    let document = "- `guides/`: 5 essays\n- `guides/`: 6 essays\n- `guides/`: ~5 essays\n- `guides/` takes 5 minutes\n";
+    assert_eq!(found(&written(document, &files)), ["1 other_count"]);
+}
+
+#[test]
+fn an_item_that_has_got_files_has_begun() {
+    let document = "- ⏳ Billing\n- ⏳ Reports\n- Billing is ours\n";
+    let now = [("billing/api.py", "a\n"), ("billing/tax.py", "b\n"), ("billing/pay.py", "c\n")];
+    assert_eq!(after(document, &[("app.py", "d\n")], &now), ["1 now_exists"]);
 }
 
 #[test]

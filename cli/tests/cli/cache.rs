@@ -2,7 +2,10 @@
 
 use std::{fs, path::PathBuf, thread, time::Duration};
 
-use crate::sandbox::{Sandbox, column};
+use crate::{
+    audit_repository::{audit, commit, found, written},
+    sandbox::{Sandbox, column},
+};
 
 const READS: [&[&str]; 6] = [
     &["search", "pump valve7 \"was replaced\""],
@@ -219,4 +222,27 @@ fn a_remembered_agenda_is_never_given_once_it_would_differ() {
     }
     let names = project.cd(project.cache().to_str().unwrap()).files();
     assert!(names.iter().any(|name| name.contains("-answer-")), "{names:?}");
+}
+
+#[test]
+fn an_audit_follows_commits_and_edits_through_the_code_that_it_has_read() {
+    let code: Vec<_> =
+        (0..80).map(|n| (format!("src/m{n}.py"), format!("def job_{n}x(): ...\n"))).collect();
+    let files: Vec<(&str, &str)> = code.iter().map(|(path, text)| (&**path, &**text)).collect();
+    let project = written("Call `job_1x`.\n\nThen `job_2x`.\n", &files);
+    let changes: [(_, &[&str]); 4] = [
+        (("src/m1.py", "def other(): ...\n"), &["1 name_gone"]),
+        (("src/m3.py", "def job_1x(): ...\n"), &[]),
+        (("CLAUDE.md", "Start with `job_4x`.\n\nCall `job_1x`.\n\nThen `job_2x`.\n"), &[]),
+        (("src/m4.py", "def other(): ...\n"), &["1 name_gone"]),
+    ];
+    assert!(found(&project).is_empty());
+    for (day, (change, expected)) in (2..).zip(changes) {
+        assert!(cache_files(&project).iter().any(|file| file.to_string_lossy().contains("usage")));
+        commit(&project, day, "Change it", &[change]);
+        assert_eq!(found(&project), expected);
+        let warm = audit(&project, &["--review"]);
+        fs::remove_dir_all(project.cache()).unwrap();
+        assert_eq!(audit(&project, &["--review"]), warm);
+    }
 }

@@ -5,6 +5,7 @@ mod audit;
 mod audit_inference;
 mod audit_repository;
 mod audit_review;
+mod audit_spellings;
 mod bitemporal;
 mod brief;
 mod cache;

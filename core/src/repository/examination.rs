@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     base::{Result, path, text::plural},
+    cache,
     host::{CommitRange, History, ReadHost, Sources, Threads, parallel},
     time::{DAY, Timestamp},
 };
@@ -109,7 +110,8 @@ impl<'e> Examination<'e> {
         let mut vocabulary = Vocabulary::default();
         let terms = lines.iter().map(|line| vocabulary.learn(line)).collect();
         let is_small = layout.files.len() <= MOST_FILES;
-        let usage = Usage::of((host, &texts), (&layout, &eras), &vocabulary, is_small);
+        let slot = is_small.then(|| cache::name("usage", (history.key(), &place)));
+        let usage = Usage::of((host, &texts), (&layout, &eras), &vocabulary, slot);
 
         let present = layout.files.iter().map(|(path, id)| (path, Some(id)));
         let earlier = eras

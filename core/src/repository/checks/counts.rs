@@ -6,7 +6,7 @@ use crate::{
         Fault,
         examination::Examination,
         named::{Found, Named},
-        page::cues::{LINES, TESTS},
+        page::cues::{COMPANIONS, LINES, TESTS},
         state::quote,
     },
 };
@@ -56,6 +56,27 @@ impl Examination<'_> {
         (then > 0).then_some((place, then, now))
     }
 
+    /// A number that opens what a line says of a folder, and is a little off what the folder holds.
+    pub(super) fn miscounted_folder(&self, at: usize) -> Option<Fault> {
+        let (line, [named]) = (&self.lines[at], &self.names[at][..]) else { return None };
+        let Found::Present(folder) = &named.found else { return None };
+        let (_, rest) = line.text.split_once(named.written)?;
+        let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '~');
+        let (said, noun) = counted(rest).into_iter().next()?;
+        let is_counted = |path: &&str| !COMPANIONS.is_in(&fold(path::file_name(path)));
+        let all = sizes(folder, self.layout.inside(folder));
+        let [now, files] = sizes(folder, self.layout.inside(folder).filter(is_counted));
+        (rest.starts_with(&format!("{said} "))
+            && !TESTS.is_in(&fold(&noun))
+            && said > 4
+            && ratio(said, now) < 1.3
+            && ![all[0], all[1], now, files].contains(&said))
+        .then_some(())?;
+        let message = format!("it says {said}, and {folder} has {now}");
+        let proof = quote(folder, 1, &format!("has {now} files and folders"));
+        Some(self.fault(at, FindingKind::OtherCount, message).quoting(Some(proof)))
+    }
+
     pub(super) fn changed_count(&self, at: usize) -> Option<Fault> {
         let (era, layout) = (self.era(at), &self.layout);
         counted(self.lines[at].text).into_iter().find_map(|(said, noun)| {
@@ -76,7 +97,7 @@ impl Examination<'_> {
                 let length = |id: &str| Some(self.texts.get(id)?.lines().count());
                 let (place, then, now) = (now.path.as_str(), length(&then.id)?, length(&now.id)?);
                 // People round a length, and do not mind a little growth.
-                (ratio(said, then) < 1.15 && ratio(said, now) > 1.5)
+                (ratio(said, then) < 1.3 && ratio(said, now) > 1.5)
                     .then_some((place, "lines", then, now))?
             } else {
                 self.names[at].iter().find_map(|named| {

@@ -8,14 +8,14 @@ use super::{
 use crate::{
     base::{Evidence, Excerpt, SHORT_ID, text::shorten},
     host::parallel,
-    markdown::vocabulary::audit::STANDING,
+    markdown::vocabulary::audit::{OPEN, STANDING},
     repository::{
         Doubt, Fault,
         examination::{Examination, LINES_AT_A_TIME},
         named::{Found, Named},
         page::{
             Term, Zone, above,
-            cues::{ABSENT, LACKING, RULES, SUPPOSED},
+            cues::{ABSENT, AWAITED, LACKING, RULES, SUPPOSED, UNBEGUN_MARKS},
         },
         state::quote,
     },
@@ -178,6 +178,9 @@ impl<'e> Case<'e> {
         let (examination, at) = (self.examination, self.at);
         let (line, terms) = (&examination.lines[at], &examination.terms[at]);
         let is_box = line.text.contains("[ ]");
+        let is_open = line.text.contains(UNBEGUN_MARKS)
+            || AWAITED.is_in(&line.worded)
+            || OPEN.is_in(&line.worded);
         vec![
             ("length", size(line.folded.split(' ').count())),
             ("standing", flag(STANDING.is_in(&line.worded))),
@@ -190,6 +193,7 @@ impl<'e> Case<'e> {
                 ),
             ),
             ("lacking", flag(LACKING.is_in(&line.worded) || ABSENT.is_in(&line.worded) || is_box)),
+            ("open", flag(is_open)),
             ("count", flag(!counted(line.text).is_empty())),
             (
                 "version",

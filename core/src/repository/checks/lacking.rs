@@ -9,13 +9,18 @@ use crate::{
         Fault,
         examination::Examination,
         named::Found,
-        page::cues::{ABSENT, AWAITED, LACKING},
-        state::{Digest, quote},
+        page::{
+            Term,
+            cues::{ABSENT, AWAITED, LACKING, UNBEGUN_MARKS},
+        },
+        state::{Digest, Role, quote},
     },
 };
 
 /// In characters.
 const NEARBY: usize = 70;
+/// An item with more has several subjects.
+const FEW_WORDS: usize = 10;
 
 impl Examination<'_> {
     /// Whether a file or folder has come, or has grown to several times its size, since a line was written.
@@ -75,8 +80,8 @@ impl Examination<'_> {
             };
             let folder = path::join(own, name);
             // Else it may be a rule, such as "no scripts".
-            let is_proper =
-                text.contains(&format!("o {}", &name[..name.ceil_char_boundary(1)].to_uppercase()));
+            let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+            let is_proper = text.contains(&format!("o {}{rest}", first.to_uppercase()));
             let is_denied = is_temporary || is_proper || !self.era(at).had(&folder, &self.layout);
             let folder = (is_denied && self.layout.paths.is_folder(&folder)).then_some(folder);
             folder.or_else(|| Some(self.usage.present.digests.iter().find(is_test)?.path.clone()))
@@ -105,6 +110,30 @@ impl Examination<'_> {
                 self.texts.cite(&digest.path, &digest.id, |text| text.contains(term.written))?;
             let message = format!("it calls `{}` planned, and the code has it", term.written);
             Some(self.fault(at, FindingKind::NowExists, message).quoting(Some(proof)))
+        })
+    }
+
+    /// The subject of an item that is marked as not begun, if it has since got files of its own.
+    pub(super) fn begun_item(&self, at: usize) -> Option<Fault> {
+        let (line, terms) = (&self.lines[at], &self.terms[at]);
+        (line.is_item() && line.text.contains(UNBEGUN_MARKS) && terms.len() <= FEW_WORDS)
+            .then_some(())?;
+        let is_subject =
+            |term: &&Term| term.written.len() > 3 && term.written.starts_with(char::is_uppercase);
+        terms.iter().filter(is_subject).find_map(|term| {
+            let [then, now] = [&self.usage.then[self.era_of[at]], &self.usage.now]
+                .map(|tally| tally.files[term.id]);
+            (now >= 3 * (then + 1)).then_some(())?;
+            let is_named_for_it = |path: &&str| {
+                Role::of(path) == Role::Code && self.vocabulary.terms_in(path).contains(&term.id)
+            };
+            let file = self.layout.inside("").find(is_named_for_it)?;
+            (!self.era(at).inside("", &self.layout).any(|path| is_named_for_it(&path)))
+                .then_some(())?;
+            let message =
+                format!("it marks {} as not begun, and `{file}` has come since", term.written);
+            let (first, _) = self.chronicle.changes_to(file).pop()?;
+            Some(self.fault(at, FindingKind::NowExists, message).by(Some(first)))
         })
     }
 

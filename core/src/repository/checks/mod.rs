@@ -9,6 +9,7 @@ mod packages;
 mod paths;
 mod progress;
 mod scripts;
+mod spellings;
 mod symbols;
 mod values;
 mod weights;
@@ -85,18 +86,27 @@ fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
             ["[x]", "~~", "✅"].iter().any(|tick| examination.lines[at].text.contains(tick));
         let mut found = examination.missing_paths(at);
         found.extend(examination.missing_scripts(at));
+        // These read a line as saying how things stand.
+        let standing = || {
+            (examination.changed_value(at))
+                .or_else(|| examination.misstated_constant(at))
+                .or_else(|| examination.changed_count(at))
+                .or_else(|| examination.miscounted_folder(at))
+                .or_else(|| examination.arrived_name(at))
+                .or_else(|| examination.begun_item(at))
+                .or_else(|| examination.closed_issue(at))
+        };
         if found.is_empty() {
             found.extend(
                 (packages.dropped(at))
                     .or_else(|| packages.other_version(at))
                     .or_else(|| examination.missing_symbol(at, &removals))
-                    .or_else(|| examination.changed_value(at).filter(|_| !is_report))
-                    .or_else(|| examination.misstated_constant(at).filter(|_| !is_report))
-                    .or_else(|| examination.changed_count(at).filter(|_| !is_report))
+                    .or_else(|| (!is_report).then(standing).flatten())
                     .or_else(|| examination.no_longer_lacking(at))
-                    .or_else(|| examination.arrived_name(at).filter(|_| !is_report))
-                    .or_else(|| examination.closed_issue(at).filter(|_| !is_report))
-                    .or_else(|| examination.passed_stage(at)),
+                    .or_else(|| examination.passed_stage(at))
+                    .or_else(|| examination.missing_subcommand(at))
+                    .or_else(|| examination.missing_literal(at))
+                    .or_else(|| examination.stranger_in_list(at)),
             );
         }
         (found, checked)

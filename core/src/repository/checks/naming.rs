@@ -140,6 +140,15 @@ impl<'e> Examination<'e> {
             return Found::Present(path.clone());
         }
         let is_outside = tail.starts_with("..") && exact.iter().all(|path| path.starts_with(".."));
+        // A document that has moved up may still link from where it was.
+        let inner = tail.trim_start_matches("../");
+        if is_outside
+            && manner == Manner::Link
+            && inner.contains('/')
+            && let [only] = layout.paths.ending_in(inner)[..]
+        {
+            return Found::Elsewhere(only.to_owned());
+        }
         if is_outside || exact.iter().any(|path| !path.starts_with("..") && layout.is_unseen(path))
         {
             return Found::Unseen;

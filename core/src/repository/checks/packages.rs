@@ -108,9 +108,6 @@ impl<'m> Declared<'m> {
         let names = pairs.iter().map(String::as_str).chain(words.iter().copied());
         names.filter(|word| !self.has(word)).find_map(|word| {
             let Declaration { path, package, .. } = then.get(&key(word))?.first()?;
-            let is_denied = ["no", "not", "without"]
-                .iter()
-                .any(|denial| has_phrase(&line.folded, &format!("{denial} {}", fold(word))));
             let term =
                 examination.vocabulary.id(word.rsplit(['/', ' ']).next()?.split('.').next()?)?;
             let (before, now) = (
@@ -129,7 +126,7 @@ impl<'m> Declared<'m> {
             // A word that the code still uses as much is meant as a word, or comes another way.
             (!package.is_language
                 && package.name != OWN_VERSION
-                && !is_denied
+                && !line.denies(word)
                 && !is_kept
                 && !is_unread
                 && !is_run

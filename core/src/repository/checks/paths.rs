@@ -1,14 +1,17 @@
 //! Paths that are gone, have been renamed, or never were.
 
 use crate::{
-    base::{FindingKind, path, text::fold},
+    base::{
+        FindingKind, path,
+        text::{fold, has_phrase},
+    },
     repository::{
         Fault, Remedy,
         examination::Examination,
         named::{Found, Manner, Named},
         page::{
             above,
-            cues::{NOT_KEPT, PLACEHOLDERS, SUPPOSED, UNCOMMITTED},
+            cues::{EXISTING, NOT_KEPT, PLACEHOLDERS, SUPPOSED, UNCOMMITTED},
         },
         state::quote,
     },
@@ -122,12 +125,14 @@ impl Examination<'_> {
                 && named.manner != Manner::Argument
                 && !self.chronicle.former.is_folder(former)
                 && self.is_made_by_code(path::file_name(former));
-        let is_doubtful = is_doubtful || NOT_KEPT.is_in(&self.lines[at].beside(written));
+        let beside = self.lines[at].beside(written);
+        let is_doubtful = is_doubtful || NOT_KEPT.is_in(&beside);
+        let is_optional = has_phrase(&beside, "if") && EXISTING.is_in(&beside);
         let new_name = renamed.as_deref().map(path::file_name).filter(|new| !former.contains(new));
         let knows_of_it = new_name.is_some_and(|new| {
             self.names[at].iter().any(|other| path::file_name(other.written) == new)
         });
-        if is_doubtful && is_old_news || knows_of_it {
+        if is_doubtful && is_old_news || knows_of_it || is_optional {
             return None;
         }
         let what = if former == tail {
@@ -175,11 +180,7 @@ impl Examination<'_> {
         // A bare name in the middle of a sentence may be a file of anything.
         let is_passing = named.manner == Manner::Span
             && !named.written.contains('/')
-            && line
-                .text
-                .split(named.written)
-                .next()
-                .is_some_and(|before| before.contains(char::is_alphabetic));
+            && line.before(named.written).contains(char::is_alphabetic);
         // A folder's name alone is a word that any code may have.
         let with_parent = path::join(path::file_name(path::parent(expected)), name);
         let spelled = match named.manner {
@@ -217,10 +218,21 @@ impl Examination<'_> {
         Some(fault.quoting(Some(quote(if folder.is_empty() { "." } else { folder }, 1, &listing))))
     }
 
+    fn misplaced(&self, at: usize, named: &Named, like: &str) -> Option<Fault> {
+        let is_meant =
+            named.manner == Manner::Link || named.manner == Manner::Span && self.is_for_agents();
+        let message = format!("`{}` is not in the repository, but `{like}` is", named.written);
+        let mut fault = self.fault(at, FindingKind::PathUnknown, message);
+        let expected = path::clean(&path::join(path::parent(&self.place), named.written));
+        fault.remedies.push(Remedy::Exists(expected));
+        is_meant.then(|| fault.quoting(Some(quote(like, 1, "is committed"))))
+    }
+
     pub(super) fn missing_paths(&self, at: usize) -> Vec<Fault> {
         let fault = |named: &Named| match &named.found {
             Found::Gone(former) => self.gone(at, named, former),
             Found::Unknown(Some(expected)) => self.unknown(at, named, expected),
+            Found::Elsewhere(like) => self.misplaced(at, named, like),
             _ => None,
         };
         self.names[at].iter().filter_map(fault).collect()

@@ -86,17 +86,18 @@ impl Examination<'_> {
             .filter(has_it)
             .filter_map(|digest| Some((digest, self.loss(digest, term.exact)?)));
         let (digest, revision) = losses.max_by_key(|(_, revision)| revision.commit.committed)?;
-        let message =
-            format!("`{}` is no longer in the code; it was last in {}", term.written, digest.path);
-        Some(
-            self.fault(at, FindingKind::NameGone, message)
-                .by(Some(revision))
-                .unless_in(&digest.path, term.written),
-        )
+        Some(self.name_lost(at, term.written, digest, revision))
+    }
+
+    pub(super) fn name_lost(&self, at: usize, name: &str, user: &Digest, loss: &Revision) -> Fault {
+        let message = format!("`{name}` is no longer in the code; it was last in {}", user.path);
+        self.fault(at, FindingKind::NameGone, message).by(Some(loss)).unless_in(&user.path, name)
     }
 
     fn lost_from_file(&self, at: usize, term: &Term) -> Option<Fault> {
-        (term.is_name() && self.lines[at].zone != Zone::Sample).then_some(())?;
+        let line = &self.lines[at];
+        (term.is_name() && line.zone != Zone::Sample || line.spells_out(term.written))
+            .then_some(())?;
         let (then, now) = self.own_file(at).or_else(|| self.file_of(at, term))?;
         (then.uses(term.exact)
             && !now.mentions(term.exact)
@@ -171,7 +172,9 @@ impl Examination<'_> {
     }
 
     pub(super) fn missing_symbol(&self, at: usize, removals: &Removals) -> Option<Fault> {
-        let mut terms = self.terms[at].iter().filter(|term| !self.is_in_path(at, term));
+        let is_asserted =
+            |term: &&Term| !self.is_in_path(at, term) && !self.lines[at].denies(term.written);
+        let mut terms = self.terms[at].iter().filter(is_asserted);
         terms.find_map(|term| {
             self.lost_everywhere(at, term).or_else(|| self.lost_from_file(at, term)).or_else(|| {
                 (term.written.len() > 3 && !term.is_number()).then_some(())?;

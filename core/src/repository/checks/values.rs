@@ -18,7 +18,9 @@ fn assigned<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
     text.match_indices(value).find_map(|(at, _)| {
         let (lead, rest) = (&text[..at], &text[at + value.len()..]);
         let bare = lead.trim_end_matches(['"', '\'', ' ']);
-        let is_assignment = bare.ends_with([':', '=', '>']) || ["EXPOSE", "listen"].contains(&bare);
+        let is_assignment = bare.ends_with([':', '=', '>']) || ["EXPOSE", "listen"].contains(&bare)
+            // As in Gradle's `versionCode 40`.
+            || bare.chars().all(char::is_alphabetic) && parts_of(bare).nth(1).is_some();
         let quote = lead.chars().next_back().filter(|last| matches!(last, '"' | '\''));
         let is_literal = value.starts_with(|c: char| c.is_ascii_digit())
             || ["true", "false"].contains(&&*value.to_lowercase());

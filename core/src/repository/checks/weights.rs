@@ -1,43 +1,44 @@
 //! Written by `scripts/fit/suspects.py`.
 #![allow(clippy::approx_constant, reason = "they are fitted")]
 
-pub(super) const BIAS: f32 = -3.667;
+pub(super) const BIAS: f32 = -4.984;
 
 #[rustfmt::skip]
-pub(super) const WEIGHTS: [f32; 35] = [
-    -0.737, // name_declined
-    0.782, // word_declined
-    0.363, // word_gone
-    0.254, // code_departed
-    0.471, // code_only_departed
-    0.778, // reported
-    0.326, // reported_upheaval
-    1.665, // lost_from_file
-    0.576, // file_commits
-    0.818, // folder_added
-    0.513, // folder_removed
-    0.010, // code_standing
-    0.366, // strange_name
-    -0.891, // strange_share
-    0.049, // lacked_by_file
-    1.208, // unknown_path
-    1.812, // path_elsewhere
-    0.291, // beside_fault
-    1.487, // shares_fault
-    -0.957, // length
-    0.754, // standing
-    0.385, // under_standing
-    0.928, // lacking
-    1.292, // count
-    0.485, // version
-    -0.351, // names_path
-    0.597, // names_symbol
-    -0.814, // rule
-    0.140, // supposed
-    -0.784, // past
-    0.055, // item
-    -2.873, // heading
-    -0.632, // sample
-    -0.643, // shell
-    -0.275, // drawing
+pub(super) const WEIGHTS: [f32; 36] = [
+    -1.702, // name_declined
+    1.150, // word_declined
+    -0.371, // word_gone
+    0.155, // code_departed
+    1.034, // code_only_departed
+    0.521, // reported
+    0.212, // reported_upheaval
+    1.888, // lost_from_file
+    0.631, // file_commits
+    0.929, // folder_added
+    0.734, // folder_removed
+    0.194, // code_standing
+    0.272, // strange_name
+    -0.562, // strange_share
+    0.036, // lacked_by_file
+    1.514, // unknown_path
+    -0.344, // path_elsewhere
+    0.580, // beside_fault
+    1.485, // shares_fault
+    0.373, // length
+    0.450, // standing
+    0.519, // under_standing
+    0.884, // lacking
+    0.621, // open
+    0.977, // count
+    0.200, // version
+    -0.527, // names_path
+    0.630, // names_symbol
+    -0.820, // rule
+    -0.020, // supposed
+    -1.197, // past
+    0.277, // item
+    -1.963, // heading
+    -0.095, // sample
+    -0.145, // shell
+    0.299, // drawing
 ];

@@ -30,13 +30,26 @@ pub static UNCOMMITTED: Phrases = Phrases::new(
     gitignore, gitignored, ignored, untracked, local, runtime, cache, 予定, 将来, 예정, 计划, 可选, 自动生成, 自動生成",
 );
 
+/// Come just before a name that must not be used, or is not.
+pub static DENIALS: &[&str] =
+    &["no", "not", "without", "kein", "keine", "ohne", "pas de", "sans", "sin", "sem", "без"];
+
+/// Beside "if", say that a path may or may not be there.
+pub static EXISTING: Phrases = Phrases::new("exists, exist, present");
+
+/// Mark an item or a row as not begun.
+pub const UNBEGUN_MARKS: [char; 3] = ['⏳', '🔲', '⬜'];
+
+/// Name the files of a folder that nobody counts among its things.
+pub static COMPANIONS: Phrases = Phrases::new("readme, index, template, init, mod");
+
 /// Follow a number of lines.
 pub static LINES: Phrases =
     Phrases::new("lines, loc, zeilen, líneas, linhas, lignes, строк, строки, 行, 줄");
 
 /// Stand for a name that the reader chooses.
 pub static PLACEHOLDERS: Phrases = Phrases::new(
-    "foo, bar, baz, my, your, some, example, sample, xxx, xx, x, nnn, nnnn, nn, n, yyyy, mm dd, name, path to, specific, feature, new, slug, file, filename",
+    "foo, bar, baz, my, your, some, example, sample, xxx, xx, x, nnn, nnnn, nn, n, yyyy, jjjj, aaaa, mm dd, name, path to, specific, feature, new, slug, file, filename",
 );
 
 /// Say that something does not exist at all.

@@ -10,7 +10,11 @@ pub(super) use self::{
     commands::{Call, Command, Runner},
     terms::{Term, TermId, Vocabulary, parts_of},
 };
-use crate::{base::text::fold, markdown::vocabulary::audit::HISTORY, time::written::is_dated};
+use crate::{
+    base::text::{fold, has_phrase},
+    markdown::vocabulary::audit::HISTORY,
+    time::written::is_dated,
+};
 
 /// How many lines are read, and how many bytes of each.
 pub(super) const MOST_LINES: usize = 5000;
@@ -80,6 +84,21 @@ impl<'d> Line<'d> {
         let before: Vec<&str> = before.split_whitespace().collect();
         let before = before[before.len().saturating_sub(BEFORE)..].iter().copied();
         before.chain(after.split_whitespace().take(AFTER)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn denies(&self, name: &str) -> bool {
+        let name = fold(name);
+        cues::DENIALS.iter().any(|denial| has_phrase(&self.folded, &format!("{denial} {name}")))
+    }
+
+    /// Whether a name is all of a span, but for the marks of a call or a decorator.
+    pub fn spells_out(&self, name: &str) -> bool {
+        self.spans.iter().any(|span| span.trim_start_matches('@').trim_end_matches("()") == name)
+    }
+
+    /// What stands before the first use of a text.
+    pub fn before(&self, written: &str) -> &'d str {
+        self.text.split(written).next().unwrap_or_default()
     }
 
     pub fn is_item(&self) -> bool {

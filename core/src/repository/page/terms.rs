@@ -1,11 +1,12 @@
 //! The words, names and numbers of a document, as they are looked for in code.
 
-use std::hash::Hasher;
+use std::{collections::BTreeMap, hash::Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Line, Zone, cues::GRAMMAR};
+use crate::cache;
 
 pub(crate) type TermId = usize;
 
@@ -84,6 +85,11 @@ pub(crate) struct Vocabulary(FxHashMap<u64, TermId>);
 impl Vocabulary {
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    /// The same only if every term has the same id.
+    pub fn fingerprint(&self) -> u64 {
+        cache::hash_of(BTreeMap::from_iter(&self.0))
     }
 
     /// Takes in the terms of a line, and gives each once.

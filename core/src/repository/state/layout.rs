@@ -26,9 +26,10 @@ const FOREIGN_FOLDERS: &[&str] = &[
 const OTHER_ENDINGS: &[&str] = &[
     ".lock", "-lock.json", "-lock.yaml", ".lockb", ".sum", ".min.js", ".min.css", ".map", ".svg", ".png", ".jpg", ".jpeg", ".gif",
     ".webp", ".ico", ".pdf", ".zip", ".gz", ".csv", ".tsv", ".jsonl", ".log", ".snap", ".woff", ".woff2", ".ttf", ".mp3", ".mp4",
-    ".wav", ".patch", ".diff", ".bak", ".pyc",
+    ".wav", ".patch", ".diff", ".bak", ".pyc", ".gitignore", "settings.local.json",
 ];
-const PROSE_ENDINGS: &[&str] = &[".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".txt"];
+const PROSE_ENDINGS: &[&str] =
+    &[".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".txt", ".cursorrules"];
 
 /// Whether a path lies in a folder of things that are built, borrowed or put aside.
 pub(crate) fn is_foreign(path: &str) -> bool {

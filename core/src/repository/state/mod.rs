@@ -1,6 +1,7 @@
 //! The repository as it is and as it was: its files, its commits, and where a document's words are used.
 
 mod chronicle;
+mod digest;
 mod era;
 mod layout;
 mod renames;
@@ -12,9 +13,10 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::{
     chronicle::{Chronicle, Revision},
+    digest::{Digest, Row},
     era::Era,
     layout::{Layout, Paths, Role, is_foreign},
-    usage::{Digest, Row, Shelf, Usage},
+    usage::{Shelf, Usage},
 };
 use crate::{
     base::{Evidence, secret},

@@ -1,122 +1,21 @@
 //! Which lines of which files have a document's words, now and when it was written.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Era, Layout, Role, Texts};
+use super::{
+    Digest, Era, Layout, Role, Row, Texts,
+    digest::{Lineage, Versions},
+};
 use crate::{
-    host::{Threads, parallel},
+    cache,
+    host::{ReadHost, parallel},
     repository::page::{TermId, Vocabulary},
 };
 
-/// In bytes. A longer line is data.
-const LONGEST_LINE: usize = 600;
-
-const COMMENT_MARKS: &[&str] = &["//", "# ", "##", "* ", "/*", "-- ", "<!--", "; "];
-#[rustfmt::skip]
-const TEST_MARKS: &[&str] = &[
-    "def test", "async def test", "#[test]", "#[tokio::test", "it(", "test(", "it.each", "test.each", "func Test", "func test", "@Test",
-    "[Fact", "[Theory", "[Test]", "it \"", "it '", "test \"", "testWidgets(", "public function test",
-];
-
-type Terms = Arc<[TermId]>;
-
-pub(crate) struct Row {
-    pub number: u32,
-    pub terms: Terms,
-    hash: u64,
-}
-
-/// One version of a file of code.
-pub(crate) struct Digest {
-    pub path: String,
-    pub id: String,
-
-    /// Of an earlier version, only those that no file has now.
-    pub rows: Vec<Row>,
-    /// Sorted: the terms outside comments, and all.
-    used: Vec<TermId>,
-    mentioned: Vec<TermId>,
-    pub tests: usize,
-    /// Whether it is too large, missing or not text, so that nothing is known of it.
-    is_unread: bool,
-}
-
-impl Digest {
-    pub fn of(path: &str, id: &str, texts: &Texts, vocabulary: &Vocabulary) -> Self {
-        Self::read((path, id), texts, vocabulary, &mut |line, _| {
-            (vocabulary.terms_in(line).into(), true)
-        })
-    }
-
-    /// The earlier versions of one file. They have most lines in common, which are read once.
-    fn of_earlier(
-        versions: &[(&str, &str)],
-        (now, standing): (Option<&Digest>, &FxHashSet<u64>),
-        texts: &Texts,
-        vocabulary: &Vocabulary,
-    ) -> Vec<Self> {
-        let rows = now.iter().flat_map(|now| &now.rows);
-        let mut met: FxHashMap<u64, (Terms, bool)> =
-            rows.map(|row| (row.hash, (row.terms.clone(), false))).collect();
-        let mut terms_of = |line: &str, hash| {
-            let read = || (vocabulary.terms_in(line).into(), !standing.contains(&hash));
-            met.entry(hash).or_insert_with(read).clone()
-        };
-        versions.iter().map(|file| Self::read(*file, texts, vocabulary, &mut terms_of)).collect()
-    }
-
-    /// `terms_of` gets each line with its hash, and also says whether it makes a row.
-    fn read(
-        (path, id): (&str, &str),
-        texts: &Texts,
-        vocabulary: &Vocabulary,
-        terms_of: &mut dyn FnMut(&str, u64) -> (Terms, bool),
-    ) -> Self {
-        let (mut rows, mut tests) = (Vec::new(), 0);
-        // For each term that it has, whether it is outside a comment.
-        let mut found = vec![None; vocabulary.len()];
-        vocabulary.terms_in(path).into_iter().for_each(|term| found[term] = Some(true));
-        let text = texts.once(id);
-        for (line, number) in text.as_deref().unwrap_or_default().lines().map(str::trim).zip(1..) {
-            let Some(first) = line.bytes().next() else { continue };
-            let starts = |marks: &[&str]| {
-                marks.iter().any(|mark| mark.as_bytes()[0] == first && line.starts_with(mark))
-            };
-            tests += usize::from(starts(TEST_MARKS));
-            let (hash, is_code) = (xxh3_64(line.as_bytes()), !starts(COMMENT_MARKS));
-            let (terms, is_row) = terms_of(line, hash);
-            terms.iter().for_each(|term| found[*term] = found[*term].max(Some(is_code)));
-            if is_row && !terms.is_empty() && line.len() <= LONGEST_LINE {
-                rows.push(Row { number, terms, hash });
-            }
-        }
-        let from = |least| (0..found.len()).filter(|term| found[*term] >= Some(least)).collect();
-        Self {
-            path: path.to_owned(),
-            id: id.to_owned(),
-            rows,
-            used: from(true),
-            mentioned: from(false),
-            tests,
-            is_unread: text.is_none(),
-        }
-    }
-
-    pub fn is_test(&self) -> bool {
-        self.tests > 0 && (self.path.to_lowercase().contains("test") || self.path.contains("spec"))
-    }
-
-    pub fn uses(&self, term: TermId) -> bool {
-        self.used.binary_search(&term).is_ok()
-    }
-
-    pub fn mentions(&self, term: TermId) -> bool {
-        self.mentioned.binary_search(&term).is_ok()
-    }
-}
+/// So many are quicker to read again than all are to write.
+const FEW_VERSIONS: usize = 64;
 
 /// Files, with the rows that have each term.
 pub(crate) struct Shelf {
@@ -182,40 +81,71 @@ pub(crate) struct Usage {
     pub code_files: usize,
 }
 
+/// The files of code, by their paths.
+fn lineages<'l>(layout: &'l Layout, eras: &'l [Era]) -> Vec<Lineage<'l>> {
+    let mut earlier: BTreeMap<&str, BTreeSet<&str>> =
+        layout.files.keys().map(|path| (path.as_str(), BTreeSet::new())).collect();
+    for change in
+        eras.iter().flat_map(|era| era.changed.values()).filter(|change| !change.is_opaque)
+    {
+        earlier.entry(&change.path).or_default().extend(change.old.as_deref());
+    }
+    let lineage = |(path, earlier): (&'l str, BTreeSet<&'l str>)| Lineage {
+        path,
+        present: layout.files.get(path).map(String::as_str),
+        earlier: Vec::from_iter(earlier),
+    };
+    earlier.into_iter().filter(|(path, _)| Role::of(path) == Role::Code).map(lineage).collect()
+}
+
+/// Reads only the files that have changed since `slot` was filled for these words.
+fn read_all(
+    (host, texts): (&dyn ReadHost, &Texts),
+    files: &[Lineage],
+    vocabulary: &Vocabulary,
+    slot: &str,
+) -> Vec<Versions> {
+    let words = vocabulary.fingerprint();
+    let keys: Vec<u64> = files.iter().map(|file| cache::hash_of((words, file))).collect();
+    let mut known: FxHashMap<u64, Versions> =
+        host.cache().and_then(|cache| cache::read_value(cache, slot)).unwrap_or_default();
+    let new: Vec<_> = keys.iter().zip(files).filter(|(key, _)| !known.contains_key(key)).collect();
+    let read =
+        parallel::map(host, &new, 8, |(key, file)| (**key, Versions::of(file, texts, vocabulary)));
+    let whole = read.iter().map(|(_, versions)| versions).filter(|versions| versions.is_whole());
+    let is_worth_keeping =
+        whole.map(|versions| 1 + versions.earlier.len()).sum::<usize>() > FEW_VERSIONS;
+    known.extend(read);
+    let all: Vec<Versions> = keys.iter().filter_map(|key| known.remove(key)).collect();
+    if let Some(cache) = host.cache().filter(|_| is_worth_keeping) {
+        let kept: FxHashMap<_, _> =
+            keys.iter().zip(&all).filter(|(_, versions)| versions.is_whole()).collect();
+        cache::write_value(cache, slot, &kept);
+    }
+    all
+}
+
 impl Usage {
-    /// Unless `is_read`, no file is.
+    /// `slot` names the document's place in the cache. With none, no file is read.
     pub fn of(
-        (threads, texts): (&dyn Threads, &Texts),
+        reading: (&dyn ReadHost, &Texts),
         (layout, eras): (&Layout, &[Era]),
         vocabulary: &Vocabulary,
-        is_read: bool,
+        slot: Option<String>,
     ) -> Self {
-        let is_code = |(path, _): &(&str, &str)| is_read && Role::of(path) == Role::Code;
-        let files = layout.files.iter().map(|(path, id)| (path.as_str(), id.as_str()));
-        let digests = parallel::map(threads, &Vec::from_iter(files.filter(is_code)), 16, |file| {
-            Digest::of(file.0, file.1, texts, vocabulary)
-        });
-        let present = Shelf::of(digests, vocabulary.len());
-        // A file that has outgrown the limit has not lost its words.
-        let unread: FxHashSet<&str> =
-            present.digests.iter().filter(|now| now.is_unread).map(|now| &*now.path).collect();
-        let changes = eras.iter().flat_map(|era| era.changed.values());
-        let mut earlier: Vec<(&str, &str)> = changes
-            .filter(|change| !change.is_opaque && !unread.contains(&*change.path))
-            .filter_map(|change| Some((&*change.path, change.old.as_deref()?)))
-            .filter(is_code)
-            .collect();
-        earlier.sort_unstable();
-        earlier.dedup();
+        let all = slot.map(|slot| read_all(reading, &lineages(layout, eras), vocabulary, &slot));
+        let (mut present, mut departed) = (Vec::new(), Vec::new());
+        for versions in all.into_iter().flatten() {
+            present.extend(versions.present);
+            departed.extend(versions.earlier);
+        }
         let standing: FxHashSet<u64> =
-            present.digests.iter().flat_map(|digest| &digest.rows).map(|row| row.hash).collect();
-        let by_path = Vec::from_iter(earlier.chunk_by(|a, b| a.0 == b.0));
-        let digests = parallel::map(threads, &by_path, 4, |versions| {
-            let path = versions[0].0;
-            let now = layout.files.get(path).and_then(|id| present.find(path, id));
-            Digest::of_earlier(versions, (now, &standing), texts, vocabulary)
-        });
-        let departed = Shelf::of(digests.into_iter().flatten().collect(), vocabulary.len());
+            present.iter().flat_map(|digest| &digest.rows).map(|row| row.hash).collect();
+        departed
+            .iter_mut()
+            .for_each(|digest| digest.rows.retain(|row| !standing.contains(&row.hash)));
+        let [present, departed] =
+            [present, departed].map(|digests| Shelf::of(digests, vocabulary.len()));
 
         let mut now = Tally {
             files: vec![0; vocabulary.len()],
