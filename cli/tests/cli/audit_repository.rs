@@ -127,34 +127,41 @@ The parser is `src/parser.rs`.
 
 #[test]
 fn a_path_that_may_be_there_is_not_missed() {
-    let document = "If `SETUP.md` exists, follow it.\n\nIf in doubt, read `SETUP.md`.\n";
+    let document = "If `SETUP.md` exists, follow it.\n\nIf no key exists, read `SETUP.md`.\n\nFalls `SETUP.md` existiert, lies es.\n";
     assert_eq!(after(document, &[("SETUP.md", CODE)], &[("SETUP.md", "")]), ["3 path_gone"]);
 }
 
 #[test]
 fn a_path_that_is_somewhere_else_says_where() {
-    let document = "Open `web/admin.html`.\n\nSee [the plan](../plans/api.md) and [theirs](../other/README.md).\n";
+    let files = [
+        ("web/pages/admin.html", CODE),
+        ("docs/plans/api.md", "Plan\n"),
+        ("docs/plans/db.md", "Plan\n"),
+    ];
     let project = written(
-        document,
-        &[
-            ("web/pages/admin.html", CODE),
-            ("docs/plans/api.md", "Plan\n"),
-            ("README.md", "Hello\n"),
-        ],
+        "Open `web/admin.html`.\n\nNever create `web/admin.html`.\n\nUse `web/admin`.\n",
+        &files,
     );
-    assert_eq!(found(&project), ["1 path_unknown", "3 path_unknown"]);
-    assert_has(project.run(&["audit"]).stdout, "but `docs/plans/api.md` is");
+    assert_eq!(found(&project), ["1 path_unknown"]);
+    assert_has(project.run(&["audit"]).stdout, "`web/pages/admin.html`");
     project.write("web/admin.html", CODE);
-    assert_eq!(found(&project), ["3 path_unknown"]);
+    assert_eq!(found(&project), NONE);
+
+    let link = "See [the plan](../plans/api.md).\n";
+    assert_eq!(found(&written(link, &files)), NONE);
+    let links = format!("{link}\nAnd [this one](../plans/db.md).\n");
+    assert_eq!(found(&written(&links, &files)), ["1 path_unknown", "3 path_unknown"]);
 }
 
 #[test]
 fn a_shell_script_has_the_commands_of_its_case() {
-    let document = "Run `./do test`, or `./do lint`.\n\nThen `./do verify`.\n\nLast, `./wrap test`, `./wrap lint` and `./wrap verify`.\n";
-    let script = "case $1 in\n  test | t) pytest ;;\n  lint) ruff check ;;\nesac\n";
-    let project =
-        written(document, &[("do", script), ("wrap", "# To test or lint\nexec tool \"$@\"\n")]);
-    assert_eq!(found(&project), ["3 script_unknown"]);
+    let document =
+        "Run `./do test`, or `./do lint`.\n\nThen `./do verify`.\n\nNever run `./do reset`.\n";
+    let found_with = |script: &str| found(&written(document, &[("do", script)]));
+    let arms = "case $1 in\n  test | t) pytest ;;\n  lint) ruff check ;;\n";
+    assert_eq!(found_with(&format!("{arms}esac\n")), ["3 script_unknown"]);
+    assert_eq!(found_with(&format!("{arms}  *) tool \"$@\" ;;\nesac\n")), NONE);
+    assert_eq!(found_with("# To test or lint\nexec tool \"$1\"\n"), NONE);
 }
 
 #[test]
@@ -164,13 +171,13 @@ fn a_number_that_opens_a_folders_description_counts_it() {
         .chain(["guides/README.md".into()])
         .collect();
     let files: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), "Text\n")).collect();
-    let document = "- `guides/`: 5 essays\n- `guides/`: 6 essays\n- `guides/`: ~5 essays\n- `guides/` takes 5 minutes\n";
+    let document = "- `guides/`: 8 guias\n- `guides/`: 6 guias\n- `guides/`: ~8 guias\n- `guides/`: 8 topics\n";
     assert_eq!(found(&written(document, &files)), ["1 other_count"]);
 }
 
 #[test]
 fn an_item_that_has_got_files_has_begun() {
-    let document = "- ⏳ Billing\n- ⏳ Reports\n- Billing is ours\n";
+    let document = "- ⏳ Billing\n- ⏳ Reports\n- ⏳ Billing refunds\n- ⏳ Billing (in progress)\n";
     let now = [("billing/api.py", "a\n"), ("billing/tax.py", "b\n"), ("billing/pay.py", "c\n")];
     assert_eq!(after(document, &[("app.py", "d\n")], &now), ["1 now_exists"]);
 }

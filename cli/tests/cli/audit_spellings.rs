@@ -1,11 +1,11 @@
 //! `entry audit` on what a document spells as its code does.
 
-use crate::audit_repository::{NONE, after, found, written};
+use crate::audit_repository::{NONE, after};
 
 #[test]
 fn a_route_or_a_value_that_the_code_has_lost_is_found() {
     let document = "Post to `/api/analyze`.\n\nAsk `/api/health`.\n\nIt embeds with mini-embed-text.\n\nIt is read-only.\n";
-    let then = "route('/api/analyze')\nroute('/api/health')\nembed('mini-embed-text')\nlog('is read-only now')\n";
+    let then = "route('/api/analyze')\nroute('/api/health')\nembed('mini-embed-text')\nmode('read-only')\n";
     let now = "route('/api/jobs', analyze)\nroute('/api/health')\nembed('large')\n";
     assert_eq!(
         after(document, &[("app.py", then)], &[("app.py", now)]),
@@ -37,13 +37,14 @@ fn a_plain_name_is_looked_for_in_the_file_of_its_line() {
 }
 
 #[test]
-fn a_list_of_the_codes_names_has_no_stranger() {
-    let list = "- `DB_HOST`: the database\n- `DB_PORT`: its port\n- `REDIS_URL`: the cache\n";
-    let found_with =
-        |heading, code| found(&written(&format!("## {heading}\n{list}"), &[("app.py", code)]));
-    assert_eq!(found_with("Settings", "DB_HOST, DB_PORT\n"), ["4 name_gone"]);
-    assert_eq!(found_with("Planned", "DB_HOST, DB_PORT\n"), NONE);
-    assert_eq!(found_with("Settings", "DB_HOST\n"), NONE);
+fn a_route_may_be_put_together_or_be_a_file() {
+    let (document, then) = ("Ask `/api/users`.\n", [("app.py", "route('/api/users')\n")]);
+    assert_eq!(after(document, &then, &[("app.py", "prefix('/api')\nroute('/users')\n")]), NONE);
+    assert_eq!(
+        after(document, &then, &[("app.py", "a\n"), ("app/api/users/route.ts", "b\n")]),
+        NONE
+    );
+    assert_eq!(after(document, &then, &[("app.py", "a\n")]), ["1 name_gone"]);
 }
 
 #[test]

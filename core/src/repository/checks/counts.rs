@@ -56,22 +56,30 @@ impl Examination<'_> {
         (then > 0).then_some((place, then, now))
     }
 
-    /// A number that opens what a line says of a folder, and is a little off what the folder holds.
+    /// As in "`agents/`: 10 agents", where the folder holds a few more or fewer.
     pub(super) fn miscounted_folder(&self, at: usize) -> Option<Fault> {
-        let (line, [named]) = (&self.lines[at], &self.names[at][..]) else { return None };
+        let [named] = &self.names[at][..] else { return None };
         let Found::Present(folder) = &named.found else { return None };
-        let (_, rest) = line.text.split_once(named.written)?;
+        let rest = self.lines[at].after(named.written);
         let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '~');
         let (said, noun) = counted(rest).into_iter().next()?;
-        let is_counted = |path: &&str| !COMPANIONS.is_in(&fold(path::file_name(path)));
-        let all = sizes(folder, self.layout.inside(folder));
-        let [now, files] = sizes(folder, self.layout.inside(folder).filter(is_counted));
-        (rest.starts_with(&format!("{said} "))
-            && !TESTS.is_in(&fold(&noun))
-            && said > 4
-            && ratio(said, now) < 1.3
-            && ![all[0], all[1], now, files].contains(&said))
-        .then_some(())?;
+        // So few letters also hold across languages.
+        let own = path::file_name(folder).to_lowercase();
+        let is_of_files = noun.starts_with("files") || noun.starts_with(own.get(..3)?);
+        // The files that an uncommitted line counts may be uncommitted too.
+        let is_committed = self.baselines[at].time.is_some();
+        (is_of_files && is_committed && said > 4 && rest.starts_with(&format!("{said} ")))
+            .then_some(())?;
+        let counting = |is_counted: &dyn Fn(&&str) -> bool| {
+            sizes(folder, self.layout.inside(folder).filter(is_counted))
+        };
+        let ways = [
+            counting(&|_| true),
+            counting(&|path| !COMPANIONS.is_in(&fold(path::file_name(path)))),
+            counting(&|path| path::parent(path) != folder),
+        ];
+        let now = ways[0][0];
+        (ratio(said, now) < 1.3 && !ways.as_flattened().contains(&said)).then_some(())?;
         let message = format!("it says {said}, and {folder} has {now}");
         let proof = quote(folder, 1, &format!("has {now} files and folders"));
         Some(self.fault(at, FindingKind::OtherCount, message).quoting(Some(proof)))

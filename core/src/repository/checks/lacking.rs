@@ -3,24 +3,19 @@
 use crate::{
     base::{
         FindingKind, path,
-        text::{fold, shorten},
+        text::{fold, has_phrase, shorten},
     },
     repository::{
         Fault,
         examination::Examination,
         named::Found,
-        page::{
-            Term,
-            cues::{ABSENT, AWAITED, LACKING, UNBEGUN_MARKS},
-        },
+        page::cues::{ABSENT, AWAITED, LACKING, UNBEGUN_MARKS},
         state::{Digest, Role, quote},
     },
 };
 
 /// In characters.
 const NEARBY: usize = 70;
-/// An item with more has several subjects.
-const FEW_WORDS: usize = 10;
 
 impl Examination<'_> {
     /// Whether a file or folder has come, or has grown to several times its size, since a line was written.
@@ -113,28 +108,29 @@ impl Examination<'_> {
         })
     }
 
-    /// The subject of an item that is marked as not begun, if it has since got files of its own.
+    /// An item of one word that is marked as not begun, and has since got files of that name.
     pub(super) fn begun_item(&self, at: usize) -> Option<Fault> {
-        let (line, terms) = (&self.lines[at], &self.terms[at]);
-        (line.is_item() && line.text.contains(UNBEGUN_MARKS) && terms.len() <= FEW_WORDS)
+        let (line, term) = (&self.lines[at], self.terms[at].first()?);
+        let rest = line.after(term.written).trim_start_matches([' ', '*']);
+        let is_alone = rest.is_empty() || rest.starts_with(['|', '(']);
+        let [then, now] =
+            [&self.usage.then[self.era_of[at]], &self.usage.now].map(|tally| tally.files[term.id]);
+        (line.is_item()
+            && line.text.contains(UNBEGUN_MARKS)
+            && !has_phrase(&line.folded, "in progress")
+            && is_alone
+            && term.written.len() > 3
+            && now >= 3 * (then + 1))
             .then_some(())?;
-        let is_subject =
-            |term: &&Term| term.written.len() > 3 && term.written.starts_with(char::is_uppercase);
-        terms.iter().filter(is_subject).find_map(|term| {
-            let [then, now] = [&self.usage.then[self.era_of[at]], &self.usage.now]
-                .map(|tally| tally.files[term.id]);
-            (now >= 3 * (then + 1)).then_some(())?;
-            let is_named_for_it = |path: &&str| {
-                Role::of(path) == Role::Code && self.vocabulary.terms_in(path).contains(&term.id)
-            };
-            let file = self.layout.inside("").find(is_named_for_it)?;
-            (!self.era(at).inside("", &self.layout).any(|path| is_named_for_it(&path)))
-                .then_some(())?;
-            let message =
-                format!("it marks {} as not begun, and `{file}` has come since", term.written);
-            let (first, _) = self.chronicle.changes_to(file).pop()?;
-            Some(self.fault(at, FindingKind::NowExists, message).by(Some(first)))
-        })
+        let name = term.written.to_lowercase();
+        let is_named_for_it =
+            |path: &&str| path.to_lowercase().contains(&name) && Role::of(path) == Role::Code;
+        let file = self.layout.inside("").find(is_named_for_it)?;
+        self.era(at).inside("", &self.layout).find(is_named_for_it).is_none().then_some(())?;
+        let message =
+            format!("it marks {} as not begun, and `{file}` has come since", term.written);
+        let (first, _) = self.chronicle.changes_to(file).pop()?;
+        Some(self.fault(at, FindingKind::NowExists, message).by(Some(first)))
     }
 
     pub(super) fn no_longer_lacking(&self, at: usize) -> Option<Fault> {

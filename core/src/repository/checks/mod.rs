@@ -3,13 +3,14 @@
 mod counts;
 mod doubt;
 mod lacking;
+mod literals;
 mod movement;
 mod naming;
 mod packages;
 mod paths;
 mod progress;
 mod scripts;
-mod spellings;
+mod subcommands;
 mod symbols;
 mod values;
 mod weights;
@@ -105,8 +106,7 @@ fn faults(examination: &Examination) -> (Vec<Fault>, usize) {
                     .or_else(|| examination.no_longer_lacking(at))
                     .or_else(|| examination.passed_stage(at))
                     .or_else(|| examination.missing_subcommand(at))
-                    .or_else(|| examination.missing_literal(at))
-                    .or_else(|| examination.stranger_in_list(at)),
+                    .or_else(|| examination.missing_literal(at)),
             );
         }
         (found, checked)

@@ -1,17 +1,14 @@
 //! Paths that are gone, have been renamed, or never were.
 
 use crate::{
-    base::{
-        FindingKind, path,
-        text::{fold, has_phrase},
-    },
+    base::{FindingKind, path, text::fold},
     repository::{
         Fault, Remedy,
         examination::Examination,
         named::{Found, Manner, Named},
         page::{
             above,
-            cues::{EXISTING, NOT_KEPT, PLACEHOLDERS, SUPPOSED, UNCOMMITTED},
+            cues::{CONDITIONS, EXISTING, NOT_KEPT, PLACEHOLDERS, SUPPOSED, UNCOMMITTED},
         },
         state::quote,
     },
@@ -127,7 +124,8 @@ impl Examination<'_> {
                 && self.is_made_by_code(path::file_name(former));
         let beside = self.lines[at].beside(written);
         let is_doubtful = is_doubtful || NOT_KEPT.is_in(&beside);
-        let is_optional = has_phrase(&beside, "if") && EXISTING.is_in(&beside);
+        let is_optional =
+            CONDITIONS.is_in(&beside) && EXISTING.begins(&fold(self.lines[at].after(written)));
         let new_name = renamed.as_deref().map(path::file_name).filter(|new| !former.contains(new));
         let knows_of_it = new_name.is_some_and(|new| {
             self.names[at].iter().any(|other| path::file_name(other.written) == new)
@@ -219,13 +217,24 @@ impl Examination<'_> {
     }
 
     fn misplaced(&self, at: usize, named: &Named, like: &str) -> Option<Fault> {
-        let is_meant =
-            named.manner == Manner::Link || named.manner == Manner::Span && self.is_for_agents();
+        let is_astray = |other: &&Named| {
+            other.manner == Manner::Link && matches!(other.found, Found::Elsewhere(_))
+        };
+        let is_meant = match named.manner {
+            // One such link may lead to another checkout; several show that the document has moved.
+            Manner::Link => self.names.iter().flatten().filter(is_astray).nth(1).is_some(),
+            Manner::Span => {
+                self.is_for_agents() && !SUPPOSED.is_in(&self.lines[at].beside(named.written))
+            }
+            _ => false,
+        };
+        (is_meant && path::file_name(named.written).contains('.')).then_some(())?;
         let message = format!("`{}` is not in the repository, but `{like}` is", named.written);
         let mut fault = self.fault(at, FindingKind::PathUnknown, message);
-        let expected = path::clean(&path::join(path::parent(&self.place), named.written));
-        fault.remedies.push(Remedy::Exists(expected));
-        is_meant.then(|| fault.quoting(Some(quote(like, 1, "is committed"))))
+        let places = [path::parent(&self.place), ""]
+            .map(|base| path::clean(&path::join(base, named.written)));
+        fault.remedies.extend(places.map(Remedy::Exists));
+        Some(fault.quoting(Some(quote(like, 1, "is committed"))))
     }
 
     pub(super) fn missing_paths(&self, at: usize) -> Vec<Fault> {

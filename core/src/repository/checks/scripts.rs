@@ -106,47 +106,6 @@ impl<'e> Examination<'e> {
         })
     }
 
-    /// Each script of the repository that a line runs, with the word that follows it.
-    fn subcommands(&self, at: usize) -> impl Iterator<Item = (&'e str, &'e str)> {
-        self.commands(at).into_iter().filter_map(|command| {
-            let [script, name, ..] = command.words[..] else { return None };
-            let is_name = name.starts_with(char::is_alphabetic)
-                && name.chars().all(|c| c.is_ascii_lowercase() || "-_:".contains(c));
-            Some((script.strip_prefix("./")?, name)).filter(|_| is_name)
-        })
-    }
-
-    /// A word that a shell script lacks, though its `case` has others that the document gives it.
-    pub(super) fn missing_subcommand(&self, at: usize) -> Option<Fault> {
-        self.subcommands(at).find_map(|(script, name)| {
-            let path = path::join(path::parent(&self.place), script);
-            let text = self.texts.get(self.layout.files.get(&path)?)?;
-            (!text.contains(name) && !PLACEHOLDERS.is_in(&fold(name))).then_some(())?;
-            let is_arm = |line: &str, name: &str| {
-                line.split_once(')').is_some_and(|(arm, _)| {
-                    arm.split('|').any(|one| one.trim_matches([' ', '\t', '"']) == name)
-                })
-            };
-            let others = (0..self.lines.len()).flat_map(|other| self.subcommands(other));
-            let mut known: Vec<&str> =
-                others.filter(|(own, _)| *own == script).map(|(_, name)| name).collect();
-            known.sort_unstable();
-            known.dedup();
-            known.retain(|name| text.lines().any(|line| is_arm(line, name)));
-            (known.len() > 1).then_some(())?;
-            let fault = self.fault(
-                at,
-                FindingKind::ScriptUnknown,
-                format!("the script `{path}` has no command `{name}`"),
-            );
-            Some(
-                fault
-                    .quoting(Some(quote(&path, 1, &format!("has {}", known.join(", ")))))
-                    .unless_in(&path, name),
-            )
-        })
-    }
-
     pub(super) fn missing_scripts(&self, at: usize) -> Vec<Fault> {
         let calls = self.calls(at).into_iter().filter(|call| !self.is_runnable(call));
         calls.filter_map(|call| self.missing_script(at, call)).collect()

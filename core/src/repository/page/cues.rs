@@ -34,8 +34,10 @@ pub static UNCOMMITTED: Phrases = Phrases::new(
 pub static DENIALS: &[&str] =
     &["no", "not", "without", "kein", "keine", "ohne", "pas de", "sans", "sin", "sem", "без"];
 
-/// Beside "if", say that a path may or may not be there.
-pub static EXISTING: Phrases = Phrases::new("exists, exist, present");
+/// Before and after a path, say that it may or may not be there.
+pub static CONDITIONS: Phrases = Phrases::new("if, when, falls, wenn, si, se, если, 如果, 若");
+pub static EXISTING: Phrases =
+    Phrases::new("exists, is present, existiert, vorhanden, existe, существует, 存在");
 
 /// Mark an item or a row as not begun.
 pub const UNBEGUN_MARKS: [char; 3] = ['⏳', '🔲', '⬜'];

@@ -101,6 +101,10 @@ impl<'d> Line<'d> {
         self.text.split(written).next().unwrap_or_default()
     }
 
+    pub fn after(&self, written: &str) -> &'d str {
+        self.text.split_once(written).map_or("", |(_, rest)| rest)
+    }
+
     pub fn is_item(&self) -> bool {
         let rest = self.text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
         ["- ", "* ", "+ ", ". ", ") ", "|"].iter().any(|mark| rest.starts_with(mark))

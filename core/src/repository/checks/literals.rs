@@ -1,17 +1,6 @@
-//! What a line spells as code does, and the code does not: routes, values, and the names of a list.
+//! Routes and values that the code once spelled as a line does.
 
-use crate::{
-    base::{FindingKind, text::fold},
-    repository::{
-        Fault,
-        examination::Examination,
-        page::{
-            Term,
-            cues::{PLACEHOLDERS, SUPPOSED},
-        },
-        state::{Digest, quote},
-    },
-};
+use crate::repository::{Fault, examination::Examination, page::cues::SUPPOSED, state::Digest};
 
 /// In bytes. Less may be a part of anything.
 const SHORTEST: usize = 6;
@@ -30,7 +19,11 @@ fn literals(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-impl<'e> Examination<'e> {
+fn quoted(text: &str) -> Vec<String> {
+    vec![format!("\"{text}\""), format!("'{text}'")]
+}
+
+impl Examination<'_> {
     fn lost_literal(&self, at: usize, literal: &str) -> Option<Fault> {
         let (line, era, usage) = (&self.lines[at], self.era(at), &self.usage);
         let terms = self.vocabulary.terms_in(literal);
@@ -38,7 +31,13 @@ impl<'e> Examination<'e> {
         // Outside a span it may be plain English, unless the code had it as a string of its own.
         let spellings = match line.spans.iter().any(|span| span.contains(literal)) {
             true => vec![literal.to_owned()],
-            false => vec![format!("\"{literal}\""), format!("'{literal}'")],
+            false
+                if literal.contains(|c: char| c.is_ascii_digit())
+                    || literal.matches('-').count() > 1 =>
+            {
+                quoted(literal)
+            }
+            false => return None,
         };
         let has = |id: &str, spelling: &str| {
             self.texts.get(id).is_some_and(|text| text.contains(spelling))
@@ -50,8 +49,18 @@ impl<'e> Examination<'e> {
                     && era.content(&digest.path, &self.layout) == Some(&digest.id)
                     && spellings.iter().any(|spelling| has(&digest.id, spelling))
             })?;
+        // A route may be joined from a prefix and its end, or be the path of a file.
+        let end = literal.rfind('/').filter(|_| literal.starts_with('/')).map(|at| &literal[at..]);
+        let (needed, forms) = match end {
+            Some(end) => {
+                (self.vocabulary.terms_in(end), [quoted(end), vec![literal.to_owned()]].concat())
+            }
+            None => (terms, vec![literal.to_owned()]),
+        };
         let is_kept = |digest: &Digest| {
-            terms.iter().all(|term| digest.mentions(*term)) && has(&digest.id, literal)
+            digest.path.contains(literal)
+                || needed.iter().all(|term| digest.mentions(*term))
+                    && forms.iter().any(|form| has(&digest.id, form))
         };
         (!usage.present.digests.iter().any(is_kept)
             && !line.denies(literal)
@@ -71,39 +80,5 @@ impl<'e> Examination<'e> {
         literals(self.lines[at].text)
             .filter(|literal| !is_path(literal))
             .find_map(|literal| self.lost_literal(at, literal))
-    }
-
-    /// The name with which an item or a row opens.
-    fn defined_name(&self, at: usize) -> Option<&Term<'e>> {
-        let (line, term) = (&self.lines[at], self.terms[at].first()?);
-        (line.is_item()
-            && term.is_name()
-            && line.spells_out(term.written)
-            && !line.before(term.written).contains(char::is_alphabetic))
-        .then_some(term)
-    }
-
-    /// A name that no code has, in a list of names that it mostly does have.
-    pub(super) fn stranger_in_list(&self, at: usize) -> Option<Fault> {
-        let (line, term) = (&self.lines[at], self.defined_name(at)?);
-        let is_known = |term: &&Term| self.usage.is_mentioned[term.id];
-        let mut words =
-            [Some(line), line.parent.map(|parent| &self.lines[parent])].into_iter().flatten();
-        (!is_known(&term)
-            && !self.is_in_plan(at)
-            && !PLACEHOLDERS.is_in(&fold(term.written))
-            && !words.any(|line| SUPPOSED.is_in(&line.worded)))
-        .then_some(())?;
-        let list = (0..self.lines.len()).filter(|other| self.lines[*other].parent == line.parent);
-        let (known, unknown): (Vec<&Term>, Vec<&Term>) =
-            list.filter_map(|other| self.defined_name(other)).partition(is_known);
-        (known.len() >= unknown.len().max(2)).then_some(())?;
-        let others: Vec<&str> = known.iter().take(4).map(|term| term.written).collect();
-        let fault = self.fault(
-            at,
-            FindingKind::NameGone,
-            format!("`{}` is nowhere in the code", term.written),
-        );
-        Some(fault.quoting(Some(quote(".", 1, &format!("has {}", others.join(", "))))))
     }
 }
