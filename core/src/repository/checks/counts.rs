@@ -91,7 +91,7 @@ impl Examination<'_> {
             let (place, what, then, now) = if TESTS.is_in(&fold(&noun)) {
                 let whole = (".", self.usage.then[self.era_of[at]].tests, self.usage.now.tests);
                 // Of several places, a number is about the last before it.
-                let before = self.lines[at].text.split(&format!("{said} ")).next()?;
+                let before = self.lines[at].before(&format!("{said} "));
                 let mut places = self.names[at]
                     .iter()
                     .filter(|named| self.names[at].len() == 1 || before.contains(named.written));

@@ -172,14 +172,13 @@ impl Examination<'_> {
     }
 
     pub(super) fn missing_symbol(&self, at: usize, removals: &Removals) -> Option<Fault> {
-        let is_asserted =
-            |term: &&Term| !self.is_in_path(at, term) && !self.lines[at].denies(term.written);
-        let mut terms = self.terms[at].iter().filter(is_asserted);
-        terms.find_map(|term| {
+        let lost = |term: &Term| {
             self.lost_everywhere(at, term).or_else(|| self.lost_from_file(at, term)).or_else(|| {
                 (term.written.len() > 3 && !term.is_number()).then_some(())?;
                 self.announced_loss(at, term).or_else(|| self.announced_absence(at, term, removals))
             })
-        })
+        };
+        let mut terms = self.terms[at].iter().filter(|term| !self.is_in_path(at, term));
+        terms.find_map(|term| lost(term).filter(|_| !self.lines[at].denies(term.written)))
     }
 }
